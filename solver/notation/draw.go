@@ -1,0 +1,47 @@
+package notation
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"puzzlebot/solver"
+)
+
+// phoneWidth is how many monospaced characters fit across a phone.
+const phoneWidth = 30
+
+// Grid writes a board as aligned rows with 0 for the blank, and no newline at
+// the end.
+func Grid(board solver.Board) string { return strings.Join(gridRows(board), "\n") }
+
+// Draw writes a board and its goal for a monospaced block: side by side if a
+// phone has room, else one above the other. Read takes either back.
+func Draw(puzzle solver.Puzzle) string {
+	const arrow, noArrow = "  ->  ", "      "
+	rows, goal := gridRows(puzzle.Board), gridRows(puzzle.Goal)
+	if len(rows) == 0 || len(rows) != len(goal) || len(rows[0]+arrow+goal[0]) > phoneWidth {
+		return "Board:\n" + Grid(puzzle.Board) + "\n\nGoal:\n" + Grid(puzzle.Goal)
+	}
+	for i := range rows {
+		between := noArrow
+		if i == (len(rows)-1)/2 {
+			between = arrow
+		}
+		rows[i] += between + goal[i]
+	}
+	return strings.Join(rows, "\n")
+}
+
+func gridRows(board solver.Board) []string {
+	size := board.Size()
+	width := len(strconv.Itoa(size.Cells() - 1))
+	rows, cells := make([]string, size.Rows), make([]string, size.Cols)
+	for row := range rows {
+		for col := range cells {
+			cells[col] = fmt.Sprintf("%*d", width, board.At(row*size.Cols+col))
+		}
+		rows[row] = strings.Join(cells, " ")
+	}
+	return rows
+}
