@@ -117,3 +117,17 @@ func (b Board) String() string {
 	}
 	return line.String()
 }
+
+// Inversions counts the pairs of tiles that are out of numeric order when the
+// board is read row by row. The blank is not a tile.
+func (b Board) Inversions() int {
+	tiles, count := b.Tiles(), 0
+	for cell, tile := range tiles {
+		for _, later := range tiles[cell+1:] {
+			if later != Blank && later < tile {
+				count++
+			}
+		}
+	}
+	return count
+}

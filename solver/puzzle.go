@@ -1,6 +1,81 @@
 package solver
 
+import (
+	"errors"
+	"fmt"
+
+	"puzzlebot/solver/internal/conflict"
+	"puzzlebot/solver/internal/grid"
+)
+
 // A Puzzle asks for the way from Board to Goal, which have the same size.
+// If they do not, it is not solvable and its estimates are 0.
 type Puzzle struct {
 	Board, Goal Board
+}
+
+// Solvable reports whether any moves lead to the goal. Parity decides it, so
+// the answer is immediate for every size.
+func (p Puzzle) Solvable() bool {
+	var position grid.Position
+	return p.locate(&position) == nil && position.Solvable()
+}
+
+// Hamming counts the tiles that are not where the goal has them.
+func (p Puzzle) Hamming() int {
+	return p.measure(func(position *grid.Position) (misplaced int) {
+		for home := range grid.Cell(position.Cells()) {
+			if home != position.Blank && position.At[home] != home {
+				misplaced++
+			}
+		}
+		return misplaced
+	})
+}
+
+// Manhattan sums the rows and columns between each tile and its place in the goal.
+func (p Puzzle) Manhattan() int { return p.measure((*grid.Position).Manhattan) }
+
+// LinearConflict is Manhattan plus two moves for each tile that must leave its
+// goal row or column to let others pass. It never exceeds the true distance.
+func (p Puzzle) LinearConflict() int { return p.measure(conflict.Estimate) }
+
+func (p *Puzzle) measure(estimate func(*grid.Position) int) int {
+	var position grid.Position
+	if p.locate(&position) != nil {
+		return 0
+	}
+	return estimate(&position)
+}
+
+// locate restates the puzzle without its numbers. It fills in a position
+// instead of returning one because the copy would be much of a lookup's time.
+func (p *Puzzle) locate(position *grid.Position) error {
+	board, goal := &p.Board, &p.Goal
+	if board.rows == 0 || goal.rows == 0 {
+		return errors.New("a puzzle needs both a board and a goal")
+	}
+	if board.rows != goal.rows || board.cols != goal.cols {
+		return fmt.Errorf("the board is %s but the goal is %s", board.Size(), goal.Size())
+	}
+	position.Shape, position.Blank = goal.shape(), goal.blank
+	var cellOf [maxCells]grid.Cell
+	for cell, tile := range board.tiles[:position.Cells()] {
+		cellOf[tile] = grid.Cell(cell)
+	}
+	for home, tile := range goal.tiles[:position.Cells()] {
+		position.At[home] = cellOf[tile]
+	}
+	return nil
+}
+
+func (b *Board) shape() grid.Shape { return grid.Shape{Rows: int(b.rows), Cols: int(b.cols)} }
+
+// boardAt is the inverse of locate: it gives the pieces the goal's numbers.
+func boardAt(position *grid.Position, goal Board) Board {
+	board := goal
+	for home, cell := range position.At[:position.Cells()] {
+		board.place(int(cell), goal.tiles[home])
+	}
+	return board
 }

@@ -1,0 +1,113 @@
+// Package table answers boards of up to ten cells from complete tables, which
+// hold one byte for each solvable position: its distance from the goal.
+package table
+
+import (
+	"iter"
+	"math/rand/v2"
+	"strings"
+
+	"puzzlebot/solver/internal/grid"
+)
+
+// MaxCells is the size of the largest tabled board, whose table is 1.8 MB.
+const MaxCells = 10
+
+// A Table knows the distance of every position from one goal. It is read-only.
+type Table struct {
+	turn, back grid.Symmetry // to the canonical goal, in whose terms the other fields are
+	blank      grid.Cell
+	neighbours [][]grid.Cell
+	distances  string // by index
+}
+
+func (t *Table) cells() int { return len(t.neighbours) }
+
+func (t *Table) arrange(p *grid.Position) (a arrangement) {
+	for home, c := range p.At[:t.cells()] {
+		a[t.turn.Image[home]] = t.turn.Image[c]
+	}
+	return a
+}
+
+// lookup returns the distance of a or of its twin, and whether it is a's own.
+// A move is a swap, so the solvable twin has the parity of the distance.
+func (t *Table) lookup(a *arrangement) (distance int, solvable bool) {
+	index, parity := a.index(t.cells())
+	distance = int(t.distances[index])
+	return distance, distance&1 == parity
+}
+
+// Distance returns the fewest moves that solve p, or false if none do.
+func (t *Table) Distance(p *grid.Position) (int, bool) {
+	a := t.arrange(p)
+	return t.lookup(&a)
+}
+
+// closer yields each tile whose move brings a solvable arrangement nearer to
+// the goal, with the result.
+func (t *Table) closer(a arrangement) iter.Seq2[grid.Cell, arrangement] {
+	return func(yield func(grid.Cell, arrangement) bool) {
+		here, _ := t.lookup(&a)
+		for _, to := range t.neighbours[a[t.blank]] {
+			next := a
+			tile := next.slide(t.blank, to)
+			if there, _ := t.lookup(&next); there < here && !yield(tile, next) {
+				return
+			}
+		}
+	}
+}
+
+// Path returns an optimal solution of a solvable position.
+func (t *Table) Path(p *grid.Position) grid.Path {
+	a := t.arrange(p)
+	distance, _ := t.lookup(&a)
+	path := make(grid.Path, distance)
+	for i := range path {
+		for tile, next := range t.closer(a) {
+			path[i], a = t.back.Image[tile], next
+			break
+		}
+	}
+	return path
+}
+
+// Count returns the number of optimal solutions of a solvable position.
+func (t *Table) Count(p *grid.Position) int {
+	a := t.arrange(p)
+	distance, _ := t.lookup(&a)
+	ways := map[arrangement]int{a: 1}
+	for range distance {
+		onward := make(map[arrangement]int)
+		for from, count := range ways {
+			for _, next := range t.closer(from) {
+				onward[next] += count
+			}
+		}
+		ways = onward
+	}
+	return ways[arrangementAt(t.cells(), 0, 0)]
+}
+
+// Diameter returns the greatest distance.
+func (t *Table) Diameter() int {
+	distance := 0
+	for strings.IndexByte(t.distances, byte(distance+1)) >= 0 {
+		distance++
+	}
+	return distance
+}
+
+// Pick draws uniformly from the positions at a distance between 0 and Diameter.
+func (t *Table) Pick(distance int, rng *rand.Rand) grid.Position {
+	entry := string([]byte{byte(distance)})
+	index := -1
+	for range 1 + rng.IntN(strings.Count(t.distances, entry)) {
+		index += 1 + strings.Index(t.distances[index+1:], entry)
+	}
+	a := arrangementAt(t.cells(), index, distance&1)
+	p := grid.Position{Shape: t.turn.To, Blank: t.blank}
+	copy(p.At[:], a[:])
+	return t.back.Position(&p)
+}
