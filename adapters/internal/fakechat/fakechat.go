@@ -1,0 +1,62 @@
+// Package fakechat is what the fake Discord and the fake Slack have in common,
+// so that one conversation can be tested on both.
+package fakechat
+
+import "context"
+
+// A Platform is a chat service as its users see it. Its methods are safe for
+// concurrent use. Those that wait end with an error when ctx does.
+type Platform interface {
+	// Env lists the NAME=value settings that point the program at the fake.
+	Env() []string
+	// AwaitConnected waits until a bot is ready to receive events.
+	AwaitConnected(ctx context.Context) error
+	// Reconnect asks the bot to reconnect, as the service does every few hours,
+	// and waits until it has.
+	Reconnect(ctx context.Context) error
+
+	// Command, Mention, Direct and Shortcut each put text before the bot in one
+	// way, and wait for the first message in answer. A deferral is not a message.
+	Command(ctx context.Context, from Person, text string) (Message, error)
+	Mention(ctx context.Context, from Person, text string) (Message, error)
+	Direct(ctx context.Context, from Person, text string) (Message, error)
+	Shortcut(ctx context.Context, from Person, text string) (Message, error)
+
+	// Press presses the labelled button of a message as it was then, and waits
+	// for a new message or for the pressed one to change.
+	Press(ctx context.Context, from Person, on Message, label string) (Message, error)
+	// PressIdle is Press for a button that should change nothing. It waits for
+	// the acknowledgement, and the test fails if anything is shown later.
+	PressIdle(ctx context.Context, from Person, on Message, label string) error
+	// AwaitEdit waits for a later version of a message.
+	AwaitEdit(ctx context.Context, of Message) (Message, error)
+	// AwaitPost waits for the next message that the bot posts unasked in a channel.
+	AwaitPost(ctx context.Context, channel string) (Message, error)
+}
+
+// A Person is a user in a channel. The IDs are digits, to which a fake adds
+// whatever prefix its service has.
+type Person struct {
+	ID, Name           string
+	Community, Channel string
+}
+
+// A Message is one version of something the bot has shown.
+type Message struct {
+	// ID stays the same through edits, each of which raises Version.
+	ID      string
+	Version int
+	// Text is all the visible words, with the service's markup and escapes
+	// removed. The headline is its first line.
+	Text    string
+	Private bool
+	Buttons [][]Button
+	// Image is the attached file, if any, and Alt its description.
+	Image []byte
+	Alt   string
+}
+
+// A Button is a label with the payload that a press sends back.
+type Button struct {
+	Label, Payload string
+}
