@@ -1,0 +1,126 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"puzzlebot/bot"
+	"puzzlebot/solver"
+)
+
+const (
+	attemptColumns = `SELECT assisted, started, finished, tiles FROM attempts`
+	playerID       = `(SELECT id FROM players WHERE platform = $1 AND account = $2)`
+)
+
+// Attempt implements [bot.Store].
+func (s *Store) Attempt(ctx context.Context, player bot.Player, day bot.Day) (attempt bot.Attempt, err error) {
+	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
+		attempt, err = scanAttempt(db.QueryRowContext(ctx,
+			attemptColumns+` WHERE player = `+playerID+` AND day = $3`, player.Platform, player.User, day))
+		return err
+	})
+	return attempt, err
+}
+
+// UpdateAttempt implements [bot.Store].
+func (s *Store) UpdateAttempt(ctx context.Context, player bot.Player, day bot.Day, change func(*bot.Attempt) bool) (attempt bot.Attempt, err error) {
+	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		id, err := lockPlayer(ctx, tx, player)
+		if err != nil {
+			return err
+		}
+		attempt, err = scanAttempt(tx.QueryRowContext(ctx, attemptColumns+` WHERE player = $1 AND day = $2`, id, day))
+		if err != nil {
+			return err
+		}
+		changed := attempt
+		if !attempt.Finished.IsZero() || !change(&changed) {
+			return errUnchanged
+		}
+		attempt, err = saveAttempt(ctx, tx, id, day, changed)
+		return err
+	})
+	return attempt, err
+}
+
+func saveAttempt(ctx context.Context, tx *sql.Tx, player int64, day bot.Day, attempt bot.Attempt) (bot.Attempt, error) {
+	saved, err := scanAttempt(tx.QueryRowContext(ctx, `
+		INSERT INTO attempts (player, day, par, assisted, started, finished, tiles)
+		VALUES ($1, $2, (SELECT par FROM boards WHERE day = $2), $3, $4, $5, $6)
+		ON CONFLICT (player, day) DO UPDATE
+		SET assisted = excluded.assisted, started = excluded.started, finished = excluded.finished, tiles = excluded.tiles
+		RETURNING assisted, started, finished, tiles`,
+		player, day, attempt.Assisted, toMillis(attempt.Started), toMillis(attempt.Finished), convert[byte](attempt.Tiles)))
+	if err != nil || saved.Finished.IsZero() {
+		return saved, err
+	}
+	_, err = tx.ExecContext(ctx, `
+		UPDATE players SET
+			solved = solved + 1,
+			unassisted = unassisted + CASE WHEN assisted THEN 0 ELSE 1 END,
+			over_par = over_par + length(tiles) - par,
+			elapsed = elapsed + finished - started
+		FROM attempts WHERE id = $1 AND player = $1 AND day = $2`, player, day)
+	return saved, err
+}
+
+func scanAttempt(row *sql.Row) (bot.Attempt, error) {
+	var assisted bool
+	var started, finished sql.NullInt64
+	var tiles []byte
+	if err := row.Scan(&assisted, &started, &finished, &tiles); errors.Is(err, sql.ErrNoRows) {
+		return bot.Attempt{}, nil
+	} else if err != nil {
+		return bot.Attempt{}, err
+	}
+	return bot.Attempt{
+		Started: fromMillis(started), Finished: fromMillis(finished),
+		Tiles: convert[solver.Tile](tiles), Assisted: assisted,
+	}, nil
+}
+
+// Results implements [bot.Store].
+func (s *Store) Results(ctx context.Context, player bot.Player) (results []bot.Result, err error) {
+	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
+		results, err = collect(ctx, db, func(r *bot.Result) []any {
+			return []any{&r.Day, &r.Moves, &r.Par, &r.Assisted, &r.Solved, &r.Time}
+		}, `
+			SELECT day, length(tiles), par, assisted, finished IS NOT NULL, coalesce(finished - started, 0) * 1000000
+			FROM attempts WHERE player = `+playerID+` AND started IS NOT NULL ORDER BY day`, player.Platform, player.User)
+		return err
+	})
+	return results, err
+}
+
+// collect scans each row of a query into the fields of a T.
+func collect[T any](ctx context.Context, db *sql.DB, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []T
+	var one T
+	targets := fields(&one)
+	for rows.Next() {
+		if err := rows.Scan(targets...); err != nil {
+			return nil, err
+		}
+		all = append(all, one)
+	}
+	return all, rows.Err()
+}
+
+func toMillis(t time.Time) sql.NullInt64 {
+	return sql.NullInt64{Int64: t.UnixMilli(), Valid: !t.IsZero()}
+}
+
+func fromMillis(millis sql.NullInt64) time.Time {
+	if !millis.Valid {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis.Int64)
+}

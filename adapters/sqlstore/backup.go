@@ -1,0 +1,60 @@
+package sqlstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Backup copies a SQLite store, which may be in use, to a new file. The file
+// appears whole or not at all, and an existing one is never replaced. The
+// store is copied as it is, whichever release made it.
+func (s *Store) Backup(ctx context.Context, file string) error {
+	if _, ok := s.engine.(sqliteEngine); !ok {
+		return errors.New("the store is in PostgreSQL: back it up with pg_dump")
+	}
+	if s.engine.absent() {
+		return fmt.Errorf("%s: there is nothing to back up; check PUZZLEBOT_DATA_DIR", s.engine)
+	}
+	if err := s.copyTo(ctx, file); err != nil {
+		return fmt.Errorf("backing up %s to %s: %w", s.engine, file, err)
+	}
+	return nil
+}
+
+func (s *Store) copyTo(ctx context.Context, file string) error {
+	// An absolute path cannot be mistaken by SQLite for a URI.
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Lstat(file); err == nil {
+		return fs.ErrExist
+	}
+	partial, err := os.CreateTemp(filepath.Dir(file), filepath.Base(file)+".partial")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	defer partial.Close()
+
+	db, err := s.engine.connect()
+	if err != nil {
+		return err
+	}
+	defer db.close()
+	if _, err := db.readers.ExecContext(ctx, `VACUUM INTO $1`, partial.Name()); err != nil {
+		return err
+	}
+	if err := errors.Join(partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	// Unlike a rename, a link fails if the file has appeared meanwhile.
+	if err := os.Link(partial.Name(), file); err == nil || errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return os.Rename(partial.Name(), file) // on a file system without links
+}

@@ -1,0 +1,59 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"puzzlebot/bot"
+	"puzzlebot/solver"
+)
+
+// Board implements [bot.Store]. It does not create the data folder.
+func (s *Store) Board(ctx context.Context, day bot.Day) (board bot.DailyBoard, err error) {
+	if s.engine.absent() {
+		return bot.DailyBoard{}, nil
+	}
+	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
+		board, err = scanBoard(db.QueryRowContext(ctx, `SELECT cells, par FROM boards WHERE day = $1`, day))
+		return err
+	})
+	return board, err
+}
+
+// AddBoard implements [bot.Store].
+func (s *Store) AddBoard(ctx context.Context, day bot.Day, board bot.DailyBoard) (stored bot.DailyBoard, err error) {
+	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		stored, err = scanBoard(tx.QueryRowContext(ctx, `
+			INSERT INTO boards (day, cells, par) VALUES ($1, $2, $3)
+			ON CONFLICT (day) DO UPDATE SET par = boards.par
+			RETURNING cells, par`, day, convert[byte](board.Board.Tiles()), board.Par))
+		return err
+	})
+	return stored, err
+}
+
+func scanBoard(row *sql.Row) (bot.DailyBoard, error) {
+	var cells []byte
+	var par int
+	if err := row.Scan(&cells, &par); errors.Is(err, sql.ErrNoRows) {
+		return bot.DailyBoard{}, nil
+	} else if err != nil {
+		return bot.DailyBoard{}, err
+	}
+	board, err := solver.NewBoard(solver.Size{Rows: 3, Cols: 3}, convert[int](cells))
+	if err != nil {
+		return bot.DailyBoard{}, fmt.Errorf("a stored board is damaged: %w", err)
+	}
+	return bot.DailyBoard{Board: board, Par: par}, nil
+}
+
+// convert never returns nil, which a driver would store as NULL.
+func convert[To, From ~byte | ~int](numbers []From) []To {
+	converted := make([]To, len(numbers))
+	for i, number := range numbers {
+		converted[i] = To(number)
+	}
+	return converted
+}

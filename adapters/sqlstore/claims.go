@@ -1,0 +1,27 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"puzzlebot/bot"
+)
+
+// Claim implements [bot.Store].
+func (s *Store) Claim(ctx context.Context, task string, claim bot.Claim, now time.Time) (inForce bot.Claim, err error) {
+	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM claims WHERE expires <= $1`, now.UnixMilli()); err != nil {
+			return err
+		}
+		var expires int64
+		err := tx.QueryRowContext(ctx, `
+			INSERT INTO claims (task, holder, expires) VALUES ($1, $2, $3)
+			ON CONFLICT (task) DO UPDATE
+			SET expires = CASE WHEN claims.holder = excluded.holder THEN excluded.expires ELSE claims.expires END
+			RETURNING holder, expires`, task, claim.Holder, claim.Until.UnixMilli()).Scan(&inForce.Holder, &expires)
+		inForce.Until = time.UnixMilli(expires)
+		return err
+	})
+	return inForce, err
+}

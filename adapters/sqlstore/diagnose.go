@@ -1,0 +1,87 @@
+package sqlstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"puzzlebot/adapters"
+)
+
+// Diagnose checks that the database can be read and written. It neither
+// creates nor migrates one, so it is safe beside a running bot of any release.
+func (s *Store) Diagnose(ctx context.Context) []adapters.Finding {
+	state, err := s.examine(ctx)
+	if err != nil {
+		fault := s.explain(err)
+		return []adapters.Finding{{Fact: fault.Error(), Remedy: fault.remedy}}
+	}
+	return []adapters.Finding{{Fact: fmt.Sprintf("%s can be written, and %s", s.engine, state)}}
+}
+
+func (s *Store) examine(ctx context.Context) (state string, err error) {
+	if local, ok := s.engine.(sqliteEngine); ok {
+		if err := probeFolder(filepath.Dir(local.path())); err != nil {
+			return "", err
+		}
+	}
+	const unused = "will be set up on first use"
+	if s.engine.absent() {
+		return unused, nil
+	}
+	db, version, err := s.reach(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer db.close()
+	if err := s.engine.inspect(ctx, db); err != nil {
+		return "", err
+	}
+	if err := s.probeWriting(ctx, db, version); err != nil {
+		return "", err
+	}
+	if version == 0 {
+		return unused, nil
+	}
+	return fmt.Sprintf("has schema version %d of %d", version, schemaVersion), nil
+}
+
+// probeWriting begins the kind of write that the bot would make next, and
+// takes it back.
+func (s *Store) probeWriting(ctx context.Context, db database, version int) error {
+	ctx, cancel := context.WithTimeout(ctx, s.patience)
+	defer cancel()
+	statement := `INSERT INTO claims (task, holder, expires) VALUES ('probe', '', 0)`
+	if version == 0 {
+		statement = `CREATE TABLE players (id integer)`
+	}
+	tx, err := db.writers.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, statement); err != nil {
+		_ = tx.Rollback() // err is the one that names the cause
+		return err
+	}
+	return tx.Rollback()
+}
+
+// probeFolder writes a file the size of a new database in dir, or else in the
+// folder where dir would be made, and removes it.
+func probeFolder(dir string) error {
+	file, err := os.CreateTemp(dir, ".probe")
+	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir {
+		return probeFolder(parent)
+	} else if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if _, err := file.Write(make([]byte, 128<<10)); err != nil {
+		return err
+	}
+	return file.Sync()
+}

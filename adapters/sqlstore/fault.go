@@ -1,0 +1,84 @@
+package sqlstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+
+	"puzzlebot/adapters/internal/redact"
+)
+
+// A trouble is a kind of fault.
+type trouble int
+
+const (
+	unusable   trouble = iota // it cannot be reached or read
+	unwritable                // it may still be read
+	full                      // likewise
+	newer
+)
+
+// A fault is a failure worded for the operator, and free of secrets.
+type fault struct {
+	trouble trouble
+	remedy  string
+	cause   error
+}
+
+func (f *fault) Error() string { return f.cause.Error() }
+func (f *fault) Unwrap() error { return f.cause }
+
+func (s *Store) explain(err error) *fault {
+	var f fault
+	f.trouble, f.remedy = s.engine.classify(err)
+	switch {
+	case errors.Is(err, errNewer):
+		f.trouble, f.remedy = newer, "Run the newer release again, or restore a backup made before the upgrade."
+	case errors.Is(err, context.DeadlineExceeded):
+		err = fmt.Errorf("no answer within %s: %w", s.patience, err)
+	}
+	f.cause = redact.Error(fmt.Errorf("%s: %w", s.engine, err), s.engine.secrets()...)
+	return &f
+}
+
+// health logs a fault when it begins and when it ends, however many requests
+// meet it in between.
+type health struct {
+	log *slog.Logger
+
+	mu    sync.Mutex
+	fault *fault
+}
+
+func (h *health) failed(f *fault) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.fault == nil || h.fault.remedy != f.remedy {
+		h.log.Error("the daily puzzle's store is unavailable", "cause", f.Error(), "remedy", f.remedy)
+	}
+	h.fault = f
+}
+
+// answered ends any fault but those under which reading goes on.
+func (h *health) answered() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.fault != nil && h.fault.trouble != unwritable && h.fault.trouble != full {
+		h.recovered()
+	}
+}
+
+func (h *health) wrote() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.fault != nil {
+		h.recovered()
+	}
+}
+
+func (h *health) recovered() {
+	h.fault = nil
+	h.log.Info("the daily puzzle's store is available again")
+}

@@ -1,0 +1,62 @@
+package sqlstore
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+	"github.com/pressly/goose/v3"
+)
+
+const (
+	// schemaVersion is the number of the last migration.
+	schemaVersion = 1
+	versionTable  = "schema_versions"
+)
+
+var errNewer = errors.New("the database is from a newer release")
+
+//go:embed migrations
+var migrationFiles embed.FS
+
+func migrations(e engine) fs.FS {
+	folder := "migrations/sqlite"
+	if e.dialect() == goose.DialectPostgres {
+		folder = "migrations/postgres"
+	}
+	files, _ := fs.Sub(migrationFiles, folder) // it fails only for a malformed name
+	return files
+}
+
+// storedVersion is 0 for an empty database. Goose could tell too, but not
+// without creating its table.
+func storedVersion(ctx context.Context, e engine, db database) (version int, err error) {
+	var exists bool
+	if err := db.readers.QueryRowContext(ctx, e.hasTable(), versionTable).Scan(&exists); err != nil || !exists {
+		return 0, err
+	}
+	err = db.readers.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&version)
+	return version, err
+}
+
+// migrate applies what is pending, each file in a transaction. There is no
+// lock for a crash to leave behind: of two processes that race, one fails on
+// the unique version number, tries again and finds nothing left to do.
+func migrate(ctx context.Context, e engine, db database, files fs.FS) error {
+	provider, err := goose.NewProvider(e.dialect(), db.writers, files,
+		goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return fmt.Errorf("reading the migrations: %w", err)
+	}
+	_, err = backoff.Retry(ctx, func() ([]*goose.MigrationResult, error) {
+		if err := e.prepare(ctx, db); err != nil {
+			return nil, err
+		}
+		return provider.Up(ctx)
+	}, backoff.WithBackOff(backoff.NewConstantBackOff(50*time.Millisecond)), backoff.WithMaxTries(5))
+	return err
+}

@@ -1,0 +1,99 @@
+package sqlstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+)
+
+// A postgresEngine keeps the database on the server at url.
+type postgresEngine struct {
+	url string
+}
+
+// errBadURL stands in for the driver's error, which quotes the URL and cannot
+// be sure to find the password in a malformed one.
+var errBadURL = errors.New("PUZZLEBOT_DATABASE_URL cannot be read, or names a file that cannot")
+
+func (e postgresEngine) config() (*pgx.ConnConfig, error) {
+	config, err := pgx.ParseConfig(e.url)
+	// An @ this late is the sign of a password with an unescaped / or @, whose
+	// pieces would be taken for names and shown.
+	if err != nil || strings.Contains(config.Host+config.Database, "@") {
+		return nil, errBadURL
+	}
+	return config, nil
+}
+
+func (e postgresEngine) String() string {
+	config, err := e.config()
+	if err != nil {
+		return "PostgreSQL"
+	}
+	return fmt.Sprintf("PostgreSQL at %s/%s", net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))), config.Database)
+}
+
+func (e postgresEngine) secrets() []string {
+	config, err := e.config()
+	if err != nil {
+		return []string{e.url}
+	}
+	return []string{e.url, config.Password}
+}
+
+func (e postgresEngine) connect() (database, error) {
+	config, err := e.config()
+	if err != nil {
+		return database{}, err
+	}
+	pool := stdlib.OpenDB(*config)
+	const connections = 8 // the smallest hosted plans allow about 20
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	pool.SetConnMaxIdleTime(time.Minute) // before a firewall drops one in silence
+	return database{pool, pool}, nil
+}
+
+func (postgresEngine) dialect() goose.Dialect { return goose.DialectPostgres }
+func (postgresEngine) hasTable() string       { return `SELECT to_regclass($1) IS NOT NULL` }
+
+// The server and its operator see to the files.
+func (postgresEngine) absent() bool                            { return false }
+func (postgresEngine) create() error                           { return nil }
+func (postgresEngine) prepare(context.Context, database) error { return nil }
+func (postgresEngine) scrub(context.Context, database) error   { return nil }
+func (postgresEngine) inspect(context.Context, database) error { return nil }
+
+func (postgresEngine) classify(err error) (trouble, string) {
+	if errors.Is(err, errBadURL) {
+		return unusable, "Write it as postgres://USER:PASSWORD@HOST:5432/DATABASE, with any punctuation in the password percent-encoded."
+	}
+	state := ""
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		state = failure.Code
+	}
+	switch state {
+	case "28000", "28P01": // invalid_authorization_specification, invalid_password
+		return unusable, "Correct the user and password in PUZZLEBOT_DATABASE_URL."
+	case "3D000": // invalid_catalog_name
+		return unusable, "Create the database, or correct its name in PUZZLEBOT_DATABASE_URL."
+	case "42P07": // duplicate_table
+		return unusable, "Give puzzlebot a database or a schema of its own."
+	case "42501", "3F000": // insufficient_privilege, invalid_schema_name
+		return unwritable, "Make the user in PUZZLEBOT_DATABASE_URL the owner of the database and its tables."
+	case "25006": // read_only_sql_transaction
+		return unwritable, "Point PUZZLEBOT_DATABASE_URL at a server that accepts writes."
+	case "53100": // disk_full
+		return full, "The disk is full: free some space on the database server."
+	}
+	return unusable, "Check that the server is running and can be reached at the address in PUZZLEBOT_DATABASE_URL."
+}
