@@ -1,0 +1,73 @@
+package payload
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"hash/crc32"
+	"math/big"
+	"slices"
+
+	"puzzlebot/solver"
+)
+
+// A Writer is a payload in the making. Its methods leave the receiver as it
+// is, so buttons can share the fields they start with.
+type Writer struct {
+	data []byte
+}
+
+// For starts the payload of an action.
+func For(action Action) Writer { return Writer{[]byte{byte(action)}} }
+
+func (w Writer) with(bytes ...byte) Writer { return Writer{slices.Concat(w.data, bytes)} }
+
+// Number adds n, which is from 0 to math.MaxInt32.
+func (w Writer) Number(n int) Writer { return w.with(binary.AppendUvarint(nil, uint64(n))...) }
+
+// Board adds a board whose size the reader will know by then.
+func (w Writer) Board(board solver.Board) Writer {
+	tiles, rank := board.Tiles(), new(big.Int)
+	for i, tile := range tiles {
+		smallerLater := 0
+		for _, later := range tiles[i+1:] {
+			if later < tile {
+				smallerLater++
+			}
+		}
+		rank.Mul(rank, big.NewInt(int64(len(tiles)-i)))
+		rank.Add(rank, big.NewInt(int64(smallerLater)))
+	}
+	return w.with(rank.FillBytes(make([]byte, rankSize(board.Size())))...)
+}
+
+// Puzzle adds a board with its size and goal.
+func (w Writer) Puzzle(puzzle solver.Puzzle) Writer {
+	size := puzzle.Board.Size()
+	w = w.with(byte(size.Rows<<4 | size.Cols)).Board(puzzle.Board)
+	for i, goal := range namedGoals() {
+		if goal(size) == puzzle.Goal {
+			return w.with(byte(i))
+		}
+	}
+	return w.with(byte(len(namedGoals()))).Board(puzzle.Goal)
+}
+
+// Path adds tiles that can be slid in turn from a board the reader will know.
+func (w Writer) Path(from solver.Board, tiles []solver.Tile) Writer {
+	packed := make([]byte, (len(tiles)+movesPerByte-1)/movesPerByte)
+	for i, tile := range tiles {
+		direction, _ := from.Direction(tile)
+		packed[i/movesPerByte] |= byte(direction) << (i % movesPerByte * 2)
+		from, _ = from.Slide(tile)
+	}
+	return w.Number(len(tiles)).with(packed...)
+}
+
+// Fits reports whether the payload is short enough for a button.
+func (w Writer) Fits() bool { return len(w.String()) <= MaxLength }
+
+// String returns the finished payload.
+func (w Writer) String() string {
+	sealed := binary.BigEndian.AppendUint32(slices.Clip(w.data), crc32.ChecksumIEEE(w.data))
+	return string(version) + base64.RawURLEncoding.EncodeToString(sealed)
+}
