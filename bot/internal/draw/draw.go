@@ -1,0 +1,102 @@
+// Package draw makes a picture of a board and an animation of its solution.
+// Tiles that are in their goal cell are green.
+package draw
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/png"
+
+	"golang.org/x/image/font"
+
+	"puzzlebot/solver"
+)
+
+// PNG draws the puzzle's board.
+func PNG(puzzle solver.Puzzle) ([]byte, error) {
+	s, err := newScene(puzzle, 0)
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	err = png.Encode(&file, s.canvas)
+	return file.Bytes(), err
+}
+
+const (
+	captionHeight = 40
+	captionSize   = 22
+	framesPerMove = 6
+
+	// Delays are in hundredths of a second. Browsers slow down any below 2.
+	frameDelay = 3
+	moveDelay  = 25
+	endDelay   = 150
+)
+
+// GIF shows tiles, which are legal moves, sliding in turn from the puzzle's board.
+func GIF(puzzle solver.Puzzle, tiles []solver.Tile) ([]byte, error) {
+	s, err := newScene(puzzle, captionHeight)
+	if err != nil {
+		return nil, err
+	}
+	captions, err := newFace(captionSize)
+	if err != nil {
+		return nil, err
+	}
+	bounds := s.canvas.Bounds()
+	f := &film{scene: s, captions: captions}
+	f.gif.Config = image.Config{ColorModel: s.canvas.Palette, Width: bounds.Dx(), Height: bounds.Dy()}
+
+	f.caption(0, len(tiles))
+	f.shoot(bounds, endDelay)
+	board := puzzle.Board
+	for i, tile := range tiles {
+		f.slide(tile, board.Find(tile), board.Find(solver.Blank))
+		f.shoot(f.caption(i+1, len(tiles)), moveDelay)
+		board, _ = board.Slide(tile)
+	}
+	f.gif.Delay[len(f.gif.Delay)-1] = 2 * endDelay
+
+	var file bytes.Buffer
+	err = gif.EncodeAll(&file, &f.gif)
+	return file.Bytes(), err
+}
+
+// A film records only the part of its scene that changed, frame by frame.
+type film struct {
+	*scene
+	captions font.Face
+	gif      gif.GIF
+}
+
+func (f *film) shoot(area image.Rectangle, delay int) {
+	f.gif.Image = append(f.gif.Image, f.snapshot(area))
+	f.gif.Delay = append(f.gif.Delay, delay)
+	f.gif.Disposal = append(f.gif.Disposal, gif.DisposalNone)
+}
+
+func (f *film) slide(tile solver.Tile, from, to int) {
+	start, journey := f.cell(from), f.cell(to).Min.Sub(f.cell(from).Min)
+	was := start
+	for frame := 1; frame <= framesPerMove; frame++ {
+		// Smoothstep: the tile starts and stops gently.
+		const whole = framesPerMove * framesPerMove * framesPerMove
+		now := start.Add(journey.Mul(frame * frame * (3*framesPerMove - 2*frame)).Div(whole))
+		f.erase(was)
+		f.drawTile(tile, now, frame == framesPerMove && f.goal.At(to) == tile)
+		f.shoot(was.Union(now), frameDelay)
+		was = now
+	}
+}
+
+// caption writes the count under the board and returns its area.
+func (f *film) caption(move, moves int) image.Rectangle {
+	area := f.canvas.Bounds().Inset(margin)
+	area.Min.Y = area.Max.Y - captionHeight
+	f.erase(area)
+	write(f.canvas, area, f.captions, fmt.Sprintf("%d / %d", move, moves), trayToCaption)
+	return area
+}
