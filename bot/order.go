@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"puzzlebot/solver"
+	"puzzlebot/solver/notation"
+)
+
+// An order is the kind of board that someone wants dealt.
+type order struct {
+	goal solver.Board
+	// distance is nil unless one was asked for.
+	distance func(diameter int) int
+}
+
+// A difficulty is so many quarters of the way to the farthest board.
+const (
+	easy = iota + 1
+	medium
+	hard
+)
+
+func quartersOfDiameter(quarters int) func(int) int {
+	return func(diameter int) int { return (diameter*quarters + 3) / 4 }
+}
+
+var (
+	errNoOrder = errors.New(`ask for easy, medium, hard or a number of moves, then perhaps a size such as 2x4 and a goal such as "to snail"`)
+
+	goalLabel = regexp.MustCompile(`(?i)(?:^|\s)(?:to\b|goal\b:?|->|→)`)
+	sizeWord  = regexp.MustCompile(`^(\d{1,3})[x×](\d{1,3})$`)
+	// Six digits or more are a board written without spaces.
+	distanceWord = regexp.MustCompile(`^-?\d{1,5}$`)
+)
+
+// readOrder reads "[DISTANCE] [SIZE] [to GOAL]", the first two in either order.
+// It returns errNoOrder for text that may be a board instead.
+func readOrder(text string) (order, error) {
+	head, goalText := text, "standard"
+	if label := goalLabel.FindStringIndex(text); label != nil {
+		head, goalText = text[:label[0]], text[label[1]:]
+	}
+	var wanted order
+	var size *solver.Size
+	for word := range strings.FieldsSeq(strings.ToLower(head)) {
+		distance, sides := readDistance(word), sizeWord.FindStringSubmatch(word)
+		switch {
+		case distance != nil && wanted.distance == nil:
+			wanted.distance = distance
+		case sides != nil && size == nil:
+			size = &solver.Size{Rows: digits(sides[1]), Cols: digits(sides[2])}
+		case word != "moves" && word != "move":
+			return order{}, errNoOrder
+		}
+	}
+	var err error
+	wanted.goal, err = readGoalOfSize(goalText, size)
+	return wanted, err
+}
+
+func readDistance(word string) func(int) int {
+	switch {
+	case word == "easy":
+		return quartersOfDiameter(easy)
+	case word == "medium":
+		return quartersOfDiameter(medium)
+	case word == "hard":
+		return quartersOfDiameter(hard)
+	case distanceWord.MatchString(word):
+		return func(int) int { return digits(word) }
+	default:
+		return nil
+	}
+}
+
+// readGoalOfSize takes a nil size from the goal if that is a board, or else as 3x3.
+func readGoalOfSize(text string, size *solver.Size) (solver.Board, error) {
+	goal, err := notation.ReadGoal(text)
+	if err != nil {
+		return solver.Board{}, err
+	}
+	if size == nil {
+		size = &solver.Size{Rows: 3, Cols: 3}
+		if own, literal := goal.Size(); literal {
+			size = &own
+		}
+	}
+	if !size.Valid() {
+		return solver.Board{}, fmt.Errorf("a board is from %[1]dx%[1]d to %[2]dx%[2]d", solver.MinSide, solver.MaxSide)
+	}
+	return goal.For(*size)
+}
+
+// digits converts what a pattern above has shown to be a small number.
+func digits(text string) int {
+	n, _ := strconv.Atoi(text)
+	return n
+}
