@@ -1,0 +1,135 @@
+package slack
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+)
+
+var (
+	// errUnsent marks a request that never left this machine.
+	errUnsent = errors.New("cannot reach Slack")
+	// errInDoubt marks a post that may or may not have been made.
+	errInDoubt = errors.New("not confirmed by Slack")
+)
+
+// An apiError is an answer from Slack, or from a proxy, other than success.
+type apiError struct {
+	status int
+	// code is Slack's name for the error, if it gave one.
+	code       string
+	retryAfter time.Duration
+}
+
+func (e *apiError) Error() string {
+	if e.code != "" {
+		return e.code
+	}
+	return fmt.Sprintf("HTTP %d", e.status)
+}
+
+func codeOf(err error) string {
+	if failed, ok := errors.AsType[*apiError](err); ok {
+		return failed.code
+	}
+	return ""
+}
+
+var codeShape = regexp.MustCompile(`^[a-z][a-z0-9_]{0,63}$`)
+
+// errorCode lets through only what has the shape of one of Slack's names, so
+// that nothing a server echoes reaches the log.
+func errorCode(text string) string {
+	if codeShape.MatchString(text) {
+		return text
+	}
+	return ""
+}
+
+// A failure says what may be done after a call has failed.
+type failure int
+
+const (
+	// A refused call did nothing, and would be refused again.
+	refused failure = iota
+	// A postponed call did nothing, and may work later.
+	postponed
+	// A doubtful call may have done its work.
+	doubtful
+)
+
+func classify(err error) failure {
+	failed, answered := errors.AsType[*apiError](err)
+	if !answered {
+		if errors.Is(err, errUnsent) {
+			return postponed
+		}
+		return doubtful
+	}
+	switch failed.code {
+	case "ratelimited", "rate_limited", "service_unavailable":
+		return postponed
+	case "internal_error", "fatal_error":
+		return doubtful // Slack says of both that part of the work may be done
+	}
+	switch {
+	case failed.status == http.StatusTooManyRequests, failed.status == http.StatusServiceUnavailable:
+		return postponed
+	case failed.status < http.StatusInternalServerError:
+		return refused
+	case failed.retryAfter > 0:
+		return postponed
+	default:
+		return doubtful
+	}
+}
+
+// A tokenError is a fault that only the host can mend.
+type tokenError struct {
+	fact, remedy string
+	cause        error
+}
+
+func (e *tokenError) Error() string { return e.fact + ": " + e.remedy }
+func (e *tokenError) Unwrap() error { return e.cause }
+
+const (
+	botTokenRemedy = "set it to the Bot User OAuth Token (xoxb-...) from the app's OAuth & Permissions page, " +
+		"installing the app again if it was removed"
+	appTokenRemedy = "set it to an app-level token (xapp-...) with the scope connections:write, " +
+		"made under App-Level Tokens on the app's Basic Information page"
+	scopeRemedy = "add it under Bot Token Scopes on the app's OAuth & Permissions page and reinstall the app"
+)
+
+// asTokenError returns nil unless err says that Slack will not take the token.
+func asTokenError(err error, variable, remedy string) error {
+	switch code := codeOf(err); code {
+	case "invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive", "not_allowed_token_type":
+		return &tokenError{fmt.Sprintf("Slack rejects %s (%s)", variable, code), remedy, err}
+	default:
+		return nil
+	}
+}
+
+func botScopeError(scopes ...string) *tokenError {
+	return &tokenError{fact: "SLACK_BOT_TOKEN lacks the scope " + strings.Join(scopes, " and "), remedy: scopeRemedy}
+}
+
+// remedyFor returns what the host can do about a refused post, if anything.
+func remedyFor(err error) string {
+	switch code := codeOf(err); {
+	case code == "not_in_channel", code == "channel_not_found":
+		return "check the channel's ID, and invite the bot to it with /invite"
+	case code == "is_archived":
+		return "unarchive the channel or use another"
+	case code == "messages_tab_disabled":
+		return "turn on the Messages tab on the app's App Home page"
+	case code == "no_permission", code == "ekm_access_denied", strings.HasPrefix(code, "restricted_action"):
+		return "have a workspace admin let the app post in the channel"
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,43 @@
+package slack
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	// A token is a mention of a user, channel or group, or a link, with an
+	// optional label. Other angle brackets are the user's own, since the text
+	// of a command may come unescaped.
+	token = regexp.MustCompile(`<([@#!][^<>|\s]+|[a-zA-Z][a-zA-Z0-9+.-]*:[^<>|\s]+)(?:\|([^<>]*))?>`)
+	// address is the mention that opens a message, as in "@puzzlebot: ".
+	address = regexp.MustCompile(`^\s*<@[^<>]+>[:,]?[ \x{a0}]?`)
+)
+
+// plainText undoes Slack's rewriting of what a person typed. Mentions go
+// altogether, because the digits in an ID or a name would be read as tiles.
+func plainText(text string) string {
+	if strings.Contains(text, "<") {
+		text = token.ReplaceAllStringFunc(address.ReplaceAllString(text, ""), typed)
+	}
+	// Entities come last, or an escaped "<" would open a token.
+	if strings.ContainsAny(text, "&\u00a0") {
+		text = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&", "\u00a0", " ").Replace(text)
+	}
+	return text
+}
+
+// typed returns what was typed to make a token. Some clients take a row of
+// tiles for a telephone number and link it.
+func typed(markup string) string {
+	parts := token.FindStringSubmatch(markup)
+	target, label := parts[1], parts[2]
+	switch {
+	case strings.ContainsAny(target[:1], "@#!"):
+		return " "
+	case label != "":
+		return label
+	default:
+		return strings.TrimPrefix(strings.TrimPrefix(target, "tel:"), "mailto:")
+	}
+}

@@ -1,0 +1,76 @@
+package slack
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	slackapi "github.com/slack-go/slack"
+
+	"puzzlebot/adapters/internal/retry"
+)
+
+const (
+	// doubtfulPosts is how often a post is made that each time proves lost.
+	doubtfulPosts = 3
+	historyPage   = 100
+)
+
+// post makes a message and returns its timestamp. After a gateway error or a
+// timeout it posts again only if it can read that the first did not arrive.
+func (w *web) post(ctx context.Context, channel string, m message) (ts string, err error) {
+	for range doubtfulPosts {
+		ts, err = w.postOnce(ctx, channel, m)
+		if m.Thread != "" && threadIsGone(err) {
+			m.Thread = ""
+			ts, err = w.postOnce(ctx, channel, m)
+		}
+		if !errors.Is(err, errInDoubt) || !retry.Sleep(ctx, w.timings.settle) {
+			return ts, err
+		}
+		history := w.history(ctx, channel, m.Thread)
+		if i := slices.IndexFunc(history, m.became); i >= 0 {
+			return history[i].Timestamp, nil
+		}
+		if len(history) == 0 {
+			break
+		}
+	}
+	return "", err
+}
+
+func threadIsGone(err error) bool {
+	switch codeOf(err) {
+	case "thread_not_found", "message_not_found", "invalid_thread_ts", "cannot_reply_to_message",
+		"restricted_action_thread_locked", "restricted_action_non_threadable_channel":
+		return true
+	default:
+		return false
+	}
+}
+
+// history returns the latest messages of a channel or thread, or none if they
+// cannot be read. The manifest's scopes reach only direct messages.
+func (w *web) history(ctx context.Context, channel, thread string) []slackapi.Message {
+	ctx, cancel := context.WithTimeout(ctx, w.timings.calls.Timeout)
+	defer cancel()
+	if thread == "" {
+		page, err := w.client.GetConversationHistoryContext(ctx,
+			&slackapi.GetConversationHistoryParameters{ChannelID: channel, Limit: historyPage})
+		if err != nil {
+			return nil
+		}
+		return page.Messages
+	}
+	// A thread is listed from its start, so only the whole of it will do.
+	replies, more, _, err := w.client.GetConversationRepliesContext(ctx,
+		&slackapi.GetConversationRepliesParameters{ChannelID: channel, Timestamp: thread, Limit: historyPage})
+	if err != nil || more {
+		return nil
+	}
+	return replies
+}
+
+func (m message) became(posted slackapi.Message) bool {
+	return slices.ContainsFunc(posted.Blocks.BlockSet, func(b slackapi.Block) bool { return b.ID() == m.id })
+}

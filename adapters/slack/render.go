@@ -1,0 +1,135 @@
+package slack
+
+import (
+	"crypto/rand"
+	"regexp"
+	"strconv"
+	"strings"
+
+	slackapi "github.com/slack-go/slack"
+	"github.com/slack-go/slack/slackutilsx"
+
+	"puzzlebot/bot"
+)
+
+// maxText is the most characters that Slack wants in the text of a message.
+// Its other limits are beyond what a bot.Reply may hold.
+const maxText = 4000
+
+// A message is a reply as Slack takes it in an acknowledgement or at a response
+// URL. slack-go's Msg would add empty fields, and leave out a false
+// replace_original, without which the answer to a press replaces what was pressed.
+type message struct {
+	// Text serves notifications and screen readers; Blocks are what is seen.
+	Text         string           `json:"text"`
+	Blocks       []slackapi.Block `json:"blocks"`
+	ResponseType string           `json:"response_type,omitempty"`
+	Replace      bool             `json:"replace_original"`
+	Thread       string           `json:"thread_ts,omitempty"`
+
+	// id is the first block's and the stem of the others'. Slack wants new ones
+	// for each version of a message, and they let us recognise a post of ours.
+	id string
+}
+
+func (m message) shownTo(askerOnly bool) message {
+	m.ResponseType = slackapi.ResponseTypeInChannel
+	if askerOnly {
+		m.ResponseType = slackapi.ResponseTypeEphemeral
+	}
+	return m
+}
+
+// render lays out all of a reply but its image.
+func render(reply bot.Reply) message { return renderWith(reply, "") }
+
+// renderWith shows the reply's image as the uploaded file with the given ID.
+func renderWith(reply bot.Reply, file string) message {
+	m := message{Text: mrkdwn(reply), id: rand.Text()}
+	m.Blocks = []slackapi.Block{wordsBlock(m.id, reply, m.Text)}
+	if file != "" {
+		image := &slackapi.SlackFileObject{ID: file}
+		m.Blocks = append(m.Blocks, slackapi.NewImageBlockSlackFile(image, altText(reply), m.id+"-image", nil))
+	}
+	for i, row := range reply.Buttons {
+		m.Blocks = append(m.Blocks, buttonsBlock(m.id, i, row))
+	}
+	return m
+}
+
+var (
+	// marks matches whatever mrkdwn might take for formatting, a mention or an emoji.
+	marks = regexp.MustCompile("[*_~`<>&@]|:[\\w+-]+:")
+	// ping matches what older ways of posting turn into a mention.
+	ping = regexp.MustCompile(`@\b`)
+)
+
+// wordsBlock holds the headline, the monospaced block and the prose. A mrkdwn
+// section is what every client, bridge and proxy understands, but mrkdwn has no
+// way to escape its marks. Words with any go as rich text, which is never parsed.
+func wordsBlock(id string, reply bot.Reply, text string) slackapi.Block {
+	if !marks.MatchString(reply.Headline + "\n" + reply.Block + "\n" + reply.Text) {
+		words := &slackapi.TextBlockObject{Type: slackapi.MarkdownType, Text: text, Verbatim: true}
+		// Unexpanded, a tall board would be folded behind "See more".
+		return &slackapi.SectionBlock{Type: slackapi.MBTSection, BlockID: id, Text: words, Expand: true}
+	}
+	literal := slackapi.NewRichTextSectionTextElement
+	parts := []slackapi.RichTextElement{
+		slackapi.NewRichTextSection(literal(reply.Headline, &slackapi.RichTextSectionTextStyle{Bold: true})),
+	}
+	if reply.Block != "" {
+		parts = append(parts, &slackapi.RichTextPreformatted{
+			Type: slackapi.RTEPreformatted, Elements: []slackapi.RichTextSectionElement{literal(reply.Block, nil)},
+		})
+	}
+	if reply.Text != "" {
+		parts = append(parts, slackapi.NewRichTextSection(literal(reply.Text, nil)))
+	}
+	return slackapi.NewRichTextBlock(id, parts...)
+}
+
+// mrkdwn words a reply so that it can mention nobody.
+func mrkdwn(reply bot.Reply) string {
+	text := "*" + strings.TrimSpace(reply.Headline) + "*"
+	if reply.Block != "" {
+		text += "\n```\n" + reply.Block + "\n```"
+	}
+	if reply.Text != "" {
+		text += "\n" + reply.Text
+	}
+	return shorten(ping.ReplaceAllString(slackutilsx.EscapeMessage(text), "@\u200b"))
+}
+
+// shorten cuts text that escaping has made too long.
+func shorten(text string) string {
+	runes := []rune(text)
+	if len(runes) <= maxText {
+		return text
+	}
+	text = string(runes[:maxText-1])
+	if entity := strings.LastIndexByte(text, '&'); entity > strings.LastIndexByte(text, ';') {
+		text = text[:entity]
+	}
+	return text + "…"
+}
+
+func altText(reply bot.Reply) string {
+	if reply.Image.Alt == "" {
+		return reply.Headline // Slack refuses an image with none
+	}
+	return reply.Image.Alt
+}
+
+func buttonsBlock(id string, row int, buttons []bot.Button) slackapi.Block {
+	suffix := "-" + strconv.Itoa(row)
+	elements := make([]slackapi.BlockElement, len(buttons))
+	for i, b := range buttons {
+		label := &slackapi.TextBlockObject{Type: slackapi.PlainTextType, Text: b.Label}
+		button := slackapi.NewButtonBlockElement("button"+suffix+"-"+strconv.Itoa(i), b.Payload, label)
+		if b.Accent {
+			button.Style = slackapi.StylePrimary
+		}
+		elements[i] = button
+	}
+	return slackapi.NewActionBlock(id+suffix, elements...)
+}

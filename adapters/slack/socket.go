@@ -1,0 +1,142 @@
+package slack
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+	"github.com/slack-go/slack/socketmode"
+)
+
+const (
+	// maxAck is the size from which Slack drops an acknowledgement. It may also
+	// drop one that comes in fragments, so the write buffer holds the largest.
+	maxAck      = 20 << 10
+	writeBuffer = 32 << 10
+	maxFrame    = 4 << 20
+
+	writeTimeout = 2 * time.Second
+	closeTimeout = 400 * time.Millisecond
+)
+
+var errAckTooLarge = errors.New("too large for an acknowledgement")
+
+// A socket is one Socket Mode connection.
+//
+// It stands in for slack-go's socketmode.Client, which at every refresh drops
+// the frames that follow the notice, redials with no pause, retries some
+// rejected tokens for ever, and queues acknowledgements without saying whether
+// they left. Slack never sends a command or a press again, so some would be lost.
+type socket struct {
+	conn    *websocket.Conn
+	writing sync.Mutex
+
+	// hello carries Slack's greeting, which counts the app's connections.
+	hello chan int
+	// spent ends, with the cause, when another socket is needed. After Slack's
+	// notice of that, this one goes on working until it is closed.
+	spent context.Context
+	spend context.CancelCauseFunc
+	// open ends when the socket should be closed.
+	open   context.Context
+	retire context.CancelFunc
+}
+
+// dial gives up when ctx ends. The socket it returns lasts no longer than lifetime.
+func dial(ctx, lifetime context.Context, url string) (*socket, error) {
+	// The dialer does not notice a cancellation while it waits for the upgrade.
+	keep := func() bool { return true }
+	dialer := websocket.Dialer{
+		Proxy:           http.ProxyFromEnvironment,
+		WriteBufferSize: writeBuffer,
+		NetDial: func(network, address string) (net.Conn, error) {
+			conn, err := new(net.Dialer).DialContext(ctx, network, address)
+			if err == nil {
+				keep = context.AfterFunc(ctx, func() { _ = conn.Close() })
+			}
+			return conn, err
+		},
+	}
+	conn, _, err := dialer.Dial(url, http.Header{"Origin": {"https://api.slack.com"}}) //nolint:bodyclose // the dialer closes it
+	if !keep() {
+		return nil, context.Cause(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	conn.SetReadLimit(maxFrame)
+	s := &socket{conn: conn, hello: make(chan int, 1)}
+	s.spent, s.spend = context.WithCancelCause(context.Background())
+	s.open, s.retire = context.WithCancel(lifetime)
+	return s, nil
+}
+
+// read passes on every frame until the connection fails, closes or falls silent.
+func (s *socket) read(silence time.Duration, receive func(*socket, []byte)) {
+	defer s.retire()
+	heard := func(string) error { return s.conn.SetReadDeadline(time.Now().Add(silence)) }
+	pong := s.conn.PingHandler()
+	s.conn.SetPongHandler(heard)
+	s.conn.SetPingHandler(func(data string) error {
+		_ = pong(data) // fails once we have said goodbye, when there may be more to read
+		return heard(data)
+	})
+	for {
+		_ = heard("") // a broken connection fails the read too
+		_, frame, err := s.conn.ReadMessage()
+		if err != nil {
+			s.spend(err)
+			return
+		}
+		receive(s, frame)
+	}
+}
+
+// tend pings the socket until it is retired, then closes it. Slack's own pings
+// have no stated period, so only an unanswered one of ours proves it dead.
+func (s *socket) tend(ping time.Duration, reading <-chan struct{}) {
+	defer s.conn.Close()
+	for {
+		select {
+		case <-time.After(ping):
+			_ = s.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(closeTimeout))
+		case <-s.open.Done():
+			goodbye := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
+			_ = s.conn.WriteControl(websocket.CloseMessage, goodbye, time.Now().Add(closeTimeout))
+			// Closing before Slack has read that far could discard the last acknowledgements.
+			select {
+			case <-reading:
+			case <-time.After(closeTimeout):
+			}
+			return
+		}
+	}
+}
+
+// ack acknowledges an envelope, with an answer if there is one. An error means
+// that Slack has not had it.
+func (s *socket) ack(envelope string, answer *message) error {
+	response := socketmode.Response{EnvelopeID: envelope}
+	if answer != nil {
+		response.Payload = answer
+	}
+	frame, err := json.Marshal(response)
+	if err != nil {
+		return err
+	}
+	if len(frame) >= maxAck {
+		return errAckTooLarge
+	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	_ = s.conn.SetWriteDeadline(time.Now().Add(writeTimeout)) // only records the time
+	if err = s.conn.WriteMessage(websocket.TextMessage, frame); err != nil {
+		s.retire()
+	}
+	return err
+}
