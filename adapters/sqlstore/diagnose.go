@@ -1,7 +1,9 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -58,15 +60,14 @@ func (s *Store) probeWriting(ctx context.Context, db database, version int) erro
 	if version == 0 {
 		statement = `CREATE TABLE players (id integer)`
 	}
-	tx, err := db.writers.BeginTx(ctx, nil)
-	if err != nil {
-		return err
+	err := db.transact(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, statement)
+		return cmp.Or(err, errUnchanged)
+	})
+	if errors.Is(err, errUnchanged) {
+		return nil
 	}
-	if _, err := tx.ExecContext(ctx, statement); err != nil {
-		_ = tx.Rollback() // err is the one that names the cause
-		return err
-	}
-	return tx.Rollback()
+	return err
 }
 
 // probeFolder writes a file the size of a new database in dir, or else in the

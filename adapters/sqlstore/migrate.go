@@ -2,6 +2,7 @@ package sqlstore
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 	"github.com/pressly/goose/v3"
+	versions "github.com/pressly/goose/v3/database"
 )
 
 const (
@@ -35,8 +37,7 @@ func migrations(e engine) fs.FS {
 // storedVersion is 0 for an empty database. Goose could tell too, but not
 // without creating its table.
 func storedVersion(ctx context.Context, e engine, db database) (version int, err error) {
-	var exists bool
-	if err := db.readers.QueryRowContext(ctx, e.hasTable(), versionTable).Scan(&exists); err != nil || !exists {
+	if exists, err := hasVersionTable(ctx, e, db); err != nil || !exists {
 		return 0, err
 	}
 	err = db.readers.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&version)
@@ -56,7 +57,33 @@ func migrate(ctx context.Context, e engine, db database, files fs.FS) error {
 		if err := e.prepare(ctx, db); err != nil {
 			return nil, err
 		}
+		if err := addVersionTable(ctx, e, db); err != nil {
+			return nil, err
+		}
 		return provider.Up(ctx)
-	}, backoff.WithBackOff(backoff.NewConstantBackOff(50*time.Millisecond)), backoff.WithMaxTries(5))
+	}, backoff.WithBackOff(backoff.NewConstantBackOff(50*time.Millisecond)), backoff.WithMaxTries(3))
 	return err
+}
+
+// addVersionTable does what goose would, which on a failure waits for seconds
+// and then reports only that the table is missing.
+func addVersionTable(ctx context.Context, e engine, db database) error {
+	if exists, err := hasVersionTable(ctx, e, db); err != nil || exists {
+		return err
+	}
+	table, err := versions.NewStore(e.dialect(), versionTable)
+	if err != nil {
+		return err
+	}
+	return db.transact(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := table.CreateVersionTable(ctx, tx); err != nil {
+			return err
+		}
+		return table.Insert(ctx, tx, versions.InsertRequest{Version: 0})
+	})
+}
+
+func hasVersionTable(ctx context.Context, e engine, db database) (exists bool, err error) {
+	err = db.readers.QueryRowContext(ctx, e.hasTable(), versionTable).Scan(&exists)
+	return exists, err
 }

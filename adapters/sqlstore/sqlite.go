@@ -47,11 +47,23 @@ func (e sqliteEngine) create() error {
 	}
 	file, err := os.OpenFile(e.path(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) {
+		e.unlockSideFiles()
 		return nil
 	} else if err != nil {
 		return err
 	}
 	return file.Close()
+}
+
+// unlockSideFiles lets the store recover from a spell in which the database
+// was read-only, for SQLite gave its own files the same mode and leaves them so.
+func (e sqliteEngine) unlockSideFiles() {
+	const ownerWrites = 0o200
+	for _, name := range []string{e.path() + "-wal", e.path() + "-shm"} {
+		if info, err := os.Stat(name); err == nil && info.Mode()&ownerWrites == 0 {
+			_ = os.Chmod(name, info.Mode()|ownerWrites) // if it fails, so does the next write
+		}
+	}
 }
 
 func (e sqliteEngine) connect() (database, error) {
@@ -91,11 +103,25 @@ func (sqliteEngine) prepare(ctx context.Context, db database) error {
 	return err
 }
 
-// scrub empties the write-ahead log, which holds earlier states of each page.
+// scrub reaches what secure_delete misses: the stray copies of a row that page
+// splits leave, and the earlier pages in the write-ahead log. VACUUM would hold
+// up play for seconds, so it rewrites only the small tables that name people.
 func (sqliteEngine) scrub(ctx context.Context, db database) error {
+	err := db.transact(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		const rewrite = `
+			CREATE TEMP TABLE kept AS SELECT * FROM %[1]s;
+			DELETE FROM %[1]s;
+			INSERT INTO %[1]s SELECT * FROM kept;
+			DROP TABLE kept;`
+		_, err := tx.ExecContext(ctx, fmt.Sprintf(rewrite, "players")+fmt.Sprintf(rewrite, "members"))
+		return err
+	})
+	if err != nil {
+		return err
+	}
 	var busy bool
 	var logged, copied int
-	err := db.writers.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &copied)
+	err = db.writers.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &copied)
 	if err == nil && busy {
 		return errors.New("a long read keeps deleted data in the write-ahead log")
 	}

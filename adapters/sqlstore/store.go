@@ -80,23 +80,12 @@ func (s *Store) read(ctx context.Context, query func(context.Context, *sql.DB) e
 	return s.use(ctx, func(ctx context.Context, db database) error { return query(ctx, db.readers) })
 }
 
-// errUnchanged ends a write that finds it has nothing to do.
-var errUnchanged = errors.New("nothing to write")
-
 // write runs change in a transaction.
 func (s *Store) write(ctx context.Context, change func(context.Context, *sql.Tx) error) error {
 	return s.use(ctx, func(ctx context.Context, db database) error {
-		tx, err := db.writers.BeginTx(ctx, nil)
-		if err != nil {
-			return err
-		}
-		defer tx.Rollback() //nolint:errcheck // it does nothing after a commit, and its failure adds nothing to another
-		if err := change(ctx, tx); errors.Is(err, errUnchanged) {
+		if err := db.transact(ctx, change); errors.Is(err, errUnchanged) {
 			return nil
 		} else if err != nil {
-			return err
-		}
-		if err := tx.Commit(); err != nil {
 			return err
 		}
 		s.health.wrote()

@@ -22,6 +22,7 @@ CREATE TABLE players (
     UNIQUE (platform, account)
 ) STRICT;
 
+-- There are no foreign keys, because erasing a player rewrites all of players.
 CREATE TABLE members (
     community TEXT    NOT NULL,
     player    INTEGER NOT NULL,

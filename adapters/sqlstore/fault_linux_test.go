@@ -1,0 +1,70 @@
+package sqlstore
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+)
+
+// alone runs the test again in a process of its own, where it may change the
+// user or a limit, and reports whether this is that process.
+func alone(t *testing.T) bool {
+	const variable = "PUZZLEBOT_TEST_ALONE"
+	if os.Getenv(variable) != "" {
+		return true
+	}
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), variable+"=1", "TMPDIR=/tmp", "GOTMPDIR=/tmp", "GOCOVERDIR=")
+	if output, err := child.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
+	}
+	return false
+}
+
+// A limit on the size of files stands in for the disk, as it needs no mount
+// and binds root too.
+func TestAFullDisk(t *testing.T) {
+	if !alone(t) {
+		return
+	}
+	var roomy syscall.Rlimit
+	check(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy))
+	store, log := newLoggedStore(t, emptySQLite(t))
+
+	for n, room := range []uint64{0, 100} { // before the first move, and after it
+		check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: room, Max: roomy.Max}))
+		fails(t, store)
+		_, _ = store.Attempt(t.Context(), player("ada"), day) // a read that works is no recovery
+		diagnosed(t, store, "file too large", "disk is full")
+		log.tells(t, n+1, n)
+
+		check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &roomy))
+		slideTo(t, store, player("ada"), n+1)
+		log.tells(t, n+1, n+1)
+	}
+	contains(t, log.String(), "disk is full")
+}
+
+func TestAnUnwritableFolderOrFile(t *testing.T) {
+	if !alone(t) {
+		return
+	}
+	if os.Getuid() == 0 { // for whom nothing is unwritable
+		const nobody = 65534
+		check(t, syscall.Setuid(nobody))
+	}
+	settings := Settings{DataDir: t.TempDir()}
+	for n, path := range []string{settings.DataDir, settings.DataDir, filepath.Join(settings.DataDir, fileName)} {
+		store, log := newLoggedStore(t, settings)
+		check(t, os.Chmod(path, 0o500))
+		fails(t, store)
+		diagnosed(t, store, settings.DataDir, "can write")
+
+		check(t, os.Chmod(path, 0o700))
+		slideTo(t, store, player("ada"), n+1)
+		log.tells(t, 1, 1)
+		check(t, store.Close())
+	}
+}

@@ -1,0 +1,183 @@
+package sqlstore
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"puzzlebot/bot"
+	"puzzlebot/solver"
+)
+
+// day is Monday, 5 January 2026.
+const day bot.Day = 20458
+
+func noon() time.Time { return time.Date(2026, time.January, 5, 12, 0, 0, 0, time.UTC) }
+
+func player(user string) bot.Player { return bot.Player{Platform: "discord", User: user} }
+
+// board is solved by sliding 2, 5 and 6.
+func board() bot.DailyBoard {
+	cells, _ := solver.NewBoard(solver.Size{Rows: 3, Cols: 3}, []int{1, 0, 3, 4, 2, 5, 7, 8, 6})
+	return bot.DailyBoard{Board: cells, Par: 3}
+}
+
+// onBoth runs a test on an empty database of each kind.
+func onBoth(t *testing.T, test func(*testing.T, Settings)) {
+	t.Run("SQLite", func(t *testing.T) { test(t, emptySQLite(t)) })
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, emptyPostgres(t)) })
+}
+
+func emptySQLite(tb testing.TB) Settings {
+	return Settings{DataDir: filepath.Join(tb.TempDir(), "odd name #1 %20", "data")}
+}
+
+// emptyPostgres makes a schema that is dropped after the test.
+func emptyPostgres(tb testing.TB) Settings {
+	server := os.Getenv("PUZZLEBOT_TEST_DATABASE_URL")
+	if server == "" {
+		tb.Skip("PUZZLEBOT_TEST_DATABASE_URL is not set; .ci/postgres starts a server and sets it")
+	}
+	schema := "test_" + strings.ToLower(rand.Text())
+	admin := connect(tb, Settings{DatabaseURL: server})
+	execute(tb, admin, `CREATE SCHEMA `+schema)
+	tb.Cleanup(func() { execute(tb, admin, `DROP SCHEMA `+schema+` CASCADE`) })
+	return Settings{DatabaseURL: withOption(tb, server, "search_path", schema)}
+}
+
+func withOption(tb testing.TB, address, name, value string) string {
+	parsed, err := url.Parse(address)
+	check(tb, err)
+	query := parsed.Query()
+	query.Set(name, value)
+	parsed.RawQuery = query.Encode()
+	return parsed.String()
+}
+
+func newStore(tb testing.TB, settings Settings) *Store {
+	store, _ := newLoggedStore(tb, settings)
+	return store
+}
+
+func newLoggedStore(tb testing.TB, settings Settings) (*Store, *journal) {
+	log := &journal{}
+	store := New(settings, slog.New(slog.NewTextHandler(log, nil)))
+	tb.Cleanup(func() { check(tb, store.Close()) })
+	return store, log
+}
+
+// connect goes behind the store's back.
+func connect(tb testing.TB, settings Settings) *sql.DB {
+	db, err := New(settings, nil).engine.connect()
+	check(tb, err)
+	tb.Cleanup(func() { db.close() })
+	return db.writers
+}
+
+func execute(tb testing.TB, db *sql.DB, statement string) {
+	tb.Helper()
+	_, err := db.ExecContext(context.Background(), statement)
+	check(tb, err)
+}
+
+// finish stores a finished attempt.
+func finish(tb testing.TB, store *Store, who bot.Player, day bot.Day, moves int, took time.Duration, assisted bool) {
+	tb.Helper()
+	_, err := store.AddBoard(tb.Context(), day, board())
+	check(tb, err)
+	_, err = store.UpdateAttempt(tb.Context(), who, day, func(attempt *bot.Attempt) bool {
+		*attempt = bot.Attempt{Started: noon(), Finished: noon().Add(took), Tiles: make([]solver.Tile, moves), Assisted: assisted}
+		return true
+	})
+	check(tb, err)
+}
+
+// slide adds one move to a player's attempt at the day's board.
+func slide(ctx context.Context, store *Store, who bot.Player) (bot.Attempt, error) {
+	if _, err := store.AddBoard(ctx, day, board()); err != nil {
+		return bot.Attempt{}, err
+	}
+	return store.UpdateAttempt(ctx, who, day, func(attempt *bot.Attempt) bool {
+		attempt.Started, attempt.Tiles = noon(), append(attempt.Tiles, 2)
+		return true
+	})
+}
+
+// slideTo makes a move that must be the player's nth.
+func slideTo(tb testing.TB, store *Store, who bot.Player, n int) {
+	tb.Helper()
+	attempt, err := slide(tb.Context(), store, who)
+	check(tb, err)
+	same(tb, "moves", len(attempt.Tiles), n)
+}
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+func same[T any](tb testing.TB, what string, got, want T) {
+	tb.Helper()
+	byUser := cmpopts.SortSlices(func(a, b bot.Standing) bool { return a.User < b.User })
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.EquateComparable(solver.Board{}), byUser); diff != "" {
+		tb.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func contains(tb testing.TB, text string, parts ...string) {
+	tb.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			tb.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}
+
+// diagnosed checks that doctor would report a fault in these words.
+func diagnosed(tb testing.TB, store *Store, fact, remedy string) {
+	tb.Helper()
+	finding := store.Diagnose(tb.Context())[0]
+	contains(tb, finding.Fact, fact)
+	contains(tb, finding.Remedy, remedy)
+}
+
+// A journal is a log that tests can read.
+type journal struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (j *journal) Write(line []byte) (int, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.text.Write(line)
+}
+
+func (j *journal) String() string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.text.String()
+}
+
+// tells checks how many faults and recoveries have been logged.
+func (j *journal) tells(tb testing.TB, faults, recoveries int) {
+	tb.Helper()
+	text := j.String()
+	if strings.Count(text, "is unavailable") != faults || strings.Count(text, "available again") != recoveries {
+		tb.Errorf("want %d faults and %d recoveries in the log:\n%s", faults, recoveries, text)
+	}
+}

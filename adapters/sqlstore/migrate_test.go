@@ -1,0 +1,126 @@
+package sqlstore
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"puzzlebot/bot"
+	"puzzlebot/solver"
+)
+
+func TestBothEnginesHaveEveryMigration(t *testing.T) {
+	forSQLite, err := fs.Glob(migrations(sqliteEngine{}), "*")
+	check(t, err)
+	forPostgres, err := fs.Glob(migrations(postgresEngine{}), "*")
+	check(t, err)
+	same(t, "PostgreSQL's files", forPostgres, forSQLite)
+	same(t, "their number", len(forSQLite), schemaVersion)
+}
+
+func TestSeveralMayStartAtOnce(t *testing.T) {
+	onBoth(t, func(t *testing.T, settings Settings) {
+		var starts sync.WaitGroup
+		for range 6 {
+			store := newStore(t, settings)
+			starts.Go(func() {
+				if _, err := slide(t.Context(), store, player("ada")); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		starts.Wait()
+		slideTo(t, newStore(t, settings), player("ada"), 7)
+	})
+}
+
+func TestAFailedMigrationLeavesNothingBehind(t *testing.T) {
+	onBoth(t, func(t *testing.T, settings Settings) {
+		store := newStore(t, settings)
+		slideTo(t, store, player("ada"), 1)
+		broken := fstest.MapFS{"999_broken.sql": {Data: []byte("-- +goose Up\nDROP TABLE attempts;\nDROP TABLE missing;\n")}}
+		if err := migrate(t.Context(), store.engine, store.current.db, broken); err == nil {
+			t.Fatal("the migration did not fail")
+		}
+		slideTo(t, newStore(t, settings), player("ada"), 2)
+	})
+}
+
+func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
+	onBoth(t, func(t *testing.T, settings Settings) {
+		older := newStore(t, settings)
+		slideTo(t, older, player("ada"), 1)
+		check(t, older.Close())
+		db := connect(t, settings)
+		execute(t, db, `INSERT INTO schema_versions (version_id, is_applied) VALUES (999, true)`)
+		file := func() []byte { return nil }
+		if settings.DatabaseURL == "" {
+			execute(t, db, `PRAGMA journal_mode = DELETE`) // which opening would undo
+			file = func() []byte { return readFile(t, filepath.Join(settings.DataDir, fileName)) }
+		}
+		before := file()
+
+		store, log := newLoggedStore(t, settings)
+		if _, err := slide(t.Context(), store, player("ada")); !errors.Is(err, errNewer) {
+			t.Errorf("got %v, want %v", err, errNewer)
+		}
+		diagnosed(t, store, "it has version 999", "newer release")
+		contains(t, log.String(), "from a newer release")
+		same(t, "the file", file(), before)
+
+		execute(t, db, `DELETE FROM schema_versions WHERE version_id = 999`)
+		slideTo(t, store, player("ada"), 2)
+		log.tells(t, 1, 1)
+	})
+}
+
+// The files in testdata were made by schema version 1 and must never change.
+func TestVersion1StillOpens(t *testing.T) {
+	onBoth(t, func(t *testing.T, settings Settings) {
+		if settings.DatabaseURL == "" {
+			restore(t, "testdata/version1.db", settings.DataDir)
+		} else {
+			execute(t, connect(t, settings), string(readFile(t, "testdata/version1.sql")))
+		}
+		store := newStore(t, settings)
+
+		stored, err := store.Board(t.Context(), day)
+		check(t, err)
+		same(t, "the board", stored, board())
+		attempt, err := store.Attempt(t.Context(), player("ada"), day)
+		check(t, err)
+		same(t, "the open attempt", attempt, bot.Attempt{Started: noon(), Tiles: []solver.Tile{2}})
+		results, err := store.Results(t.Context(), player("ada"))
+		check(t, err)
+		same(t, "the results", results, []bot.Result{
+			{Day: day - 1, Moves: 5, Par: 3, Solved: true, Assisted: true, Time: time.Minute},
+			{Day: day, Moves: 1, Par: 3},
+		})
+		standings, err := store.Standings(t.Context(), "discord", "here", bot.Days{})
+		check(t, err)
+		same(t, "the standings", standings, []bot.Standing{{User: "ada", Name: "Ada 🧩", Solved: 1, OverPar: 2, Time: time.Minute}})
+		claim, err := store.Claim(t.Context(), "task", bot.Claim{Holder: "new", Until: noon().Add(time.Minute)}, noon())
+		check(t, err)
+		same(t, "the claim", claim, bot.Claim{Holder: "old", Until: noon().Add(time.Hour)})
+
+		slideTo(t, store, player("ada"), 2)
+		slideTo(t, store, player("bo"), 1)
+	})
+}
+
+func readFile(t *testing.T, name string) []byte {
+	content, err := os.ReadFile(name)
+	check(t, err)
+	return content
+}
+
+// restore puts a copy of a database in a new data folder.
+func restore(t *testing.T, backup, dir string) {
+	check(t, os.MkdirAll(dir, 0o700))
+	check(t, os.WriteFile(filepath.Join(dir, fileName), readFile(t, backup), 0o600))
+}

@@ -1,0 +1,148 @@
+package sqlstore
+
+import (
+	"context"
+	"io"
+	"net"
+	"net/url"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// A relay stands between the store and its server, to make the server fail.
+type relay struct {
+	mu     sync.Mutex
+	handle func(client net.Conn)
+	conns  []net.Conn
+}
+
+// newRelay returns a relay that is down, and its address.
+func newRelay(t *testing.T) (*relay, string) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	r := &relay{handle: down}
+	t.Cleanup(func() {
+		listener.Close()
+		r.become(down)
+	})
+	go func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			r.mu.Lock()
+			r.conns = append(r.conns, client)
+			go r.handle(client)
+			r.mu.Unlock()
+		}
+	}()
+	return r, listener.Addr().String()
+}
+
+// become cuts every connection, and treats new ones with handle.
+func (r *relay) become(handle func(net.Conn)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, conn := range r.conns {
+		conn.Close()
+	}
+	r.handle, r.conns = handle, nil
+}
+
+func down(client net.Conn) { client.Close() }
+func hung(net.Conn)        {}
+
+func up(address string) func(net.Conn) {
+	return func(client net.Conn) {
+		defer client.Close()
+		server, err := net.Dial("tcp", address)
+		if err != nil {
+			return
+		}
+		defer server.Close()
+		go io.Copy(client, server) //nolint:errcheck // either side's end is the end
+		_, _ = io.Copy(server, client)
+	}
+}
+
+func TestTheServerGoesDownAndComesBack(t *testing.T) {
+	address, err := url.Parse(emptyPostgres(t).DatabaseURL)
+	check(t, err)
+	server := address.Host
+	var link *relay
+	link, address.Host = newRelay(t)
+	store, log := newLoggedStore(t, Settings{DatabaseURL: address.String()})
+
+	for n := range 2 { // at the start, and during play
+		link.become(down)
+		fails(t, store)
+		diagnosed(t, store, address.Host, "server is running")
+		link.become(up(server))
+		slideTo(t, store, player("ada"), n+1)
+		log.tells(t, n+1, n+1)
+	}
+}
+
+func TestAServerThatNeverAnswers(t *testing.T) {
+	link, address := newRelay(t)
+	link.become(hung)
+	store, log := newLoggedStore(t, Settings{DatabaseURL: "postgres://bot:hunter2@" + address + "/puzzles"})
+	store.patience = 20 * time.Millisecond
+	fails(t, store)
+	diagnosed(t, store, "no answer within 20ms", "server is running")
+	log.tells(t, 1, 0)
+}
+
+func TestAHungQueryIsGivenUp(t *testing.T) {
+	settings := emptyPostgres(t)
+	store, log := newLoggedStore(t, settings)
+	slideTo(t, store, player("ada"), 1)
+	blocker, err := connect(t, settings).BeginTx(context.Background(), nil)
+	check(t, err)
+	_, err = blocker.Exec(`LOCK TABLE attempts`)
+	check(t, err)
+
+	store.patience = 50 * time.Millisecond
+	fails(t, store)
+	store.patience = patience
+	check(t, blocker.Rollback())
+	slideTo(t, store, player("ada"), 2)
+	contains(t, log.String(), "no answer within", "available again")
+}
+
+func TestTheServersRefusalsAreExplained(t *testing.T) {
+	address := emptyPostgres(t).DatabaseURL
+	for _, c := range []struct{ option, value, fact, remedy string }{
+		{"password", "hunter2", "password authentication failed", "user and password"},
+		{"dbname", "missing", `"missing" does not exist`, "Create the database"},
+		{"default_transaction_read_only", "on", "read-only", "accepts writes"},
+	} {
+		store, log := newLoggedStore(t, Settings{DatabaseURL: withOption(t, address, c.option, c.value)})
+		fails(t, store)
+		diagnosed(t, store, c.fact, c.remedy)
+		contains(t, log.String(), c.remedy)
+		log.tells(t, 1, 0)
+	}
+}
+
+func TestThePasswordIsNeverShown(t *testing.T) {
+	_, address := newRelay(t)
+	for _, form := range []string{
+		"postgres://bot:hunter2@ADDRESS/puzzles",
+		"postgres://bot@ADDRESS/puzzles?password=hunter2",
+		"postgres://bot:hunter2%zz@ADDRESS/puzzles",
+		"postgres://bot:hunter2@ADDRESS/puzzles?sslmode=perhaps",
+		"postgres://ADDRESS/hunter2@ADDRESS/puzzles",
+		"host=127.0.0.1 port=none password='hunter2",
+	} {
+		store, log := newLoggedStore(t, Settings{DatabaseURL: strings.ReplaceAll(form, "ADDRESS", address)})
+		_, err := slide(t.Context(), store, player("ada"))
+		if err == nil {
+			t.Fatalf("%s: no error", form)
+		}
+		finding := store.Diagnose(t.Context())[0]
+		contains(t, finding.Remedy+finding.Fact, "PUZZLEBOT_DATABASE_URL")
+		if said := err.Error() + log.String() + finding.Fact; strings.Contains(said, "hunter2") {
+			t.Errorf("%s: the password is in %s", form, said)
+		}
+	}
+}
