@@ -1,0 +1,52 @@
+package terminal
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"time"
+
+	"puzzlebot/solver/notation"
+)
+
+// A pipe is lines from a file or a program.
+type pipe struct {
+	input *input
+	lines *bufio.Reader
+	// patience is how long the rest of an unfinished board is waited for. A
+	// program that has sent a short board may itself be waiting.
+	patience time.Duration
+}
+
+func openPipe(ctx context.Context, source io.Reader) *pipe {
+	in := newInput(ctx, notation.Decode(source))
+	p := &pipe{input: in, lines: bufio.NewReader(in), patience: 2 * time.Second}
+	if _, typed := terminalOf(source); typed {
+		p.patience = forever
+	}
+	return p
+}
+
+func (p *pipe) more(unfinished bool) bool {
+	if unfinished {
+		return p.input.await(p.patience)
+	}
+	return p.input.await(100 * time.Millisecond)
+}
+
+// read keeps only enough of an over-long line for the bot to refuse it.
+func (p *pipe) read(bool) (text string, how origin, err error) {
+	var kept []byte
+	for {
+		part, unfinished, err := p.lines.ReadLine()
+		if err != nil && len(kept) == 0 {
+			return "", piped, err
+		}
+		if len(kept) <= notation.MaxText {
+			kept = append(kept, part...)
+		}
+		if !unfinished {
+			return string(kept), piped, nil
+		}
+	}
+}

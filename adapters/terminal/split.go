@@ -1,0 +1,120 @@
+package terminal
+
+import "puzzlebot/solver/notation"
+
+// message returns how many lines make the first message, and whether a line
+// yet to come could finish it. A message is one line, or a board with what leads
+// up to it, and then its goal and its moves.
+func (ls lines) message() (length int, unfinished bool) {
+	length, unfinished, isBoard := ls.passage()
+	if !isBoard {
+		return length, unfinished
+	}
+	if next := ls.skip(length, empty); next < len(ls) && ls[next:].completes(ls[:length]) {
+		more, open, _ := ls[next:].passage()
+		length, unfinished = next+more, open
+	}
+	if length < len(ls) && movesWord.MatchString(ls[length].text) {
+		return length + 1, false
+	}
+	return length, unfinished
+}
+
+// completes reports whether the lines begin with the other half of a puzzle.
+// A second board without a label is the next question, unless both are written
+// in rows and it is one of the usual goals.
+func (ls lines) completes(first lines) bool {
+	if ls[0].isVerb() || ls[0].kind == command {
+		return false
+	}
+	if goalWord.MatchString(ls[0].text) || goalWord.MatchString(first[0].text) {
+		return true
+	}
+	length, _, _ := ls.passage()
+	if len(first) == 1 || length == 1 || ls[0].kind == size {
+		return false
+	}
+	second := ls[:length].board()
+	return notation.GoalName(second) != "" && second.Size() == first.board().Size()
+}
+
+// passage measures a board with what leads up to it, or else one line.
+func (ls lines) passage() (length int, unfinished, isBoard bool) {
+	start := 0
+	if ls.is(0, prose) && !ls.is(1, board, prose) {
+		start++ // a verb or a sentence above the rows
+	}
+	for ls.is(start, label, frame) || ls.announcesRows(start) {
+		start++
+	}
+	switch {
+	case start == len(ls):
+		return 1, !ls.is(start-1, prose), false
+	case start > 0 && ls[start].isVerb():
+		return 1, false, false
+	case ls.is(start, fence):
+		end := start + 1
+		for end < len(ls) && !ls.is(end, fence) {
+			end++
+		}
+		return min(end+1, len(ls)), end == len(ls), true
+	case ls.is(start, row, board):
+		length, unfinished = ls[start:].rows()
+		return start + length, unfinished, true
+	}
+	return 1, false, false
+}
+
+// announcesRows tells a size line from a tile's number that a board happens to follow.
+func (ls lines) announcesRows(i int) bool {
+	if !ls.is(i, size) {
+		return false
+	}
+	next := ls.skip(i+1, frame)
+	if next < len(ls) && ls[next].numbers > 8 && ls[i].side() > 8 {
+		return true
+	}
+	return ls.is(next, row) && (len(ls[i].text) > 2 || ls[i].side()-ls[next].numbers <= 1 && ls[i].side() >= ls[next].numbers)
+}
+
+// rows measures the board that begins on the first line.
+func (ls lines) rows() (length int, unfinished bool) {
+	if side := ls[0].numbers; ls.is(0, board) {
+		if side > 1 && side <= len(ls) && ls[1].cells == 0 && ls[:side].cells() == side*side {
+			return side, false // a row so long that it passed for a board
+		}
+		return 1, false
+	}
+	last, height, width := 0, 1, ls[0].numbers
+	for {
+		length = ls.skip(last+1, frame)
+		next := length
+		if height < width && ls.is(next, empty) && ls[:length].cells() == 0 {
+			next++ // double spacing
+		}
+		if !ls.is(next, row) || !ls[next].follows(ls[last]) || height == width && ls.startsAnother(next, width) {
+			break
+		}
+		last, height, width = next, height+1, max(width, ls[next].numbers)
+	}
+	if ls.is(length-1, frame) && goalWord.MatchString(ls[length-1].text) {
+		length-- // an arrow between two boards
+	}
+	// Rows wider than five are seldom typed, and usually a whole board with a mistake.
+	short := height < width && width <= 5 && (height > 1 || ls[0].words() <= 1)
+	unclosed := ls.is(1, frame) && ls.is(length-1, row) && height <= width
+	return length, length == len(ls) && (short || unclosed)
+}
+
+// follows reports whether two rows can be neighbours in one board.
+func (l line) follows(above line) bool {
+	bothBoards := l.cells > 0 && above.cells > 0
+	return !bothBoards && l.numbers >= above.numbers-2 && !l.isVerb() && !goalWord.MatchString(l.text)
+}
+
+// startsAnother reports whether a square board ends before line i, with enough
+// rows after it for another. Fewer are a mistake in it, for the bot to name.
+func (ls lines) startsAnother(i, side int) bool {
+	end := ls.skip(i, row, frame)
+	return end-i >= side && ls[:end].cells() <= side*side
+}
