@@ -1,0 +1,48 @@
+package main
+
+import (
+	"log/slog"
+	"os"
+
+	"puzzlebot/adapters/sqlstore"
+	"puzzlebot/bot"
+	"puzzlebot/config"
+	"puzzlebot/solver"
+)
+
+// A core is the bot with its solver and its store, whatever it talks through.
+type core struct {
+	bot    *bot.Bot
+	solver *solver.Solver
+	store  *sqlstore.Store
+	log    *slog.Logger
+}
+
+func newCore(settings config.Config, log *slog.Logger) *core {
+	c := &core{
+		solver: solver.New(solver.Options{SmallTables: settings.SmallTables}),
+		store:  newStore(settings, log),
+		log:    log,
+	}
+	c.bot = bot.New(c.solver, bot.Options{SearchLimit: settings.SearchLimit, Store: c.store, Zone: settings.Zone, Log: log})
+	return c
+}
+
+func (c *core) close() {
+	if err := c.store.Close(); err != nil {
+		c.log.Warn("could not close the store", "error", err)
+	}
+	c.solver.Close()
+}
+
+func newStore(settings config.Config, log *slog.Logger) *sqlstore.Store {
+	return sqlstore.New(sqlstore.Settings{DatabaseURL: settings.DatabaseURL, DataDir: settings.DataDir}, log)
+}
+
+func newLog(settings config.Config) *slog.Logger {
+	options := &slog.HandlerOptions{Level: settings.LogLevel}
+	if settings.LogJSON {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}

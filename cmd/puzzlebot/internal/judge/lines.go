@@ -1,0 +1,110 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"io"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"puzzlebot/solver/notation"
+)
+
+// These bound the output that waits behind a slow search. The window is wide
+// so that one hard board does not leave the other cores idle.
+const (
+	window    = 1024    // sheets
+	sheetSize = 8 << 10 // bytes
+)
+
+// Lines answers each line of the input with one line, in order. No answer waits
+// for more input. Its error is a failure to read or write.
+func (j *Judge) Lines(ctx context.Context, input io.Reader) (verdict Verdict, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	b := &batch{Judge: j, sheets: make(chan *sheet, window), current: &sheet{}}
+	b.searches.SetLimit(runtime.GOMAXPROCS(0))
+	var readErr error
+	go func() {
+		defer close(b.sheets)
+		readErr = b.run(ctx, input)
+	}()
+	for s := range b.sheets {
+		if err := j.hand(s); err != nil {
+			return verdict, err
+		}
+		verdict = max(verdict, s.verdict)
+	}
+	return verdict, readErr
+}
+
+// A batch turns lines into sheets. Lookups cost less than a handover between
+// goroutines, so they share a sheet. Each search gets a sheet and a goroutine.
+type batch struct {
+	*Judge
+	sheets   chan *sheet
+	current  *sheet
+	searches errgroup.Group
+	question question
+}
+
+func (b *batch) run(ctx context.Context, input io.Reader) error {
+	var lines splitter
+	buffer := make([]byte, 64<<10)
+	for ctx.Err() == nil {
+		n, err := input.Read(buffer)
+		for line := range lines.split(buffer[:n], errors.Is(err, io.EOF)) {
+			b.take(ctx, line)
+		}
+		b.flush(ctx)
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (b *batch) take(ctx context.Context, line string) {
+	q := &b.question
+	q.line++
+	switch b.read(q, line); {
+	case q.needsSearch():
+		b.flush(ctx)
+		b.search(ctx, *q)
+	case q.err != nil && len(line) <= notation.MaxText && strings.TrimSpace(line) == "":
+		b.current.addBlank(q.line, b.options.JSON)
+	default:
+		b.answer(ctx, q, b.current)
+	}
+	if len(b.current.answers)+len(b.current.remarks) >= sheetSize {
+		b.flush(ctx)
+	}
+}
+
+func (b *batch) search(ctx context.Context, q question) {
+	s := &sheet{ready: make(chan struct{}), line: q.line}
+	b.send(ctx, s)
+	b.searches.Go(func() error {
+		defer close(s.ready)
+		b.answer(ctx, &q, s)
+		return nil
+	})
+}
+
+func (b *batch) flush(ctx context.Context) {
+	if len(b.current.answers) > 0 {
+		b.send(ctx, b.current)
+		b.current = &sheet{}
+	}
+}
+
+func (b *batch) send(ctx context.Context, s *sheet) {
+	select {
+	case b.sheets <- s:
+	case <-ctx.Done():
+	}
+}

@@ -1,0 +1,76 @@
+// Package monitor serves the operator's HTTP routes, and probes them.
+package monitor
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"puzzlebot/adapters"
+)
+
+// States tell how each platform stands, by its name.
+type States map[string]func() adapters.State
+
+// NewRegistry returns a registry that has the Go runtime's and the process's metrics.
+func NewRegistry() *prometheus.Registry {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return registry
+}
+
+// A Server answers /healthz, /readyz and /metrics.
+type Server struct {
+	server  *http.Server
+	address net.Addr
+}
+
+// Listen serves in the background until Close.
+func Listen(address string, states States, metrics prometheus.Gatherer, log *slog.Logger) (*Server, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve health and metrics: %w; set PUZZLEBOT_HTTP_ADDR to a free address", err)
+	}
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	routes.HandleFunc("GET /readyz", states.serveReadiness)
+	routes.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
+	server := &http.Server{
+		Handler:     routes,
+		ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+	go func() {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			log.Error("health and metrics are no longer served", "error", err)
+		}
+	}()
+	return &Server{server, listener.Addr()}, nil
+}
+
+// Addr is the address in use, with the port that the system chose if 0 was asked for.
+func (s *Server) Addr() string { return s.address.String() }
+
+// Close stops serving at once.
+func (s *Server) Close() error { return s.server.Close() }
+
+func (s States) serveReadiness(w http.ResponseWriter, _ *http.Request) {
+	status, now := http.StatusOK, map[string]adapters.State{}
+	for platform, state := range s {
+		if now[platform] = state(); now[platform] != adapters.Connected {
+			status = http.StatusServiceUnavailable
+		}
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(now) // it fails only if the client has left
+}
