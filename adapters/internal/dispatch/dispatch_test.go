@@ -1,0 +1,214 @@
+package dispatch
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/testutil"
+
+	"puzzlebot/adapters"
+	"puzzlebot/bot"
+)
+
+// A transcript is a Responder that notes each call and its time on the test's fake clock.
+type transcript struct {
+	start time.Time
+	hang  bool
+
+	mu    sync.Mutex
+	calls []string
+}
+
+func (r *transcript) note(ctx context.Context, call string) error {
+	if r.hang {
+		<-ctx.Done()
+		return ctx.Err()
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.calls = append(r.calls, fmt.Sprintf("%s at %s", call, time.Since(r.start)))
+	return nil
+}
+
+func (r *transcript) Defer(ctx context.Context) error { return r.note(ctx, "defer") }
+func (r *transcript) Send(ctx context.Context, reply bot.Reply) error {
+	return r.note(ctx, "send "+reply.Headline)
+}
+
+func (r *transcript) Revise(ctx context.Context, reply bot.Reply) error {
+	return r.note(ctx, "revise "+reply.Headline)
+}
+
+func (r *transcript) String() string {
+	synctest.Wait()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return strings.Join(r.calls, "; ")
+}
+
+// scripted behaves as the request's text says.
+func scripted(ctx context.Context, request bot.Request) (bot.Reply, error) {
+	reply := bot.Reply{Headline: "answer", Verb: "solve", Outcome: bot.Answered}
+	switch request.Text {
+	case "slow":
+		<-time.After(4 * time.Second)
+	case "stuck":
+		<-ctx.Done()
+	case "panic":
+		panic("out of tiles")
+	case "error":
+		return bot.Reply{Verb: "solve"}, errors.New("out of tiles")
+	case "search":
+		reply.Later = func(ctx context.Context) (bot.Reply, error) {
+			<-ctx.Done()
+			return bot.Reply{Headline: "bound", Verb: "solve", Outcome: bot.Unfinished}, nil
+		}
+	}
+	return reply, nil
+}
+
+type bench struct {
+	*testing.T
+	*Dispatcher
+	logged *bytes.Buffer
+}
+
+func onBench(t *testing.T, test func(bench)) {
+	synctest.Test(t, func(t *testing.T) {
+		logged := new(bytes.Buffer)
+		log := slog.New(slog.NewTextHandler(logged, &slog.HandlerOptions{Level: slog.LevelDebug}))
+		d := New("test", adapters.Host{Handle: scripted, Log: log}, DefaultLimits())
+		defer d.Drain()
+		test(bench{t, d, logged})
+	})
+}
+
+func (b bench) ask(user, channel, text string) *transcript {
+	r := &transcript{start: time.Now(), hang: text == "hang"}
+	b.Submit(bot.Request{User: user, Channel: channel, Text: text}, r)
+	return r
+}
+
+func (b bench) expect(r *transcript, want string) {
+	b.Helper()
+	if got := r.String(); got != want {
+		b.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func (b bench) expectCount(verb string, outcome bot.Outcome, want int) {
+	b.Helper()
+	synctest.Wait()
+	if got := testutil.ToFloat64(b.metrics.requests.WithLabelValues(verb, string(outcome))); got != float64(want) {
+		b.Errorf("counted %v %s requests, want %d", got, outcome, want)
+	}
+}
+
+func TestOnlyASlowAnswerIsDeferred(t *testing.T) {
+	onBench(t, func(b bench) {
+		quick, slow := b.ask("u", "c", "my own words"), b.ask("u", "c", "slow")
+		<-time.After(time.Minute)
+		b.expect(quick, "send answer at 0s")
+		b.expect(slow, "defer at 1.5s; send answer at 4s")
+		b.expectCount("solve", bot.Answered, 2)
+		if log := b.logged.String(); !strings.Contains(log, "verb=solve") || strings.Contains(log, "own words") {
+			b.Errorf("logged %s", log)
+		}
+	})
+}
+
+func TestAFailureIsLoggedAndApologisedFor(t *testing.T) {
+	for text, logged := range map[string]string{"panic": "dispatch.scripted", "error": "out of tiles"} {
+		onBench(t, func(b bench) {
+			b.expect(b.ask("u", "c", text), "send "+apology("").Headline+" at 0s")
+			b.expect(b.ask("u", "c", ""), "send answer at 0s")
+			if !strings.Contains(b.logged.String(), logged) {
+				b.Errorf("logged %s", b.logged)
+			}
+		})
+	}
+}
+
+func TestAFloodingUserIsToldOnceAndAlone(t *testing.T) {
+	onBench(t, func(b bench) {
+		for range 40 {
+			b.expect(b.ask("flood", "c", ""), "send answer at 0s")
+		}
+		b.expect(b.ask("flood", "c", ""), "send Slow down a little at 0s")
+		b.expect(b.ask("other", "c", ""), "send answer at 0s")
+		for range 60 {
+			b.expect(b.ask("flood", "c", ""), "")
+			<-time.After(time.Second)
+			for range 5 {
+				b.expect(b.ask("flood", "c", ""), "send answer at 0s")
+			}
+		}
+		b.expectCount(noVerb, limited, 61)
+	})
+}
+
+func TestASlowChannelFillsOnlyItsShare(t *testing.T) {
+	onBench(t, func(b bench) {
+		for i := range b.limits.Queue / 2 {
+			b.ask(fmt.Sprint(i), "slow", "hang")
+		}
+		b.expect(b.ask("u", "slow", ""), "send I'm busy right now at 0s")
+		b.expect(b.ask("u", "other", ""), "send answer at 0s")
+	})
+}
+
+func TestWorkBeyondTheQueueIsRefusedInBoundedMemory(t *testing.T) {
+	onBench(t, func(b bench) {
+		for i := range b.limits.Queue {
+			b.ask(fmt.Sprint(i), fmt.Sprint(i), "hang")
+		}
+		b.expect(b.ask("u", "c", ""), "send I'm busy right now at 0s")
+		for i := range refusalsAtOnce {
+			b.ask(fmt.Sprint(i), "c", "hang")
+		}
+		if b.Submit(bot.Request{}, &transcript{}) {
+			b.Error("took a request with no room even to refuse it")
+		}
+
+		<-time.After(time.Hour)
+		b.expectCount("solve", undelivered, b.limits.Queue)
+		if b.queue.depth() != 0 || len(b.queue.lanes) != 0 {
+			b.Errorf("%d requests and %d lanes are left", b.queue.depth(), len(b.queue.lanes))
+		}
+	})
+}
+
+func TestDrainFinishesWhatWasTakenAndTakesNoMore(t *testing.T) {
+	onBench(t, func(b bench) {
+		slow, search, start := b.ask("u", "c", "slow"), b.ask("u", "c", "search"), time.Now()
+		b.expect(search, "send answer at 0s")
+		if depth := b.queue.depth(); depth != 1 {
+			b.Errorf("%d in the queue, want the search to have left it", depth)
+		}
+		b.Drain()
+		b.expect(slow, "defer at 1.5s; send answer at 4s")
+		b.expect(search, "send answer at 0s; revise bound at 3s")
+		b.expect(b.ask("u", "c", ""), "")
+		if took := time.Since(start); took != 4*time.Second {
+			b.Errorf("drained in %s", took)
+		}
+	})
+}
+
+func TestDrainGivesUpOnStuckWork(t *testing.T) {
+	onBench(t, func(b bench) {
+		start := time.Now()
+		b.ask("u", "c", "stuck")
+		if b.Drain(); time.Since(start) != b.limits.Drain {
+			b.Errorf("drained in %s", time.Since(start))
+		}
+	})
+}
