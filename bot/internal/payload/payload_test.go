@@ -1,0 +1,113 @@
+package payload
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"puzzlebot/solver"
+)
+
+func wander(board solver.Board, moves int, rng *rand.Rand) (tiles []solver.Tile) {
+	for len(tiles) < moves {
+		if tile, ok := board.Mover(solver.Direction(rng.IntN(4))); ok {
+			board, _ = board.Slide(tile)
+			tiles = append(tiles, tile)
+		}
+	}
+	return tiles
+}
+
+func TestFieldsReadBackAsWritten(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		size := solver.Size{Rows: 2 + rng.IntN(3), Cols: 2 + rng.IntN(3)}
+		goals := []solver.Board{solver.Standard(size), solver.BlankFirst(size), solver.Snail(size), solver.RandomBoard(solver.Snail(size), rng)}
+		puzzle := solver.Puzzle{Board: solver.RandomBoard(goals[rng.IntN(4)], rng), Goal: goals[rng.IntN(4)]}
+		tiles, number := wander(puzzle.Board, rng.IntN(129), rng), rng.IntN(math.MaxInt32)
+
+		action, fields, err := Open(For(7).Puzzle(puzzle).Path(puzzle.Board, tiles).Number(number).String())
+		if err != nil || action != 7 {
+			t.Fatalf("%v: action %d, error %v", puzzle, action, err)
+		}
+		if fields.Puzzle() != puzzle || !slices.Equal(fields.Path(puzzle.Board), tiles) || fields.Number() != number || fields.Close() != nil {
+			t.Fatalf("%v, %v and %d did not read back", puzzle, tiles, number)
+		}
+	}
+}
+
+func TestOnlyTwoOfTheLargestBoardsAreTooMuch(t *testing.T) {
+	goal := solver.Standard(solver.Size{Rows: 10, Cols: 10})
+	board := solver.RandomBoard(goal, rand.New(rand.NewPCG(3, 4)))
+	_, fields, err := Open(For(1).Puzzle(solver.Puzzle{Board: board, Goal: goal}).String())
+	if err != nil || fields.Puzzle().Board != board {
+		t.Errorf("a 10x10 board with a named goal did not read back: %v", err)
+	}
+	if For(1).Puzzle(solver.Puzzle{Board: goal, Goal: board}).Fits() {
+		t.Error("two 10x10 boards fit")
+	}
+}
+
+func TestAnyChangedOrLostCharacterIsNoticed(t *testing.T) {
+	goal := solver.Standard(solver.Size{Rows: 3, Cols: 3})
+	sound := For(1).Puzzle(solver.Puzzle{Board: goal.Swap(0, 1), Goal: goal}).String()
+	for i := range sound {
+		damaged := []string{sound[:i], sound[:i] + sound[i+1:]}
+		for _, other := range strings.ReplaceAll("02Az-_ é", sound[i:i+1], "") {
+			damaged = append(damaged, sound[:i]+string(other)+sound[i+1:])
+		}
+		for _, text := range damaged {
+			if _, _, err := Open(text); !errors.Is(err, ErrDamaged) {
+				t.Errorf("%q opens, with error %v", text, err)
+			}
+		}
+	}
+}
+
+func TestUnsoundFieldsAreRefused(t *testing.T) {
+	for name, fields := range map[string][]byte{
+		"nothing":               {},
+		"a 1x3 board":           {0x13, 0, 0, 0},
+		"a rank past the last":  {0x22, 24, 0, 0},
+		"an unknown goal":       {0x22, 0, 4, 0},
+		"a move off the edge":   {0x22, 0, 0, 1, byte(solver.Down)},
+		"a path that is cut":    {0x22, 0, 0, 5, byte(solver.Up)},
+		"an endless path":       {0x22, 0, 0, 0xff, 0xff, 0xff, 0xff, 0x07},
+		"a byte that is unread": {0x22, 0, 0, 0, 0},
+	} {
+		_, r, err := Open(For(1).with(fields...).String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		r.Path(r.Puzzle().Board)
+		if !errors.Is(r.Close(), ErrDamaged) {
+			t.Errorf("%s was accepted", name)
+		}
+	}
+}
+
+// FuzzReader seals its input too, since chance would never get past the checksum.
+func FuzzReader(f *testing.F) {
+	f.Add([]byte{0x22, 0, 0, 1, byte(solver.Up)})
+	f.Add([]byte{0x33, 1, 2, 3, 3, 0, 0, 9, 0})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, text := range []string{string(data), For(1).with(data...).String()} {
+			_, r, err := Open(text)
+			if err != nil {
+				continue
+			}
+			puzzle := r.Puzzle()
+			tiles := r.Path(puzzle.Board)
+			if r.Close() != nil {
+				continue
+			}
+			_, again, err := Open(For(1).Puzzle(puzzle).Path(puzzle.Board, tiles).String())
+			if err != nil || again.Puzzle() != puzzle || !slices.Equal(again.Path(puzzle.Board), tiles) {
+				t.Errorf("%q gave %v and %v, which do not read back", text, puzzle, tiles)
+			}
+		}
+	})
+}
