@@ -1,0 +1,204 @@
+package fakediscord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"puzzlebot/adapters/internal/fakechat"
+)
+
+// A Permission is something the bot may do in a channel.
+type Permission int64
+
+// The permissions that the fake enforces. A channel starts with them all.
+const (
+	ViewChannel        Permission = 1 << 10
+	SendMessages       Permission = 1 << 11
+	AttachFiles        Permission = 1 << 15
+	ReadMessageHistory Permission = 1 << 16
+
+	everyPermission = ViewChannel | SendMessages | AttachFiles | ReadMessageHistory
+)
+
+type channel struct {
+	id     string
+	guild  string // empty for a direct channel
+	denied Permission
+	posts  []fakechat.Message // made unasked, and not yet awaited
+
+	limit, used int // messages in a window, if limit is not 0
+	window      time.Duration
+	resets      time.Time
+}
+
+func (s *Server) channel(id string) *channel {
+	if s.channels[id] == nil {
+		s.channels[id] = &channel{id: id, guild: Guild}
+	}
+	return s.channels[id]
+}
+
+// channelOf is the person's channel, or their direct one if they are in no server.
+func (s *Server) channelOf(from fakechat.Person) *channel {
+	id := from.Channel
+	if from.Community == "" {
+		id = "9" + from.ID
+	}
+	c := s.channel(id)
+	c.guild = from.Community
+	return c
+}
+
+// Place puts a channel in a server before anyone has spoken in it.
+func (s *Server) Place(channel, guild string) { s.update(func() { s.channel(channel).guild = guild }) }
+
+// Deny takes permissions from the bot in a channel, and restores the others.
+func (s *Server) Deny(channel string, denied Permission) {
+	s.update(func() { s.channel(channel).denied = denied })
+}
+
+// Throttle limits the messages posted in a channel, as Discord does to 5 in 5 s.
+func (s *Server) Throttle(channel string, limit int, window time.Duration) {
+	s.update(func() { s.channel(channel).limit, s.channel(channel).window = limit, window })
+}
+
+// AwaitPost implements fakechat.Platform.
+func (s *Server) AwaitPost(ctx context.Context, channel string) (post fakechat.Message, err error) {
+	err = s.await(ctx, "a post in channel "+channel, func() bool {
+		c := s.channel(channel)
+		if len(c.posts) == 0 {
+			return false
+		}
+		post, c.posts = c.posts[0], c.posts[1:]
+		return true
+	})
+	return post, err
+}
+
+func (s *Server) getChannel(r request) response {
+	c := s.channel(r.PathValue("channel_id"))
+	switch {
+	case c.denied&ViewChannel != 0:
+		return failure(http.StatusForbidden, 50001, "Missing Access")
+	case c.guild == "":
+		return ok(object{"id": c.id, "type": 1})
+	default:
+		return ok(object{"id": c.id, "type": 0, "guild_id": c.guild})
+	}
+}
+
+func (s *Server) throttled(serve endpoint) endpoint {
+	return func(r request) response {
+		c := s.channel(r.PathValue("channel_id"))
+		if c.limit == 0 {
+			return serve(r)
+		}
+		if now := time.Now(); now.After(c.resets) {
+			c.used, c.resets = 0, now.Add(c.window)
+		}
+		wait := time.Until(c.resets).Truncate(time.Millisecond) + time.Millisecond
+		if c.used++; c.used > c.limit {
+			return tooManyRequests(wait, false)
+		}
+		answer := serve(r)
+		answer.header = map[string]string{
+			"X-RateLimit-Remaining":   strconv.Itoa(c.limit - c.used),
+			"X-RateLimit-Reset-After": fmt.Sprint(wait.Seconds()),
+		}
+		return answer
+	}
+}
+
+// refusal is the channel's answer to a draft that the bot may not show there.
+func (c *channel) refusal(d *draft) (answer response, refused bool) {
+	switch {
+	case len(d.file) > maxFile:
+		return failure(http.StatusRequestEntityTooLarge, 40005, "Request entity too large"), true
+	case d.file != nil && c.denied&AttachFiles != 0:
+		return missingPermissions(), true
+	default:
+		return response{}, false
+	}
+}
+
+func missingPermissions() response {
+	return failure(http.StatusForbidden, 50013, "Missing Permissions")
+}
+
+func (s *Server) createMessage(r request) response {
+	d, err := readDraft(r.payload, r.files)
+	if err == nil && (d.Content == nil || d.Flags&flagEphemeral != 0) {
+		err = errors.New("a channel's message needs content and cannot be ephemeral")
+	}
+	if err != nil {
+		return s.invalid(r, err)
+	}
+	if earlier, known := s.nonces.Get(d.Nonce); known && d.EnforceNonce {
+		return earlier.response()
+	}
+	c := s.channel(r.PathValue("channel_id"))
+	var replyTo string
+	if d.Reference != nil {
+		replyTo = d.Reference.MessageID
+	}
+	// An answer that is not a reply shows what it answers only by its nonce.
+	question, asked := s.exchanges.Get(cmp.Or(replyTo, d.Nonce))
+	switch {
+	case c.denied&ViewChannel != 0:
+		return failure(http.StatusForbidden, 50001, "Missing Access")
+	case c.denied&SendMessages != 0:
+		return missingPermissions()
+	case replyTo != "" && c.denied&ReadMessageHistory != 0:
+		return failure(http.StatusBadRequest, 160002, "Cannot reply without permission to read message history")
+	case asked && question.channel != c:
+		return s.invalid(r, errors.New("the question is in another channel"))
+	case replyTo != "" && (!asked || question.deleted):
+		if strict := d.Reference.FailIfNotExists; strict == nil || *strict {
+			return failure(http.StatusBadRequest, 50035, "Invalid Form Body: message_reference: Unknown message")
+		}
+		replyTo = ""
+	}
+	if answer, refused := c.refusal(d); refused {
+		return answer
+	}
+	m := s.newMessage(c, "")
+	m.details.ReplyTo = replyTo
+	if d.Nonce != "" {
+		s.nonces.Add(d.Nonce, m)
+	}
+	if shown := m.edit(d); asked {
+		question.answerWith(shown)
+	} else {
+		c.posts = append(c.posts, shown)
+	}
+	return m.response()
+}
+
+func (s *Server) editMessage(r request) response {
+	m, known := s.messages.Get(r.PathValue("message_id"))
+	if !known || m.viewer != "" || m.channel.id != r.PathValue("channel_id") {
+		return s.reject(r, http.StatusNotFound, 10008, "Unknown Message")
+	}
+	return s.withDraft(r, r.payload, m.channel, func(d *draft) response {
+		m.edit(d)
+		return m.response()
+	})
+}
+
+// withDraft calls show if the body is valid and the channel allows it.
+func (s *Server) withDraft(r request, payload json.RawMessage, c *channel, show func(*draft) response) response {
+	d, err := readDraft(payload, r.files)
+	if err != nil {
+		return s.invalid(r, err)
+	}
+	if answer, refused := c.refusal(d); refused {
+		return answer
+	}
+	return show(d)
+}

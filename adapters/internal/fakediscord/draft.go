@@ -1,0 +1,142 @@
+package fakediscord
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"puzzlebot/adapters/internal/fakechat"
+)
+
+const flagEphemeral = 1 << 6
+
+// A draft is a message or an edit as the bot sent it. What is nil was left out.
+type draft struct {
+	Content    *string
+	Components *[]component
+	Flags      int
+	Embeds     []json.RawMessage
+
+	Attachments *[]struct {
+		ID          json.Number
+		Filename    string
+		Description string
+	}
+	AllowedMentions *struct {
+		Parse        *[]string
+		Users, Roles []string
+		RepliedUser  bool `json:"replied_user"`
+	} `json:"allowed_mentions"`
+	Reference *struct {
+		MessageID       string `json:"message_id"`
+		FailIfNotExists *bool  `json:"fail_if_not_exists"`
+	} `json:"message_reference"`
+	Nonce        string
+	EnforceNonce bool `json:"enforce_nonce"`
+
+	file []byte
+}
+
+type component struct {
+	Type, Style int
+	Label       string
+	CustomID    string `json:"custom_id"`
+	Components  []component
+}
+
+// readDraft applies Discord's rules, many of which the official schema lacks,
+// and the bot's own rule that nothing may ping.
+func readDraft(payload []byte, files map[string][]byte) (*draft, error) {
+	d := &draft{file: files["files[0]"]}
+	if err := json.Unmarshal(payload, d); err != nil {
+		return nil, err
+	}
+	pings := d.AllowedMentions
+	switch {
+	case d.Content != nil && utf8.RuneCountInString(*d.Content) > 2000:
+		return nil, errors.New("content is over 2,000 characters")
+	case d.Content != nil && strings.TrimSpace(*d.Content) == "" && d.file == nil:
+		return nil, errors.New("the message is empty")
+	case pings == nil || pings.Parse == nil || len(*pings.Parse)+len(pings.Users)+len(pings.Roles) > 0 || pings.RepliedUser:
+		return nil, errors.New("allowed_mentions does not suppress every ping")
+	case len(d.Nonce) > 25:
+		return nil, errors.New("nonce is over 25 characters")
+	case len(d.Embeds) > 0 || len(files) > 1:
+		return nil, errors.New("the fake knows no embeds and one file")
+	}
+	return d, errors.Join(d.checkFile(), d.checkButtons())
+}
+
+func (d *draft) checkFile() error {
+	listed := d.Attachments != nil && len(*d.Attachments) > 0
+	if listed != (d.file != nil) {
+		return errors.New("attachments do not match the files")
+	}
+	if !listed {
+		return nil
+	}
+	switch attachment := (*d.Attachments)[0]; {
+	case attachment.ID != "0" || attachment.Filename == "":
+		return errors.New("an attachment lacks its file's number or name")
+	case utf8.RuneCountInString(attachment.Description) > 1024:
+		return errors.New("an attachment's description is over 1,024 characters")
+	}
+	return nil
+}
+
+func (d *draft) checkButtons() error {
+	if d.Components == nil {
+		return nil
+	}
+	if len(*d.Components) > 5 {
+		return errors.New("more than five rows")
+	}
+	seen := map[string]bool{}
+	for _, row := range *d.Components {
+		if row.Type != 1 || !between(len(row.Components), 1, 5) {
+			return errors.New("a row must hold one to five buttons")
+		}
+		for _, button := range row.Components {
+			switch {
+			case button.Type != 2 || !between(button.Style, 1, 4):
+				return errors.New("a button's type or style is wrong")
+			case !between(utf8.RuneCountInString(strings.TrimSpace(button.Label)), 1, 80):
+				return errors.New("a button's label must be 1 to 80 characters")
+			case !between(utf8.RuneCountInString(button.CustomID), 1, 100):
+				return errors.New("a custom_id must be 1 to 100 characters")
+			case seen[button.CustomID]:
+				return fmt.Errorf("custom_id %q is repeated", button.CustomID)
+			}
+			seen[button.CustomID] = true
+		}
+	}
+	return nil
+}
+
+func between(n, least, most int) bool { return least <= n && n <= most }
+
+// applyTo changes the parts of a message that the draft names.
+func (d *draft) applyTo(shown fakechat.Message) fakechat.Message {
+	if d.Content != nil {
+		shown.Text = Visible(*d.Content)
+	}
+	if d.Components != nil {
+		shown.Buttons = nil
+		for _, row := range *d.Components {
+			var buttons []fakechat.Button
+			for _, button := range row.Components {
+				buttons = append(buttons, fakechat.Button{Label: button.Label, Payload: button.CustomID})
+			}
+			shown.Buttons = append(shown.Buttons, buttons)
+		}
+	}
+	if d.Attachments != nil {
+		shown.Image, shown.Alt = d.file, ""
+		if d.file != nil {
+			shown.Alt = (*d.Attachments)[0].Description
+		}
+	}
+	return shown
+}

@@ -1,0 +1,41 @@
+package fakediscord
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	// token matches whatever Discord's client does not show as it is written.
+	token = regexp.MustCompile("(?s)\n?```(?:\n)?(.+?)\n?```\n?" + `|\\[^0-9A-Za-z\s]|\*\*`)
+	// effect matches what formats, links or mentions, outside code and escapes.
+	effect = regexp.MustCompile("[*_`]" + `|~~|\|\||\]\(|<[@#:/]|<[at]:|://|@everyone|@here` +
+		`|(?m:^ *(?:>|#{1,3} |-# |- |\d+\. ))`)
+)
+
+// Visible returns the words that Discord's client shows for a message's content.
+func Visible(content string) string {
+	text := token.ReplaceAllStringFunc(content, func(match string) string {
+		switch match[0] {
+		case '*':
+			return ""
+		case '\\':
+			return match[1:]
+		default:
+			return "\n" + token.FindStringSubmatch(match)[1] + "\n"
+		}
+	})
+	return strings.TrimSpace(strings.ReplaceAll(text, "\u200b", ""))
+}
+
+// Effects returns the markup in content that takes effect, other than bold and
+// code blocks.
+func Effects(content string) []string {
+	prose := token.ReplaceAllStringFunc(content, func(match string) string {
+		if match[0] == '*' || match[0] == '\\' {
+			return "x"
+		}
+		return "\n"
+	})
+	return effect.FindAllString(prose, -1)
+}

@@ -1,0 +1,78 @@
+package fakediscord
+
+import (
+	"context"
+	"fmt"
+
+	"puzzlebot/adapters/internal/fakechat"
+)
+
+// A message is one of the bot's, through all its edits.
+type message struct {
+	id      string
+	channel *channel
+	viewer  string // the one user who sees it, if it is ephemeral
+	// versions is empty while the message only says that the bot is thinking.
+	versions []fakechat.Message
+	details  Details
+}
+
+// Details are what a fakechat.Message leaves out.
+type Details struct {
+	Content string // the latest, with its markup
+	ReplyTo string // the ID of the question, if Discord shows the message as a reply
+	Deleted bool
+}
+
+// Details describes a message as it is now.
+func (s *Server) Details(of fakechat.Message) Details {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if m, known := s.messages.Get(of.ID); known {
+		return m.details
+	}
+	return Details{}
+}
+
+// AwaitEdit implements fakechat.Platform. It returns the very next version.
+func (s *Server) AwaitEdit(ctx context.Context, of fakechat.Message) (edited fakechat.Message, err error) {
+	err = s.await(ctx, fmt.Sprintf("an edit of %q", of.Text), func() bool {
+		m, known := s.messages.Get(of.ID)
+		if !known || len(m.versions) <= of.Version {
+			return false
+		}
+		edited = m.versions[of.Version]
+		return true
+	})
+	return edited, err
+}
+
+func (s *Server) newMessage(c *channel, viewer string) *message {
+	m := &message{id: s.newID(), channel: c, viewer: viewer}
+	s.messages.Add(m.id, m)
+	return m
+}
+
+func (m *message) edit(d *draft) fakechat.Message {
+	shown := fakechat.Message{ID: m.id, Private: m.viewer != ""}
+	if len(m.versions) > 0 {
+		shown = m.versions[len(m.versions)-1]
+	}
+	shown = d.applyTo(shown)
+	shown.Version++
+	m.versions = append(m.versions, shown)
+	if d.Content != nil {
+		m.details.Content = *d.Content
+	}
+	return shown
+}
+
+func (m *message) response() response { return ok(m.object()) }
+
+func (m *message) object() object {
+	flags := 0
+	if m.viewer != "" {
+		flags = flagEphemeral
+	}
+	return object{"id": m.id, "channel_id": m.channel.id, "author": botUser(), "content": m.details.Content, "flags": flags}
+}

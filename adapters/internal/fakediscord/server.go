@@ -1,0 +1,166 @@
+// Package fakediscord is a loopback Discord for tests. It speaks the gateway and
+// REST protocols, fails the test when the bot does what Discord would reject,
+// and produces Discord's faults on request.
+package fakediscord
+
+import (
+	"context"
+	"fmt"
+	"net/http/httptest"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"puzzlebot/adapters/internal/fakechat"
+)
+
+// What the fake knows the bot by.
+const (
+	Token   = "MTAwMDAwMDAwMDAwMDAwMDAx.GfAke0.not-a-real-discord-token"
+	BotID   = "100000000000000001"
+	AppID   = "100000000000000002"
+	BotRole = "100000000000000003" // the bot's managed role in Guild
+	Guild   = "100000000000000004" // the server of every channel not placed in another
+	// TokenPrefix begins every interaction token, so that a test can look for leaks.
+	TokenPrefix = "aW50ZXJhY3Rpb246"
+)
+
+const (
+	// patience bounds a wait whose context does not.
+	patience = time.Minute
+	// remembered is how many exchanges and messages are kept, so that a long
+	// run takes bounded memory.
+	remembered = 1 << 15
+)
+
+var _ fakechat.Platform = (*Server)(nil)
+
+// A Server is one Discord application with its bot. It is safe for concurrent use.
+type Server struct {
+	tb       testing.TB
+	http     *httptest.Server
+	closing  context.Context
+	sockets  sync.WaitGroup
+	lastID   atomic.Uint64
+	noSchema atomic.Bool
+
+	mu        sync.Mutex
+	changed   chan struct{} // closed on the next change, if anyone waits
+	app       App
+	revoked   bool
+	commands  []Command
+	channels  map[string]*channel
+	exchanges *simplelru.LRU[string, *Exchange] // by the ID of the question or interaction
+	messages  *simplelru.LRU[string, *message]
+	nonces    *simplelru.LRU[string, *message]
+	faults    faults
+	gateway   gateway
+}
+
+// An App is what the Developer Portal, and Discord itself, have set for the bot.
+type App struct {
+	UserInstalls         bool
+	InteractionsEndpoint string
+	Heartbeat            time.Duration
+	// IdentifySpacing is 5 s on Discord. It starts at 0, to keep restarts quick.
+	IdentifySpacing time.Duration
+	// IdentifiesLeft is the day's allowance, renewed at IdentifiesReset.
+	IdentifiesLeft  int
+	IdentifiesReset time.Time
+	// Compress sends events as zlib frames.
+	Compress bool
+}
+
+// Start returns a Server that stops with the test.
+func Start(tb testing.TB) *Server {
+	closing, stop := context.WithCancel(context.Background())
+	s := &Server{
+		tb: tb, closing: closing, channels: map[string]*channel{},
+		exchanges: newMemory[*Exchange](), messages: newMemory[*message](), nonces: newMemory[*message](),
+		app: App{
+			UserInstalls: true, Heartbeat: 41250 * time.Millisecond,
+			IdentifiesLeft: dailyIdentifies, IdentifiesReset: time.Now().Add(24 * time.Hour),
+		},
+	}
+	s.lastID.Store(1_400_000_000_000_000_000)
+	// Compiling takes long enough to eat into the first interaction's deadline.
+	if _, err := loadSchemas(); err != nil {
+		tb.Fatalf("fake Discord: %v", err)
+	}
+	s.http = httptest.NewServer(s.routes())
+	tb.Cleanup(func() {
+		stop()
+		s.http.Close()
+		s.sockets.Wait()
+	})
+	return s
+}
+
+func newMemory[V any]() *simplelru.LRU[string, V] {
+	memory, _ := simplelru.NewLRU[string, V](remembered, nil) // fails only for a size below 1
+	return memory
+}
+
+// APIURL is the base of the REST API.
+func (s *Server) APIURL() string { return s.http.URL + apiPath }
+
+// Env implements fakechat.Platform.
+func (s *Server) Env() []string {
+	return []string{"DISCORD_TOKEN=" + Token, "DISCORD_API_URL=" + s.APIURL()}
+}
+
+// Configure changes the application's settings.
+func (s *Server) Configure(change func(*App)) {
+	s.update(func() { change(&s.app) })
+}
+
+// SkipSchema leaves out the check of bodies against the official schema, which
+// is too slow for a load test. Every other check stays.
+func (s *Server) SkipSchema() { s.noSchema.Store(true) }
+
+func (s *Server) newID() string { return strconv.FormatUint(s.lastID.Add(1), 10) }
+
+func (s *Server) violation(format string, args ...any) {
+	s.tb.Errorf("fake Discord: "+format, args...)
+}
+
+// update makes a change under the lock and wakes whoever waits for one.
+func (s *Server) update(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change()
+	if s.changed != nil {
+		close(s.changed)
+		s.changed = nil
+	}
+}
+
+// await returns once done, which is called under the lock, reports true.
+func (s *Server) await(ctx context.Context, what string, done func() bool) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for {
+		s.mu.Lock()
+		if done() {
+			s.mu.Unlock()
+			return nil
+		}
+		if s.changed == nil {
+			s.changed = make(chan struct{})
+		}
+		changed := s.changed
+		s.mu.Unlock()
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return fmt.Errorf("waiting on fake Discord for %s: %w", what, ctx.Err())
+		}
+	}
+}
+
+// An object is JSON that the fake sends.
+type object = map[string]any
