@@ -1,38 +1,126 @@
-// Package discord puts the bot on Discord.
+// Package discord puts the bot on Discord: it answers commands, mentions, direct
+// messages and buttons over the gateway, with no privileged intent.
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
 
 	"puzzlebot/adapters"
-	"puzzlebot/bot"
+	"puzzlebot/adapters/discord/internal/gateway"
+	"puzzlebot/adapters/discord/internal/rest"
+	"puzzlebot/adapters/internal/dispatch"
+	"puzzlebot/adapters/internal/link"
+	"puzzlebot/adapters/internal/recent"
+	"puzzlebot/adapters/internal/retry"
+)
+
+const (
+	platform      = "discord"
+	defaultAPIURL = "https://discord.com/api/v10"
+	// Guilds is only for learning the bot's managed role in each server.
+	intents = discordgo.IntentGuilds | discordgo.IntentGuildMessages | discordgo.IntentDirectMessages
+
+	problemsRemembered = 1024
 )
 
 // Settings say which bot to be, and where Discord is.
-type Settings struct{ Token, APIURL string }
-
-// An Adapter is the bot's presence on Discord.
-type Adapter struct{}
-
-// New returns an Adapter that has not yet connected.
-func New(Settings, adapters.Host) *Adapter { return &Adapter{} }
-
-// Run answers requests until ctx ends.
-func (a *Adapter) Run(context.Context) error { return errors.ErrUnsupported }
-
-// State is safe to call at any time.
-func (a *Adapter) State() adapters.State { return adapters.Stopped }
-
-// Diagnose checks the settings against Discord.
-func (a *Adapter) Diagnose(context.Context) []adapters.Finding { return nil }
-
-// Community returns the ID of the channel's server.
-func (a *Adapter) Community(context.Context, string) (string, error) {
-	return "", errors.ErrUnsupported
+type Settings struct {
+	// Token is the bot's, from the Developer Portal.
+	Token string
+	// APIURL is https://discord.com/api/v10 if empty.
+	APIURL string
 }
 
-// Post shows a reply in a channel unasked.
-func (a *Adapter) Post(context.Context, string, string, bot.Reply) error {
-	return errors.ErrUnsupported
+// timings are what tests shorten.
+type timings struct {
+	pacing  link.Pacing
+	gateway gateway.Timings
+	calls   retry.Policy
+	limits  dispatch.Limits
+	// callback bounds one attempt to acknowledge an interaction, leaving time
+	// for another before Discord's deadline.
+	callback time.Duration
+	// register is the first pause after a failure to register the commands.
+	register time.Duration
+	// errand bounds Diagnose, Community, Post and one attempt to register.
+	errand time.Duration
+}
+
+func defaultTimings() timings {
+	return timings{
+		pacing: link.DefaultPacing(), gateway: gateway.DefaultTimings(), limits: dispatch.DefaultLimits(),
+		calls:    retry.Policy{Tries: 5, Timeout: 10 * time.Second, Pause: 150 * time.Millisecond},
+		callback: 2 * time.Second, register: 15 * time.Second, errand: 25 * time.Second,
+	}
+}
+
+// An Adapter is the bot's presence on Discord. It is safe for concurrent use.
+type Adapter struct {
+	token    string
+	host     adapters.Host
+	log      *slog.Logger
+	timings  timings
+	api      *rest.Client
+	link     *link.Link
+	problems *recent.Set
+}
+
+// New returns an Adapter that has not yet connected.
+func New(settings Settings, host adapters.Host) *Adapter {
+	return newAdapter(settings, host, defaultTimings())
+}
+
+func newAdapter(settings Settings, host adapters.Host, timings timings) *Adapter {
+	token := strings.TrimPrefix(settings.Token, "Bot ")
+	return &Adapter{
+		token: token, host: host, log: host.Log.With("platform", platform), timings: timings,
+		api:      rest.New(cmp.Or(settings.APIURL, defaultAPIURL), token, timings.calls),
+		link:     link.New(platform, host, timings.pacing),
+		problems: recent.NewSet(problemsRemembered),
+	}
+}
+
+// Run answers requests until ctx ends, finishes those it has taken, and returns
+// nil. It returns early only for a fault that the operator must mend, with an
+// error that says how. Call it once.
+func (a *Adapter) Run(ctx context.Context) error {
+	defer a.api.CloseIdle()
+	ctx, stop := context.WithCancelCause(ctx)
+	r := newRouter(ctx, a)
+	defer r.drain()
+	defer stop(nil)
+
+	// A revoked token may show in a call long before the gateway closes.
+	r.errands.Go(func() {
+		select {
+		case <-a.api.Revoked():
+			stop(gateway.ErrToken)
+		case <-ctx.Done():
+		}
+	})
+	events := gateway.New(gateway.Options{
+		Token: a.token, Intents: intents, API: a.api, Log: a.log, Timings: a.timings.gateway, OnEvent: r.route,
+	})
+	err := a.link.Keep(ctx, events.Connect)
+	if err == nil && errors.Is(context.Cause(ctx), gateway.ErrToken) {
+		return gateway.ErrToken
+	}
+	return err
+}
+
+// State is safe to call at any time.
+func (a *Adapter) State() adapters.State { return a.link.State() }
+
+// warnOnce logs a standing problem in a channel the first time it is met.
+func (a *Adapter) warnOnce(problem, channel, remedy string, details ...any) {
+	if a.problems.Add(problem + channel) {
+		a.log.Warn(problem, append([]any{"channel", channel, "remedy", remedy}, details...)...)
+	}
 }
