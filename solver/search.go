@@ -3,8 +3,8 @@ package solver
 import (
 	"context"
 	"fmt"
+	"math"
 
-	"puzzlebot/solver/internal/conflict"
 	"puzzlebot/solver/internal/grid"
 	"puzzlebot/solver/internal/table"
 )
@@ -22,26 +22,29 @@ func (e *UnfinishedError) Error() string {
 
 func (e *UnfinishedError) Unwrap() error { return e.cause }
 
+// shortest returns a shortest solution of a solvable position.
 func (s *Solver) shortest(ctx context.Context, p *grid.Position) (grid.Path, error) {
 	if p.Cells() <= table.MaxCells {
 		return s.tables.For(p.Shape, p.Blank).Path(p), nil
 	}
-	for bound := conflict.Estimate(p); ; bound += 2 {
-		path, found, err := conflict.Search(ctx, p, bound)
-		if err != nil {
-			return nil, &UnfinishedError{AtLeast: bound, cause: err}
-		}
-		if found {
-			return path, nil
-		}
+	result, err := s.ladder.Search(ctx, p, 0, math.MaxInt)
+	if err != nil {
+		return nil, &UnfinishedError{AtLeast: result.AtLeast, cause: err}
 	}
+	return result.Path, nil
 }
 
-func (s *Solver) within(ctx context.Context, p *grid.Position, bound int) (bool, error) {
+// closer reports whether sliding a tile shortens p's distance, which is known.
+func (s *Solver) closer(ctx context.Context, p grid.Position, tile grid.Cell, distance int) (bool, error) {
+	p.Slide(tile)
 	if p.Cells() <= table.MaxCells {
-		distance, _ := s.tables.For(p.Shape, p.Blank).Distance(p)
-		return distance <= bound, nil
+		after, _ := s.tables.For(p.Shape, p.Blank).Distance(&p)
+		return after < distance, nil
 	}
-	_, found, err := conflict.Search(ctx, p, bound)
-	return found, err
+	// A move gains one at best, so a single round of search settles it.
+	result, err := s.ladder.Search(ctx, &p, distance-1, distance-1)
+	if err != nil {
+		return false, &UnfinishedError{AtLeast: distance, cause: err}
+	}
+	return result.Found, nil
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"puzzlebot/solver/internal/grid"
+	"puzzlebot/solver/internal/ladder"
 	"puzzlebot/solver/internal/table"
 )
 
@@ -27,7 +28,8 @@ type Options struct {
 	Progress func(Progress)
 }
 
-// Progress is news of long work.
+// Progress is news of long work: large tables were begun or finished, or a
+// long search has proved a higher bound.
 type Progress struct {
 	Building bool // large tables are being built
 	AtLeast  int  // the bound that a long search has proved, or 0
@@ -44,17 +46,23 @@ type Solution struct {
 //
 // A context limits only searches: lookups and parity answer whatever its state.
 type Solver struct {
-	options Options
-	tables  table.Set
+	tables table.Set
+	ladder *ladder.Ladder
 }
 
 // New returns a Solver. It builds nothing until a puzzle calls for it.
 func New(options Options) *Solver {
-	return &Solver{options: options}
+	report := func(building bool, atLeast int) {
+		if options.Progress != nil {
+			options.Progress(Progress{Building: building, AtLeast: atLeast})
+		}
+	}
+	return &Solver{ladder: ladder.New(options.SmallTables, report)}
 }
 
 // Close stops any building of tables in the background, and waits for it.
-func (s *Solver) Close() {}
+// The Solver still answers afterwards, but builds no more tables for searches.
+func (s *Solver) Close() { s.ladder.Close() }
 
 // Distance returns the fewest moves that solve p, or Unsolvable.
 func (s *Solver) Distance(ctx context.Context, p Puzzle) (int, error) {
@@ -95,28 +103,26 @@ func (s *Solver) Solve(ctx context.Context, p Puzzle) (Solution, error) {
 // BestMoves returns, in ascending order, every tile whose move begins a
 // shortest solution. There are none if p is solved or unsolvable.
 func (s *Solver) BestMoves(ctx context.Context, p Puzzle) ([]Tile, error) {
-	solution, err := s.Solve(ctx, p)
-	if err != nil || solution.Moves <= 0 {
+	var position grid.Position
+	if err := p.locate(&position); err != nil || !position.Solvable() {
 		return nil, err
 	}
-	best := []Tile{solution.Tiles[0]}
-	for d := Up; d <= Right; d++ {
-		tile, ok := p.Board.Mover(d)
-		if !ok || tile == solution.Tiles[0] {
+	path, err := s.shortest(ctx, &position)
+	if err != nil || len(path) == 0 {
+		return nil, err
+	}
+	best := []Tile{p.Goal.tiles[path[0]]}
+	for _, cell := range position.Neighbours()[p.Board.blank] {
+		tile := position.Occupant(cell)
+		if tile == path[0] {
 			continue
 		}
-		after := p
-		after.Board, _ = p.Board.Slide(tile)
-		var position grid.Position
-		if err := after.locate(&position); err != nil {
+		closer, err := s.closer(ctx, position, tile, len(path))
+		if err != nil {
 			return nil, err
 		}
-		closer, err := s.within(ctx, &position, solution.Moves-1)
-		if err != nil {
-			return nil, &UnfinishedError{AtLeast: solution.Moves, cause: err}
-		}
 		if closer {
-			best = append(best, tile)
+			best = append(best, p.Goal.tiles[tile])
 		}
 	}
 	slices.Sort(best)

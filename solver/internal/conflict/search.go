@@ -1,30 +1,26 @@
 package conflict
 
 import (
-	"context"
 	"slices"
 
 	"puzzlebot/solver/internal/grid"
+	"puzzlebot/solver/internal/ida"
 )
 
-// pollEvery is the number of nodes between looks at the context: about a millisecond.
-const pollEvery = 1 << 15
-
-// Search looks for a solution of p of at most bound moves. Its error is the context's.
-func Search(ctx context.Context, p *grid.Position, bound int) (path grid.Path, found bool, err error) {
-	s := search{ctx: ctx, board: newBoard(p), neighbours: p.Neighbours()}
+// Solve works on a task, and returns a shortest solution if it finds one.
+func Solve(task *ida.Task) (path grid.Path, found bool) {
+	p := &task.Position
+	s := search{board: newBoard(p), task: task, neighbours: p.Neighbours()}
 	start, estimate := p.At[p.Blank], Estimate(p)
-	found = estimate <= bound && s.descend(start, start, estimate, bound)
+	found = task.Deepen(estimate, func(length int) bool { return s.descend(start, start, estimate, length) })
 	slices.Reverse(s.path)
-	return s.path, found, s.err
+	return s.path, found
 }
 
 type search struct {
 	*board
-	ctx        context.Context
-	err        error
+	task       *ida.Task
 	neighbours [][]grid.Cell
-	nodes      int
 	path       grid.Path // filled backwards once the goal is found
 }
 
@@ -33,12 +29,8 @@ func (s *search) descend(blank, previous grid.Cell, estimate, movesLeft int) boo
 	if estimate == 0 {
 		return true
 	}
-	if s.nodes%pollEvery == 0 {
-		s.err = s.ctx.Err()
-	}
-	s.nodes++
 	for _, from := range s.neighbours[blank] {
-		if from == previous || s.err != nil {
+		if from == previous || !s.task.Spend(1) {
 			continue
 		}
 		tile := s.occupant[from]

@@ -1,0 +1,87 @@
+package guide
+
+import (
+	"puzzlebot/solver/internal/grid"
+	"puzzlebot/solver/internal/pattern"
+	"puzzlebot/solver/internal/prune"
+)
+
+// A node is a position in the search, and the move that is to be tried from it.
+// It depends on no other node, so nodes can be taken in any order.
+type node struct {
+	members   uint64 // the membership of the tile in each cell, four bits each
+	trail     trail
+	states    [views][patternsPerView]pattern.State
+	distances [views][patternsPerView]uint8
+	cost      [views]uint8 // moves made, plus the view's estimate of those left
+	depth     uint8        // moves made
+	blank     grid.Cell
+	move      prune.State // the automaton's state after the move
+}
+
+// maxMoves is above the length of any shortest solution. 4x4 and 2x6 need at
+// most 80 moves to a goal with the blank in a corner, and 2 more to any other.
+const maxMoves = 96
+
+// A trail records each move in two bits, as a choice among those that the
+// automaton offered.
+type trail [maxMoves / 32]uint64
+
+func (t *trail) record(depth uint8, choice int) { t[depth/32] |= uint64(choice) << (depth % 32 * 2) }
+func (t *trail) choice(depth uint8) int         { return int(t[depth/32] >> (depth % 32 * 2) & 3) }
+
+// A change is what a node's move does to the one pattern that it touches in a view.
+type change struct {
+	state         pattern.State
+	view, pattern uint8
+	rise          uint8 // 1 if the pattern gets further from home, 0 if nearer
+}
+
+// root returns the node of a position, with no move yet.
+func (g *Guide) root(p *grid.Position) node {
+	n := node{move: prune.Start(p.At[p.Blank])}
+	for home, c := range p.At[:p.Cells()] {
+		n.members |= uint64(g.membership[home]) << (4 * c)
+	}
+	for view, patterns := range g.patterns {
+		for i := range patterns {
+			state, distance := patterns[i].Locate(p)
+			n.states[view][i], n.distances[view][i] = state, uint8(distance)
+			n.cost[view] += uint8(distance)
+		}
+	}
+	return n
+}
+
+// mover returns the membership of the tile that the move slides.
+func (n *node) mover() membership { return membership(n.members >> (4 * n.move.Blank()) & 0xf) }
+
+// tighter returns the view with the higher cost, which is likelier to rule the move out.
+func (n *node) tighter() uint8 { return (n.cost[0] - n.cost[1]) >> 7 }
+
+// remaining sums the views' estimates. The lower it is, the more promising the node.
+func (n *node) remaining() int { return int(n.cost[0]) + int(n.cost[1]) - views*int(n.depth) }
+
+// advance makes the move, given its change in each view.
+func (n *node) advance(changes *[views]change) {
+	to := 4 * n.blank % 64
+	n.members = n.members&^(0xf<<to) | uint64(n.mover())<<to
+	n.depth++
+	for i := range changes {
+		c := &changes[i]
+		n.states[c.view][c.pattern] = c.state
+		n.distances[c.view][c.pattern] += 2*c.rise - 1
+		n.cost[c.view] += 2 * c.rise
+	}
+}
+
+// replay follows a node's trail from the position at its root.
+func (g *Guide) replay(p grid.Position, n *node) grid.Path {
+	path, state := make(grid.Path, n.depth), prune.Start(p.At[p.Blank])
+	for depth := range n.depth {
+		state = g.automaton.Next(state)[n.trail.choice(depth)]
+		path[depth] = p.Occupant(state.Blank())
+		p.Slide(path[depth])
+	}
+	return path
+}

@@ -1,0 +1,123 @@
+package pattern
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// A builder fills a table by breadth-first search from the goal, on sets of
+// entries held as bits.
+//
+// Every move changes the distance by one, so the entries at distance d are the
+// neighbours of those at d-1, less those at d-2: no record of older ones is
+// needed. All the distances in a block have the same parity, so one frontier
+// the size of the table holds both d-1 and d-2, and d overwrites d-2 in place.
+// Each block is written by one worker, which reads only blocks of the other parity.
+type builder struct {
+	*Table
+	frontier []uint64
+	live     []bool // whether each block has anything in the frontier
+	shuffler *shuffler
+}
+
+// blocksPerTurn is how many blocks a worker takes at once: under a millisecond's work.
+const blocksPerTurn = 32
+
+func build(ctx context.Context, d design) (*Table, error) {
+	tiles := d.goal.tiles.count()
+	t := &Table{snake: newSnake(d.shape), goal: d.goal, orders: *newOrders(tiles)}
+	t.directory = *newDirectory(&t.snake, tiles, d.fold)
+	t.blockWords = t.rows / rowsPerGroup * wordsPerGroup
+	t.words = make([]uint64, len(t.footprints)*t.blockWords)
+
+	b := builder{t, make([]uint64, len(t.words)), make([]bool, len(t.footprints)), newShuffler(&t.orders)}
+	start := t.find(t.goal.tiles, t.goal.region.first()).number()
+	b.block(b.frontier, start)[0], b.live[start] = 1, true
+	for distance := 1; slices.Contains(b.live, true); distance++ {
+		b.advance(ctx, distance)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	return t, nil
+}
+
+func (b *builder) block(words []uint64, number int) []uint64 {
+	return words[number*b.blockWords:][:b.blockWords]
+}
+
+// advance finds the entries at a distance, on every processor.
+func (b *builder) advance(ctx context.Context, distance int) {
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), 1+len(b.live)/blocksPerTurn) {
+		workers.Go(func() {
+			reached := newOrderSet(b.blockWords, b.shuffler)
+			for ctx.Err() == nil {
+				first := int(taken.Add(blocksPerTurn)) - blocksPerTurn
+				if first >= len(b.live) {
+					return
+				}
+				for number := first; number < min(first+blocksPerTurn, len(b.live)); number++ {
+					b.advanceBlock(number, distance, reached)
+				}
+				runtime.Gosched() // quick answers should not queue behind a build
+			}
+		})
+	}
+	workers.Wait()
+}
+
+func (b *builder) advanceBlock(number, distance int, reached *orderSet) {
+	here := b.footprints[number]
+	if int(b.parity(here.tiles)) != distance&1 {
+		return
+	}
+	if !b.gather(here, reached) && !b.live[number] {
+		return
+	}
+	frontier := b.block(b.frontier, number)
+	var found uint64
+	for i, word := range reached.words() {
+		frontier[i] = word &^ frontier[i]
+		found |= frontier[i]
+	}
+	reached.clear()
+	b.live[number] = found != 0
+	if found != 0 && distance&2 != 0 {
+		unite(b.block(b.words, number), frontier)
+	}
+}
+
+// gather adds to reached every order of a footprint that is one move from the
+// frontier. It reports false if there can be none.
+func (b *builder) gather(here footprint, reached *orderSet) (some bool) {
+	// Neighbours stored as mirror images go first, by the mirror images of
+	// their moves, so that one reflection puts them all right.
+	for _, reflected := range [...]bool{true, false} {
+		for from, to := range b.snake.slides(here) {
+			tiles := here.tiles ^ only(from) ^ only(to)
+			source := b.find(tiles, from)
+			if source.mirrored() != reflected || !b.live[source.number()] {
+				continue
+			}
+			there, back := tiles.before(to), here.tiles.before(from)
+			if reflected {
+				there, back = b.tiles-1-there, b.tiles-1-back
+			}
+			if there == back {
+				reached.add(b.block(b.frontier, source.number()))
+			} else {
+				reached.addReordered(b.block(b.frontier, source.number()), b.steps[slide(there, back)])
+			}
+			some = true
+		}
+		if reflected && some {
+			reached.reorder(b.steps[mirrored])
+		}
+	}
+	return some
+}

@@ -1,0 +1,106 @@
+package pattern
+
+import (
+	"context"
+	"runtime/debug"
+	"sync"
+
+	"puzzlebot/solver/internal/grid"
+)
+
+// A Pattern is a set of tiles with their table. The table may be that of a
+// turned or reflected pattern, so cells are translated to its places.
+type Pattern struct {
+	*Table
+	Place [MaxCells]Place // by cell
+}
+
+// Locate returns the state of the pattern's tiles in a solvable position, and
+// their distance from home.
+func (p *Pattern) Locate(position *grid.Position) (State, int) {
+	var s State
+	var labels [MaxCells]uint8 // by the place where the tile stands
+	for home, c := range position.At[:position.Cells()] {
+		if goal := p.Place[home]; p.goal.tiles.has(goal) {
+			s.tiles |= only(p.Place[c])
+			labels[p.Place[c]] = uint8(p.goal.tiles.before(goal))
+		}
+	}
+	var met sequence
+	for place := range s.tiles.all() {
+		met[s.tiles.before(place)] = labels[place]
+	}
+	s.order = p.number(met)
+	return s, p.distance(s, p.Place[position.At[position.Blank]])
+}
+
+// A Library keeps the tables built so far, so that patterns which are turns or
+// reflections of each other share one. The zero Library is empty. It is safe
+// for concurrent use, and builds one table at a time to keep memory down.
+type Library struct {
+	mu     sync.Mutex
+	tables map[design]*Table
+}
+
+// A design is all that a table's contents depend on.
+type design struct {
+	shape grid.Shape
+	goal  footprint
+	fold  bool // the goal is its own mirror image, so half the table is enough
+}
+
+// Pattern returns the pattern of up to MaxTiles tiles, named by their homes,
+// building its table if need be. Its error is the context's.
+func (l *Library) Pattern(ctx context.Context, shape grid.Shape, blank grid.Cell, tiles []grid.Cell) (Pattern, error) {
+	d, place := orient(shape, blank, tiles)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.tables[d] == nil {
+		table, err := build(ctx, d)
+		if err != nil {
+			return Pattern{}, err
+		}
+		if len(table.words) > worthFreeing {
+			debug.FreeOSMemory()
+		}
+		if l.tables == nil {
+			l.tables = map[design]*Table{}
+		}
+		l.tables[d] = table
+	}
+	return Pattern{l.tables[d], place}, nil
+}
+
+// worthFreeing is the size of table, in words, after which the builder's
+// scratch space, which is as large, is handed back at once. Left to itself the
+// collector would let the next table's pile on top of it.
+const worthFreeing = 1 << 20
+
+// orient lays a pattern down in the way that every turn and reflection of it
+// is laid down: one that folds if there is one, and then the lowest.
+func orient(shape grid.Shape, blank grid.Cell, tiles []grid.Cell) (best design, bestPlace [MaxCells]Place) {
+	for i, turn := range grid.Symmetries(shape) {
+		s, d := newSnake(turn.To), design{shape: turn.To}
+		var place [MaxCells]Place
+		for c := range shape.Cells() {
+			place[c] = s.placeOf[turn.Image[c]]
+		}
+		for _, home := range tiles {
+			d.goal.tiles |= only(place[home])
+		}
+		d.goal.region = s.region(d.goal.tiles, place[blank])
+		d.fold = len(tiles)%2 == 0 && d.goal == footprint{s.mirror(d.goal.tiles), s.mirror(d.goal.region)}
+		if i == 0 || d.rank() < best.rank() {
+			best, bestPlace = d, place
+		}
+	}
+	return best, bestPlace
+}
+
+func (d design) rank() uint64 {
+	rank := uint64(d.goal.tiles)<<MaxCells | uint64(d.goal.region)
+	if !d.fold {
+		rank |= 1 << (2 * MaxCells)
+	}
+	return rank
+}
