@@ -1,0 +1,91 @@
+package e2e
+
+import (
+	"bytes"
+	"image/gif"
+	"image/png"
+	"strings"
+	"testing"
+)
+
+// endless is solvable, and far beyond any search.
+const endless = "0 35 34 33 32 31/30 29 28 27 26 25/24 23 22 21 20 19/18 17 16 15 14 13/12 11 10 9 8 7/6 5 4 3 2 1"
+
+func TestEachVerbIsSeenByTheRightPeople(t *testing.T) {
+	onEachPlatform(t, func(r *room) {
+		r.expect(r.command("3 6 0 8 1 2 7 4 5"), public, "-1 (this board cannot be solved)", "Swap tiles")
+		r.expect(r.command("help"), private, "Send me a sliding puzzle", "scramble [easy|medium|hard|N]")
+		r.expect(r.command("1 2 3 4 5 6 7 7 0"), private, "I can't read that board", "7 appears twice and 8 is missing")
+		r.expect(r.command("path "+threeMoves), public, "3 moves", "2↑ 5← 6↑", "ULU", "drd")
+		r.expect(r.command("hint "+threeMoves), private, "Slide 2 up")
+		r.expect(r.command("check "+threeMoves+": 2 4 4 5 6"), public, "Solved in 5 moves", "move 2 (4 right)")
+		r.expect(r.command("explain "+threeMoves), public, "3 moves", "Manhattan: 3")
+		r.expect(r.command("scramble 10x10"), public, "A random solvable 10x10 board")
+		r.expect(r.mention("```\n1 0 3\n4 2 5\n7 8 6\n```\nto blank-first"), public, "21 moves")
+		r.expect(r.must(r.fake.Shortcut(r.ctx, r.person, "play "+threeMoves)), public, "3 moves")
+
+		offer := r.expect(r.mention("hint "+threeMoves), public, "Press for a hint")
+		r.expect(r.press(offer, "Hint"), private, "Slide 2 up")
+	})
+}
+
+func TestStepsEditOnePrivateMessage(t *testing.T) {
+	onEachPlatform(t, func(r *room) {
+		view := r.expect(r.press(r.command(threeMoves), "Steps"), private, "Start: move 0 of 3")
+		r.pressIdle(view, "Back")
+		if last := r.expect(r.press(view, "Next", "Last", "Back"), private, "Tile 5 left: move 2 of 3"); last.ID != view.ID {
+			r.Error("the steps moved to another message")
+		}
+	})
+}
+
+func TestAGameIsFinishedAcrossARestart(t *testing.T) {
+	onEachPlatform(t, func(r *room) {
+		game := r.expect(r.press(r.command("play "+threeMoves), "2", "8", "Undo"), public, "Moves: 1")
+		r.pressIdle(game, "7")
+		other := r.as("1002", "second")
+		r.expect(other.press(game, "4", "4", "5", "6"), private, "Solved in 5 moves")
+
+		r.restart()
+		if end := r.expect(r.press(game, "5", "6"), public, "Solved in 3 moves", "optimal"); end.ID != game.ID {
+			r.Error("the game moved to another message")
+		}
+		if large := r.command("play 4x4"); len(large.Buttons) != 5 {
+			r.Errorf("a 4x4 game has buttons %v", large.Buttons)
+		}
+	})
+}
+
+func TestPicturesArriveWhole(t *testing.T) {
+	onEachPlatform(t, func(r *room) {
+		picture, animation := r.command("picture "+threeMoves), r.mention("animate "+threeMoves)
+		if _, err := png.Decode(bytes.NewReader(picture.Image)); err != nil || !strings.Contains(picture.Alt, "1 0 3/4 2 5/7 8 6") {
+			r.Errorf("%q, described as %q: %v", picture.Text, picture.Alt, err)
+		}
+		if _, err := gif.DecodeAll(bytes.NewReader(animation.Image)); err != nil || !strings.Contains(animation.Alt, "3 moves") {
+			r.Errorf("%q, described as %q: %v", animation.Text, animation.Alt, err)
+		}
+	})
+}
+
+func TestALongSearchCanBeCancelledAndDelaysNothing(t *testing.T) {
+	onEachPlatform(t, func(r *room) {
+		working := r.expect(r.command(endless), public, "Searching…")
+		r.expect(r.command(threeMoves), public, "3 moves")
+		r.expect(r.command(endless), private, "You already have a search")
+		r.expect(r.command("cancel"), private, "Cancelled")
+		r.expect(r.must(r.fake.AwaitEdit(r.ctx, working)), public, "Solvable, at least", "cancelled")
+
+		working = r.expect(r.mention(endless), public, "Searching…")
+		r.pressIdle(working, "Cancel")
+		r.expect(r.must(r.fake.AwaitEdit(r.ctx, working)), public, "Solvable, at least", "cancelled")
+	}, "PUZZLEBOT_SEARCH_LIMIT=10m")
+}
+
+func TestShutdownSaysHowFarASearchGot(t *testing.T) {
+	onEachPlatform(t, func(r *room) {
+		working := r.expect(r.command("hint "+endless), private, "Searching…")
+		r.restart()
+		r.expect(r.must(r.fake.AwaitEdit(r.ctx, working)), private, "Solvable, at least", "I had to stop")
+	}, "PUZZLEBOT_SEARCH_LIMIT=10m")
+}
