@@ -16,6 +16,8 @@ const (
 	historyPage   = 100
 )
 
+var errLost = errors.New("chat.postMessage: Slack lost the message each time")
+
 // post makes a message and returns its timestamp. After a gateway error or a
 // timeout it posts again only if it can read that the first did not arrive.
 func (w *web) post(ctx context.Context, channel string, m message) (ts string, err error) {
@@ -33,10 +35,10 @@ func (w *web) post(ctx context.Context, channel string, m message) (ts string, e
 			return history[i].Timestamp, nil
 		}
 		if len(history) == 0 {
-			break
+			return "", err
 		}
 	}
-	return "", err
+	return "", errLost
 }
 
 func threadIsGone(err error) bool {

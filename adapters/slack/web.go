@@ -76,6 +76,23 @@ func (w *web) unrepeatable(ctx context.Context, attempt call) error {
 	})
 }
 
+// edit makes a repeatable call that changes a message. If it never succeeds,
+// the error says whether an attempt may have worked all the same.
+func (w *web) edit(ctx context.Context, attempt call) error {
+	var doubt error
+	err := w.repeatable(ctx, func(ctx context.Context) error {
+		err := attempt(ctx)
+		if err != nil && classify(err) == doubtful {
+			doubt = err
+		}
+		return err
+	})
+	if err != nil && doubt != nil {
+		return fmt.Errorf("%w: %w", errInDoubt, doubt)
+	}
+	return err
+}
+
 func again(err error) error {
 	if failed, ok := errors.AsType[*apiError](err); ok {
 		return retry.Again(err, failed.retryAfter)
@@ -121,7 +138,7 @@ func (w *web) postEphemeral(ctx context.Context, channel, user string, m message
 }
 
 func (w *web) update(ctx context.Context, channel, ts string, m message) error {
-	return w.chatFailed("chat.update", w.repeatable(ctx, func(ctx context.Context) error {
+	return w.chatFailed("chat.update", w.edit(ctx, func(ctx context.Context) error {
 		_, _, _, err := w.client.UpdateMessageContext(ctx, channel, ts, m.options())
 		return err
 	}))
@@ -158,7 +175,7 @@ func (w *web) respond(ctx context.Context, h *hook, m message) error {
 	}
 	try := w.unrepeatable
 	if m.Replace {
-		try = w.repeatable
+		try = w.edit
 	}
 	return w.failed("response URL", try(ctx, func(ctx context.Context) error {
 		request, err := http.NewRequestWithContext(ctx, http.MethodPost, h.url, bytes.NewReader(body))

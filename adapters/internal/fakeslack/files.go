@@ -1,0 +1,85 @@
+package fakeslack
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+)
+
+// A file is an upload on its way through Slack's three steps.
+type file struct {
+	length    int
+	data      []byte
+	completed bool
+	// processed comes some time after completed: here, after one refusal.
+	processed bool
+}
+
+func (s *Server) startUpload(form url.Values) Object {
+	length, err := strconv.Atoi(form.Get("length"))
+	if err != nil || length < 1 || form.Get("filename") == "" || within("alt_txt", form.Get("alt_txt"), 0, 1000) != nil {
+		s.violation("an upload needs a filename, a length and at most 1,000 characters of alt_txt")
+		return failure("invalid_arguments")
+	}
+	id := s.newID("F")
+	s.files.Add(id, &file{length: length})
+	return Object{"file_id": id, "upload_url": s.http.URL + "/upload/" + id}
+}
+
+func (s *Server) serveUpload(w http.ResponseWriter, r *http.Request) {
+	body := r.Body
+	if part, _, err := r.FormFile("file"); err == nil {
+		defer part.Close()
+		body = part
+	}
+	data, err := io.ReadAll(body)
+	if err != nil {
+		return // the caller has left
+	}
+	s.serveCall(w, r, Upload, "", func(w http.ResponseWriter) {
+		f, known := s.files.Get(r.PathValue("id"))
+		if !known || len(data) != f.length {
+			s.violation("%d bytes were uploaded that had not been announced", len(data))
+			http.Error(w, "bad upload", http.StatusBadRequest)
+			return
+		}
+		f.data = data
+		_, _ = io.WriteString(w, "OK - "+strconv.Itoa(len(data)))
+	})
+}
+
+func (s *Server) completeUpload(form url.Values) Object {
+	var files []struct {
+		ID string `json:"id"`
+	}
+	if json.Unmarshal([]byte(form.Get("files")), &files) != nil || len(files) != 1 || form.Has("channel_id") {
+		s.violation("the fake completes one file at a time, and shares none")
+		return failure("invalid_arguments")
+	}
+	f, known := s.files.Get(files[0].ID)
+	if !known || f.data == nil || f.completed {
+		s.violation("an upload was completed twice, or before it was sent")
+		return failure("file_not_found")
+	}
+	f.completed = true
+	return Object{"files": files}
+}
+
+// useFile returns a file's bytes for an image block, or why not.
+func (s *Server) useFile(id string, ephemeral bool) (data []byte, refusal string) {
+	f, known := s.files.Get(id)
+	switch {
+	case !known || !f.completed || !slices.Contains([]string{"image/png", "image/gif", "image/jpeg"}, http.DetectContentType(f.data)):
+		s.violation("%q is not a completed upload of a PNG, GIF or JPEG", id)
+	case ephemeral:
+		s.violation("nothing says that Slack shows an upload in an ephemeral message")
+	case f.processed:
+		return f.data, ""
+	default:
+		f.processed = true
+	}
+	return nil, "invalid_blocks"
+}

@@ -1,0 +1,171 @@
+package fakeslack
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"puzzlebot/adapters/internal/fakechat"
+)
+
+// A place is a channel, or a thread in one.
+type place struct{ channel, thread string }
+
+// A message is the latest version of something the bot has shown. Its ID is its timestamp.
+type message struct {
+	fakechat.Message
+	place
+	text   string
+	blocks []block
+	// posted says that chat.postMessage made it, so the bot knows its timestamp.
+	posted bool
+	// sequel is what came after a message that the bot had no way to edit.
+	sequel *message
+}
+
+// An exchange is one thing that a person did, and what came of it.
+type exchange struct {
+	// place is where an answer belongs.
+	place
+	user    string
+	pressed *message
+	// idle says that nothing should come of it.
+	idle  bool
+	acked bool
+
+	answers chan fakechat.Message
+	// last is the latest message made or edited in answer.
+	last *message
+}
+
+func newExchange(at place) *exchange {
+	return &exchange{place: at, answers: make(chan fakechat.Message, 1)}
+}
+
+// fill checks a new version of a message and stores it. It returns Slack's name
+// for what is wrong, if anything.
+func (s *Server) fill(m *message, text string, blocks []block) (refusal string) {
+	c, err := read(text, blocks)
+	if err != nil {
+		s.violation("invalid_blocks: %v", err)
+		return "invalid_blocks"
+	}
+	var image []byte
+	if c.file != "" {
+		if image, refusal = s.useFile(c.file, m.Private); refusal != "" {
+			return refusal
+		}
+	}
+	shown := strings.Join(c.lines, "\n")
+	if len(blocks) > 0 && blocks[0].BlockID != "" {
+		id := blocks[0].BlockID
+		if len(m.blocks) > 0 && m.blocks[0].BlockID == id && shown == m.Text {
+			return "" // the same edit again
+		}
+		if s.blockIDs.Contains(id) {
+			s.violation("a message was posted twice, or edited without new block_ids: %q", shown)
+		}
+		s.blockIDs.Add(id, struct{}{})
+	}
+	m.text, m.blocks = text, blocks
+	m.Text, m.Buttons, m.Image, m.Alt = shown, c.buttons, image, c.alt
+	m.Version++
+	return ""
+}
+
+// create makes a message in answer to an exchange, which may be nil.
+func (s *Server) create(x *exchange, at place, private bool, text string, blocks []block) (*message, string) {
+	m := &message{Message: fakechat.Message{ID: s.newTS(), Private: private}, place: at}
+	if refusal := s.fill(m, text, blocks); refusal != "" {
+		return nil, refusal
+	}
+	s.messages.Add(m.ID, m)
+	s.shown++
+	if x == nil {
+		s.unasked[at.channel] = append(s.unasked[at.channel], m.Message)
+		return m, ""
+	}
+	if x.last != nil && !x.last.posted {
+		x.last.sequel = m
+	}
+	s.settle(x, m)
+	return m, ""
+}
+
+// settle records that m was made or edited in answer to x.
+func (s *Server) settle(x *exchange, m *message) {
+	if x.idle {
+		s.violation("a press that should change nothing showed %q", m.Text)
+	}
+	if x.last == nil {
+		x.answers <- m.Message
+		s.stopWaiting(x)
+	}
+	x.last = m
+}
+
+func (s *Server) stopWaiting(x *exchange) {
+	s.waiting[x.place] = slices.DeleteFunc(s.waiting[x.place], func(other *exchange) bool { return other == x })
+	if len(s.waiting[x.place]) == 0 {
+		delete(s.waiting, x.place)
+	}
+}
+
+// asker returns the longest unanswered exchange in a place that suits, or nil.
+// A post does not say what it answers, so order has to.
+func (s *Server) asker(at place, suits func(*exchange) bool) *exchange {
+	waiting := s.waiting[at]
+	i := slices.IndexFunc(waiting, func(x *exchange) bool { return x.acked && suits(x) })
+	if i < 0 {
+		i = slices.IndexFunc(waiting, suits) // the post has overtaken the acknowledgement
+	}
+	if i < 0 {
+		return nil
+	}
+	return waiting[i]
+}
+
+// AwaitEdit implements fakechat.Platform. Slack cannot edit a new message made
+// through a response URL, so the next from that URL counts as its later version.
+func (s *Server) AwaitEdit(ctx context.Context, of fakechat.Message) (later fakechat.Message, err error) {
+	err = s.await(ctx, fmt.Sprintf("an edit of %q", of.Text), func() bool {
+		m, known := s.messages.Get(of.ID)
+		switch {
+		case known && m.Version > of.Version:
+			later = m.Message
+		case known && m.sequel != nil:
+			later = m.sequel.Message
+		}
+		return later.ID != ""
+	})
+	return later, err
+}
+
+// AwaitPost implements fakechat.Platform. The channel may have its prefix or not.
+func (s *Server) AwaitPost(ctx context.Context, channel string) (post fakechat.Message, err error) {
+	if strings.IndexAny(channel, "CDG") != 0 {
+		channel = "C" + channel
+	}
+	err = s.await(ctx, "a post in "+channel, func() bool {
+		posts := s.unasked[channel]
+		if len(posts) > 0 {
+			post, s.unasked[channel] = posts[0], posts[1:]
+		}
+		return len(posts) > 0
+	})
+	return post, err
+}
+
+// Thread returns the timestamp of the thread that a message is in, if any.
+func (s *Server) Thread(of fakechat.Message) (thread string) {
+	s.locked(func() {
+		if m, known := s.messages.Peek(of.ID); known {
+			thread = m.thread
+		}
+	})
+	return thread
+}
+
+// Delete removes a message, as a workspace's admin can.
+func (s *Server) Delete(m fakechat.Message) { s.locked(func() { s.messages.Remove(m.ID) }) }

@@ -1,0 +1,199 @@
+// Package fakeslack is a Slack workspace on loopback, for tests. It speaks Socket
+// Mode and the Web API, refuses what Slack refuses, and fails the test when a bot
+// does what no bot should. It throttles only when told to, by a Fault.
+package fakeslack
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"puzzlebot/adapters/internal/fakechat"
+)
+
+// The app as it is installed. Team is the workspace that the tokens belong to,
+// so it is that of a Person whose Community is "1".
+const (
+	BotToken = "xoxb-fake-bot-secret"
+	AppToken = "xapp-1-fake-app-secret"
+	Team     = "T1"
+	BotUser  = "U0B0T123456"
+	BotID    = "B0B0T123456"
+
+	CommandName = "/puzzle"
+	ShortcutID  = "solve"
+	// Secret is part of every token, socket URL and response URL.
+	Secret = "secret"
+)
+
+const (
+	patience = time.Minute
+	// remembered bounds the messages, response URLs and files that are kept.
+	remembered = 16384
+)
+
+// A Server is one workspace with one app. The bot is in every channel until it
+// is told to Leave.
+type Server struct {
+	tb     testing.TB
+	http   *httptest.Server
+	closed chan struct{}
+	// serving counts sockets, which the HTTP server stops tracking.
+	serving sync.WaitGroup
+
+	mu sync.Mutex
+	// changed is closed by the next change, if anyone is waiting for one.
+	changed chan struct{}
+	serial  int
+
+	ackWithin time.Duration
+	tickets   map[string]bool
+	// sockets are those greeted and open, oldest first.
+	sockets []*socket
+	greeted int
+	// undelivered are events that no socket has acknowledged.
+	undelivered []envelope
+
+	scopes, scopesUsed []string
+	left               map[string]bool
+	faults             []*Fault
+	calls              map[string]int
+
+	waiting  map[place][]*exchange
+	unasked  map[string][]fakechat.Message
+	messages *simplelru.LRU[string, *message]
+	blockIDs *simplelru.LRU[string, struct{}]
+	hooks    *simplelru.LRU[string, *hook]
+	files    *simplelru.LRU[string, *file]
+	shown    int
+}
+
+var _ fakechat.Platform = (*Server)(nil)
+
+// Start returns a Server that stops when the test ends.
+func Start(tb testing.TB) *Server {
+	tb.Helper()
+	s := &Server{
+		tb: tb, closed: make(chan struct{}), ackWithin: 3 * time.Second,
+		scopes:  []string{"app_mentions:read", "chat:write", "commands", "files:write", "im:history"},
+		tickets: map[string]bool{}, left: map[string]bool{}, calls: map[string]int{},
+		waiting: map[place][]*exchange{}, unasked: map[string][]fakechat.Message{},
+		messages: newLRU[*message](), blockIDs: newLRU[struct{}](), hooks: newLRU[*hook](), files: newLRU[*file](),
+	}
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /link", s.serveSocket)
+	routes.HandleFunc("POST /api/{method}", s.serveMethod)
+	routes.HandleFunc("POST /hooks/{id}", s.serveHook)
+	routes.HandleFunc("POST /upload/{id}", s.serveUpload)
+	s.http = httptest.NewServer(routes)
+	tb.Cleanup(s.close)
+	return s
+}
+
+func newLRU[V any]() *simplelru.LRU[string, V] {
+	cache, _ := simplelru.NewLRU[string, V](remembered, nil) // fails only for a size below 1
+	return cache
+}
+
+func (s *Server) close() {
+	s.locked(func() { close(s.closed) })
+	s.http.Close()
+	s.serving.Wait()
+}
+
+// APIURL is the root of the Web API.
+func (s *Server) APIURL() string { return s.http.URL + "/api/" }
+
+// Env implements fakechat.Platform.
+func (s *Server) Env() []string {
+	return []string{"SLACK_BOT_TOKEN=" + BotToken, "SLACK_APP_TOKEN=" + AppToken, "SLACK_API_URL=" + s.APIURL()}
+}
+
+// SetScopes replaces the bot token's scopes.
+func (s *Server) SetScopes(scopes ...string) { s.locked(func() { s.scopes = scopes }) }
+
+// ScopesUsed lists in order the scopes that have been needed and held.
+func (s *Server) ScopesUsed() (scopes []string) {
+	s.locked(func() { scopes = slices.Sorted(slices.Values(s.scopesUsed)) })
+	return scopes
+}
+
+// Leave takes the bot out of a person's channel.
+func (s *Server) Leave(of fakechat.Person) { s.locked(func() { s.left[channelOf(of)] = true }) }
+
+// Shown counts the messages that the bot has made, leaving out edits.
+func (s *Server) Shown() (count int) {
+	s.locked(func() { count = s.shown })
+	return count
+}
+
+// locked runs change under the lock and wakes whoever waits for one. Every
+// unexported method that does not take a context or serve HTTP needs that lock.
+func (s *Server) locked(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change()
+	if s.changed != nil {
+		close(s.changed)
+		s.changed = nil
+	}
+}
+
+// await waits until done, which runs under the lock, reports true.
+func (s *Server) await(ctx context.Context, what string, done func() bool) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for {
+		s.mu.Lock()
+		if done() {
+			s.mu.Unlock()
+			return nil
+		}
+		if s.changed == nil {
+			s.changed = make(chan struct{})
+		}
+		changed := s.changed
+		s.mu.Unlock()
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return fmt.Errorf("fake Slack: waiting for %s: %w", what, ctx.Err())
+		}
+	}
+}
+
+// violation fails the test.
+func (s *Server) violation(format string, args ...any) {
+	select {
+	case <-s.closed:
+	default:
+		s.tb.Errorf("fake Slack: "+format, args...)
+	}
+}
+
+func (s *Server) newID(prefix string) string {
+	s.serial++
+	return fmt.Sprintf("%s%08d", prefix, s.serial)
+}
+
+func (s *Server) newTS() string { return s.newID("17") + ".000100" }
+
+func (s *Server) hasScope(scope string) bool {
+	if !slices.Contains(s.scopes, scope) {
+		return false
+	}
+	if !slices.Contains(s.scopesUsed, scope) {
+		s.scopesUsed = append(s.scopesUsed, scope)
+	}
+	return true
+}
+
+// An Object is a JSON object, for payloads that tests are free to deform.
+type Object = map[string]any
