@@ -59,44 +59,13 @@ func (p keypad) labels() (labels []string) {
 	return labels
 }
 
-// A keyboard holds the keypads of the latest replies, newest first. Older ones
-// stay in use as older messages do in a channel, so a hint does not end a game.
-type keyboard struct {
-	pads []keypad
-}
-
-func (k *keyboard) add(pad keypad) {
-	const remembered = 4
-	if len(pad) == 0 {
-		return
-	}
-	if pad.hasTiles() { // a number must not reach a game that was left for another
-		k.pads = slices.DeleteFunc(k.pads, keypad.hasTiles)
-	}
-	k.pads = slices.Insert(k.pads[:min(len(k.pads), remembered-1)], 0, pad)
-}
-
-func (k *keyboard) remove(pad int) {
-	if pad >= 0 {
-		k.pads = slices.Delete(k.pads, pad, pad+1)
-	}
-}
-
-// find returns the payload that text presses and the index of its keypad, or ""
-// and -1. Labels count only on the newest keypad, as some are verbs too.
-func (k *keyboard) find(text string) (payload string, pad int) {
+// press returns the payload of the button that text names or labels, or "".
+func (p keypad) press(text string) string {
 	text = strings.TrimSpace(text)
-	for i, pad := range k.pads {
-		for key := range pad.all() {
-			if strings.EqualFold(text, key.name) || i == 0 && strings.EqualFold(text, key.Label) {
-				return key.Payload, i
-			}
+	for key := range p.all() {
+		if strings.EqualFold(text, key.name) || strings.EqualFold(text, key.Label) {
+			return key.Payload
 		}
 	}
-	return "", -1
-}
-
-func (k *keyboard) has(text string) bool {
-	_, pad := k.find(text)
-	return pad >= 0
+	return ""
 }

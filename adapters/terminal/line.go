@@ -36,14 +36,14 @@ type line struct {
 }
 
 var (
-	commandWord = regexp.MustCompile(`(?i)^\W*(help|scramble|daily|leaderboard|stats|forget|quit|exit)\b`)
+	commandWord = regexp.MustCompile(`(?i)^\W*(help|cancel|scramble|daily|leaderboard|stats|forget|quit|exit)\b`)
 	boardVerb   = regexp.MustCompile(`(?i)^\W*(solve|path|hint|check|explain|play|picture|animate)\b`)
 	goalWord    = regexp.MustCompile(`(?i)^\W*((to|goal|target|final|end|want|wanted|desired)(\b|_)|[-=]+>|→)`)
 	movesWord   = regexp.MustCompile(`(?i)^\s*(:\s|(moves|solution)\b)`)
 	sizeLine    = regexp.MustCompile(`^(\d|10)(\s*[x×]\s*(\d|10))?$`)
 	notCells    = regexp.MustCompile(`(^|\s)(#|//).*|\b\d+[x×]\d+\b`)
 	cell        = regexp.MustCompile(`\p{Nd}+|:[a-z_]+:`)
-	rowBreak    = regexp.MustCompile(`\S\s*(/|;|\\n|[\])}],?\s*[\[({])\s*[\w*.]`)
+	severalRows = regexp.MustCompile(`\d{9}|\S\s*(/|;|\\n|[\])}],?\s*[\[({])\s*[\w*.]`)
 )
 
 func newLine(text string, how origin) line {
@@ -64,7 +64,7 @@ func newLine(text string, how origin) line {
 		l.kind = command
 	case sizeLine.MatchString(trimmed):
 		l.kind = size
-	case l.numbers > 8 || l.cells > 8 || l.numbers > 2 && rowBreak.MatchString(content):
+	case l.numbers > 8 || l.cells > 8 || l.numbers > 2 && severalRows.MatchString(content):
 		l.kind = board
 	case l.numbers > 1 && l.words() <= 4 || l.numbers == 1 && l.words() == 0:
 		l.kind = row

@@ -7,8 +7,7 @@ import (
 	"runtime"
 	"strings"
 	"unicode"
-
-	"puzzlebot/bot"
+	"unicode/utf8"
 )
 
 // A style is a parameter of the ANSI "select graphic rendition" sequence.
@@ -43,7 +42,7 @@ func (s *screen) keypad(pad keypad) {
 	width := 0
 	for key := range pad.all() {
 		if key.tile {
-			width = max(width, len(key.name))
+			width = max(width, utf8.RuneCountInString(key.name))
 		}
 	}
 	for _, row := range pad {
@@ -84,13 +83,4 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
-}
-
-// Summary words a reply in one line that is safe to print.
-func Summary(reply bot.Reply) string {
-	cause, _, _ := strings.Cut(reply.Text, "\n")
-	if cause == "" {
-		return printable(reply.Headline)
-	}
-	return printable(strings.TrimRight(reply.Headline, ".:") + ": " + cause)
 }

@@ -33,7 +33,7 @@ type Chat struct {
 	screen   screen
 	console  *console // nil unless a person is at a terminal
 	asker    bot.Request
-	keys     keyboard
+	keys     keypad // the latest buttons, which outlast a reply that has none
 }
 
 // New returns a Chat, which reads nothing until it is asked or run.
@@ -61,8 +61,9 @@ func (c *Chat) Ask(ctx context.Context, text string) (bot.Reply, error) {
 	}
 	pad := newKeypad(reply.Buttons)
 	if c.console != nil && pad.hasTiles() {
-		c.keys.add(pad)
+		c.keys = pad
 		c.show(reply, pad)
+		c.screen.remark("Type a tile's number to slide it. Leave with quit.")
 		return reply, c.converse(ctx)
 	}
 	c.show(reply, pad.tilesOnly())
@@ -91,7 +92,7 @@ func (c *Chat) converse(ctx context.Context) error {
 		defer stop()
 		lines = openPipe(ctx, c.settings.In)
 	}
-	messages := messageReader{lines: lines, isKey: c.keys.has}
+	messages := messageReader{lines: lines, isKey: func(text string) bool { return c.keys.press(text) != "" }}
 	for c.screen.err == nil {
 		text, err := messages.next()
 		switch {
@@ -116,8 +117,7 @@ func isFarewell(text string) bool {
 
 func (c *Chat) answer(ctx context.Context, text string) {
 	request := c.asker
-	payload, pressed := c.keys.find(text)
-	if request.Payload = payload; payload == "" {
+	if request.Payload = c.keys.press(text); request.Payload == "" {
 		request.Text = text
 	}
 	reply, err := c.consult(ctx, request)
@@ -126,13 +126,12 @@ func (c *Chat) answer(ctx context.Context, text string) {
 		c.log.Error("could not answer", "error", err)
 		c.screen.print("Sorry, something went wrong. Please try again.")
 	case reply.Silent():
-		c.screen.remark("That changes nothing.")
+		c.screen.remark("Nothing changed.")
 	default:
-		if reply.Replace {
-			c.keys.remove(pressed)
-		}
 		pad := newKeypad(reply.Buttons)
-		c.keys.add(pad)
+		if len(pad) > 0 || reply.Replace {
+			c.keys = pad
+		}
 		c.show(reply, pad)
 	}
 }

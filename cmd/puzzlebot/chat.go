@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -67,7 +68,16 @@ func exitFor(reply bot.Reply) error {
 	default:
 	}
 	if !isTerminal(os.Stdout) { // else the person has just read it
-		exit.cause = errors.New(terminal.Summary(reply))
+		exit.cause = errors.New(summary(reply))
 	}
 	return exit
+}
+
+// summary is the start of a reply, as one line that is safe to print.
+func summary(reply bot.Reply) string {
+	line := reply.Headline
+	if cause, _, _ := strings.Cut(reply.Text, "\n"); cause != "" {
+		line += ": " + cause
+	}
+	return strings.Join(strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsPrint(r) }), " ")
 }
