@@ -111,7 +111,7 @@ func (r *messageResponder) post(ctx context.Context, d draft) (err error) {
 	default:
 		return err
 	}
-	r.asReply = false
+	r.asReply, d.Reference = false, nil
 	return r.post(ctx, d)
 }
 

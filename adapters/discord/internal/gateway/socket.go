@@ -61,6 +61,8 @@ func dial(ctx context.Context, address string, patience time.Duration) (*socket,
 		return nil, err
 	}
 	conn.SetReadLimit(maxFrame)
+	// By default a close code is echoed, and echoing a proxy's 1001 ends the session.
+	conn.SetCloseHandler(func(int, string) error { return nil })
 	s := &socket{conn: conn, frames: make(chan discordgo.Event), patience: patience}
 	go s.read()
 	return s, nil

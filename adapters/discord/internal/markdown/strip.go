@@ -20,7 +20,7 @@ var (
 		`|\[([^\[\]\n]+)\]\(<?https?://[^\s()]+\)` +
 		`|<(https?://[^\s<>]+)>` +
 		`|\\([_*~|>#.-])` +
-		`|\*\*([^\s*][^*]*?[^\s*])\*\*`)
+		`|\*\*([^\s*][^*]*)\*\*`)
 )
 
 // Strip returns a message's text without mentions, link and emoji syntax, bold or

@@ -1,0 +1,123 @@
+package discord
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"puzzlebot/adapters/internal/fakediscord"
+	"puzzlebot/bot"
+)
+
+// always has Ann's every request answered with reply.
+func (r *rig) always(reply bot.Reply) *rig {
+	close(r.hold(reply))
+	return r
+}
+
+func TestMentionIsAnsweredInTheOpenEvenIfPrivate(t *testing.T) {
+	r := newRig(t).always(bot.Reply{Headline: "Usage", Private: true}).start()
+	want(t, "private", r.wantAnswer(r.mention(ann(), "help"), "Usage").Private, false)
+}
+
+func TestMessageIsRevised(t *testing.T) {
+	r := newRig(t).always(searching()).start()
+	r.wantFound(r.shown(r.Mention(r.ctx, ann(), "a")))
+	r.wantFound(r.shown(r.Direct(r.ctx, ann(), "a")))
+}
+
+func TestDeletedQuestionIsStillAnswered(t *testing.T) {
+	r := newRig(t).start()
+	chat := fakediscord.Chat{Text: "a", Reply: true, Deleted: true}
+	r.wantAnswer(r.begun(r.Say(r.ctx, ann(), chat)), "got a")
+	want(t, "posts", len(r.Calls(http.MethodPost, "/messages")), 1)
+
+	r.Inject(fakediscord.Fault{Path: "/messages", Times: 1, Status: http.StatusBadRequest, Code: 50035})
+	want(t, "reply to", r.Details(r.wantAnswer(r.mention(ann(), "b"), "got b")).ReplyTo, "")
+}
+
+func TestMissingPermissionsLeaveTheSimplerAnswer(t *testing.T) {
+	r := newRig(t).always(pictured("Here", 10)).start()
+	r.Deny(ann().Channel, fakediscord.ReadMessageHistory|fakediscord.AttachFiles)
+	for _, e := range []*fakediscord.Exchange{r.mention(ann(), "a"), r.mention(ann(), "b"), r.command(ann(), "c")} {
+		answer := r.wantAnswer(e, "Here\n"+remarkForbidden)
+		want(t, "image", len(answer.Image), 0)
+		want(t, "reply to", r.Details(answer).ReplyTo, "")
+	}
+	r.finish()
+	want(t, "history remedies", r.log.count("Read Message History"), 1)
+	want(t, "attachment remedies", r.log.count("Attach Files"), 1)
+	want(t, "callbacks", len(r.Calls("", "/callback")), 1)
+}
+
+func TestOversizeImageIsLeftOut(t *testing.T) {
+	r := newRig(t).always(pictured("Here", 10<<20+1)).start()
+	r.wantAnswer(r.command(ann(), "a"), "Here\n"+remarkTooLarge)
+}
+
+func TestChannelClosedToTheBotIsReportedOnce(t *testing.T) {
+	r := newRig(t).start()
+	r.Deny(ann().Channel, fakediscord.SendMessages)
+	r.mention(ann(), privateWords)
+	r.mention(ann(), privateWords)
+	r.wantAnswer(r.command(ann(), "a"), "got a")
+	r.finish()
+	want(t, "remedies", r.log.count("Send Messages in Threads"), 1)
+	want(t, "errors", r.log.count("level=ERROR"), 0)
+}
+
+func TestFullestReplyIsAccepted(t *testing.T) {
+	reply := bot.Reply{Headline: "@everyone", Block: "```", Text: strings.Repeat("*", bot.MaxLength-12)}
+	for row := range 5 {
+		reply.Buttons = append(reply.Buttons, nil)
+		for column := range 5 {
+			payload := strings.Repeat("p", 99) + string(rune('A'+5*row+column))
+			reply.Buttons[row] = append(reply.Buttons[row], bot.Button{Label: "·", Payload: payload, Accent: row == column})
+		}
+	}
+	r := newRig(t).always(reply).start()
+	for _, e := range []*fakediscord.Exchange{r.mention(ann(), "a"), r.command(ann(), "a")} {
+		answer := r.wantAnswer(e, reply.Headline+"\n"+reply.Block+"\n"+reply.Text)
+		want(t, "last payload", answer.Buttons[4][4].Payload, reply.Buttons[4][4].Payload)
+	}
+}
+
+func TestPostIsDeduplicatedByChannelAndKey(t *testing.T) {
+	r := newRig(t)
+	a := r.build()
+	const day = "the daily puzzle of 2026-01-0"
+	r.check(a.Post(r.ctx, "21", day+"1", bot.Reply{Headline: "first"}))
+	r.check(a.Post(r.ctx, "21", day+"1", bot.Reply{Headline: "repeat"}))
+	r.check(a.Post(r.ctx, "21", day+"2", bot.Reply{Headline: "second"}))
+	r.check(a.Post(r.ctx, "22", day+"1", bot.Reply{Headline: "elsewhere"}))
+	want(t, "post", r.shown(r.AwaitPost(r.ctx, "21")).Text, "first")
+	want(t, "post", r.shown(r.AwaitPost(r.ctx, "21")).Text, "second")
+	want(t, "post", r.shown(r.AwaitPost(r.ctx, "22")).Text, "elsewhere")
+}
+
+func TestCommunityIsTheChannelsServer(t *testing.T) {
+	r := newRig(t)
+	r.Place("21", "5")
+	community, err := r.build().Community(r.ctx, "21")
+	r.check(err)
+	want(t, "community", community, "5")
+}
+
+func TestChannelErrorsNameTheRemedy(t *testing.T) {
+	r := newRig(t)
+	a := r.build()
+	r.Deny("21", fakediscord.ViewChannel)
+	r.Inject(fakediscord.Fault{Path: "/channels/22", Status: http.StatusNotFound, Code: 10003})
+	r.Inject(fakediscord.Fault{Path: "/channels/23", Status: http.StatusUnauthorized})
+	for channel, remedy := range map[string]string{
+		"21": "View Channel", "22": "Copy Channel ID", "23": "DISCORD_TOKEN", "#general": "Copy Channel ID",
+	} {
+		_, lookup := a.Community(r.ctx, channel)
+		for _, err := range []error{lookup, a.Post(r.ctx, channel, "key", bot.Reply{Headline: "Today"})} {
+			if err == nil {
+				t.Fatalf("channel %s gave no error", channel)
+			}
+			wantIn(t, err.Error(), remedy)
+		}
+	}
+}

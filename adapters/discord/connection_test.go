@@ -1,0 +1,187 @@
+package discord
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+
+	"puzzlebot/adapters"
+	"puzzlebot/adapters/internal/fakediscord"
+)
+
+func (r *rig) awaitTraffic(done func(fakediscord.Traffic) bool) {
+	r.t.Helper()
+	r.check(r.AwaitTraffic(r.ctx, done))
+}
+
+func TestMessagesSentDuringAnOutageAreAnsweredOnce(t *testing.T) {
+	for name, outage := range map[string]func(*rig){
+		"dropped":             (*rig).Drop,
+		"silent":              (*rig).Silence,
+		"asked to reconnect":  (*rig).AskToReconnect,
+		"unknown error":       func(r *rig) { r.CloseWith(4000) },
+		"proxy going away":    func(r *rig) { r.CloseWith(1001) },
+		"resumable op 9":      func(r *rig) { r.Invalidate(true) },
+		"op 7 before Hello":   func(r *rig) { r.Greet(fakediscord.ReconnectBeforeHello); r.Drop() },
+		"first Resume closed": func(r *rig) { r.Greet(fakediscord.UnknownError); r.Drop() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			if name == "silent" {
+				r.Configure(func(app *fakediscord.App) { app.Heartbeat = 20 * time.Millisecond })
+			}
+			r.start().wantWorking()
+			outage(r)
+			mention, command := r.mention(ann(), "a"), r.command(ann(), "b")
+			r.wantAnswer(mention, "got a")
+			r.wantAnswer(command, "got b")
+			r.finish()
+			want(t, "requests", len(r.requests), 4)
+			want(t, "identifies", len(r.Traffic().Identifies), 1)
+			want(t, "resumes elsewhere", r.Traffic().ResumesElsewhere, 0)
+		})
+	}
+}
+
+func TestSessionOutlivesADeadResumeHost(t *testing.T) {
+	r := newRig(t).start()
+	r.Greet(fakediscord.ReconnectBeforeHello, fakediscord.ReconnectBeforeHello)
+	r.Drop()
+	r.wantWorking()
+	want(t, "resumes elsewhere", r.Traffic().ResumesElsewhere, 1)
+	want(t, "identifies", len(r.Traffic().Identifies), 1)
+}
+
+func TestLostSessionIsReplaced(t *testing.T) {
+	for name, loss := range map[string]func(*rig){
+		"op 9":           func(r *rig) { r.Invalidate(false) },
+		"4007":           func(r *rig) { r.CloseWith(4007) },
+		"4009":           func(r *rig) { r.CloseWith(4009) },
+		"Resume refused": func(r *rig) { r.Greet(fakediscord.InvalidSession); r.Drop() },
+		"Resume always closed": func(r *rig) {
+			r.Greet(slices.Repeat([]fakediscord.Greeting{fakediscord.UnknownError}, 3)...)
+			r.Drop()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t).start()
+			loss(r)
+			r.awaitTraffic(func(traffic fakediscord.Traffic) bool { return len(traffic.Identifies) == 2 })
+			r.finish()
+			want(t, "resumes", r.Traffic().Resumes, 0)
+			want(t, "registrations", len(r.Calls(http.MethodPut, "/commands")), 1)
+		})
+	}
+}
+
+func TestStalledHandshakeIsGivenUp(t *testing.T) {
+	for name, greeting := range map[string]fakediscord.Greeting{
+		"no upgrade": fakediscord.NeverUpgrade, "no Hello": fakediscord.NeverHello,
+		"op 7 first": fakediscord.ReconnectBeforeHello, "no READY": fakediscord.NeverReady,
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.timings.gateway.Patience = 300 * time.Millisecond
+			r.Greet(greeting)
+			r.start().wantWorking()
+			wantIn(t, r.log.String(), "reconnecting")
+		})
+		t.Run(name+", stopping", func(t *testing.T) {
+			r := newRig(t)
+			r.timings.gateway.Patience, r.timings.pacing.First = time.Hour, time.Hour
+			r.Greet(greeting, greeting)
+			r.launch()
+			r.awaitTraffic(func(traffic fakediscord.Traffic) bool { return traffic.Connections > 0 })
+			want(t, "state", r.adapter.State(), adapters.Connecting)
+			r.stop()
+			r.check(r.result())
+		})
+	}
+}
+
+func TestInvalidSessionsExhaustOurBudgetAndNotDiscords(t *testing.T) {
+	r := newRig(t)
+	r.Greet(slices.Repeat([]fakediscord.Greeting{fakediscord.InvalidSession}, 100)...)
+	r.launch()
+	r.awaitLog("holding back a new session", 1)
+	want(t, "identifies", len(r.Traffic().Identifies), r.timings.gateway.IdentifyBurst)
+}
+
+func TestIdentifiesAreSpaced(t *testing.T) {
+	r := newRig(t)
+	r.timings.gateway.IdentifySpacing = 400 * time.Millisecond
+	began := time.Now()
+	r.start().Invalidate(false)
+	r.wantWorking()
+	if gap := r.Traffic().Identifies[1].Sub(began); gap < 400*time.Millisecond {
+		t.Errorf("identified again after %v", gap)
+	}
+}
+
+func TestDiscordsOwnAllowanceIsRespected(t *testing.T) {
+	r := newRig(t)
+	renewal := time.Now().Add(300 * time.Millisecond)
+	r.Configure(func(app *fakediscord.App) { app.IdentifiesLeft, app.IdentifiesReset = 0, renewal })
+	r.start()
+	want(t, "identified after the renewal", r.Traffic().Identifies[0].After(renewal), true)
+}
+
+func TestFatalCloseNamesTheVariableAndRemedy(t *testing.T) {
+	for code, remedy := range map[int]string{
+		4004: "Reset Token", 4010: "sharded", 4011: "sharded", 4012: "DISCORD_API_URL", 4013: "intents", 4014: "intents",
+	} {
+		t.Run(fmt.Sprint(code), func(t *testing.T) {
+			r := newRig(t).start()
+			r.CloseWith(code)
+			wantIn(t, fmt.Sprint(r.result()), "DISCORD_TOKEN", remedy, fmt.Sprint(code))
+			want(t, "state", r.adapter.State(), adapters.Stopped)
+			want(t, "connections", r.Traffic().Connections, 1)
+		})
+	}
+}
+
+func TestRefusedTokenStopsThePlatform(t *testing.T) {
+	wrong := func(r *rig) { r.token = "xoxb-meant-for-slack"; r.launch() }
+	for name, refuse := range map[string]func(*rig){
+		"at the start": wrong,
+		"at Identify": func(r *rig) {
+			r.Inject(fakediscord.Fault{Path: "/gateway/bot", Status: http.StatusNotFound})
+			wrong(r)
+		},
+		"at Resume": func(r *rig) { r.start().RevokeToken(); r.Drop() },
+		"in a call": func(r *rig) { r.start().RevokeToken(); r.mention(ann(), "a") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			refuse(r)
+			wantIn(t, fmt.Sprint(r.result()), "DISCORD_TOKEN", "Reset Token")
+		})
+	}
+}
+
+func TestGatewayLookupSurvivesAnOutage(t *testing.T) {
+	r := newRig(t)
+	r.Inject(fakediscord.Fault{Path: "/gateway", Times: 12, Status: http.StatusBadGateway, HTML: true})
+	r.start()
+	r.Inject(fakediscord.Fault{Path: "/gateway", Status: http.StatusServiceUnavailable})
+	r.Invalidate(false)
+	r.wantWorking()
+}
+
+func TestHeartbeatsKeepTheConnection(t *testing.T) {
+	r := newRig(t)
+	r.Configure(func(app *fakediscord.App) { app.Heartbeat, app.Compress = 10*time.Millisecond, true })
+	r.start().awaitTraffic(func(traffic fakediscord.Traffic) bool { return traffic.Heartbeats > 120 })
+	r.wantWorking()
+	want(t, "connections", r.Traffic().Connections, 1)
+	want(t, "state", r.adapter.State(), adapters.Connected)
+}
+
+func TestHeartbeatIsSentOnRequest(t *testing.T) {
+	r := newRig(t)
+	r.Configure(func(app *fakediscord.App) { app.Heartbeat = time.Hour })
+	r.start().SendFrame(`{"op":1,"d":null}`)
+	r.awaitTraffic(func(traffic fakediscord.Traffic) bool { return traffic.Heartbeats > 0 })
+}

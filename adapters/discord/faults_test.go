@@ -1,0 +1,171 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"puzzlebot/adapters/internal/fakediscord"
+	"puzzlebot/bot"
+)
+
+func passingFaults() map[string]fakediscord.Fault {
+	return map[string]fakediscord.Fault{
+		"429":                 {Status: http.StatusTooManyRequests, RetryAfter: 50 * time.Millisecond},
+		"429 from a proxy":    {Status: http.StatusTooManyRequests, HTML: true},
+		"502":                 {Status: http.StatusBadGateway, HTML: true},
+		"503":                 {Status: http.StatusServiceUnavailable},
+		"cut":                 {Cut: true},
+		"hung":                {Hang: true},
+		"502 after arriving":  {Status: http.StatusBadGateway, Accepted: true},
+		"hung after arriving": {Hang: true, Accepted: true},
+	}
+}
+
+func (r *rig) impatient() *rig {
+	r.timings.calls.Timeout, r.timings.callback = 500*time.Millisecond, 500*time.Millisecond
+	return r
+}
+
+// The fake fails the test if an answer is posted twice.
+func TestPassingFaultCostsNoAnswerAndRepeatsNone(t *testing.T) {
+	for name, fault := range passingFaults() {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t).impatient().start()
+			for _, fault.Path = range []string{"/channels/21/", "/callback"} {
+				fault.Times = 1
+				r.Inject(fault)
+			}
+			mention, command := r.mention(ann(), privateWords), r.command(ann(), privateWords)
+			r.wantAnswer(mention, "got "+privateWords)
+			r.wantAnswer(command, "got "+privateWords)
+			r.finish()
+			want(t, "errors", r.log.count("level=ERROR"), 0)
+			for _, path := range []string{"/channels/21/", "/callback"} {
+				if calls := r.Calls("", path); calls[1].At.Sub(calls[0].At) < fault.RetryAfter {
+					t.Errorf("%s was tried again before Retry-After", path)
+				}
+			}
+		})
+	}
+}
+
+// The rig fails the test if the errors logged hold a token.
+func TestLastingFaultIsGivenUpAndLogged(t *testing.T) {
+	for name, fault := range passingFaults() {
+		if fault.Accepted {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t).impatient()
+			r.timings.calls.Tries = 2
+			r.start()
+			for _, fault.Path = range []string{"/channels/21/", "/callback"} {
+				r.Inject(fault)
+			}
+			r.mention(ann(), privateWords)
+			r.command(ann(), privateWords)
+			r.finish()
+			want(t, "errors", r.log.count("could not deliver"), 2)
+			want(t, "posts", len(r.Calls("", "/channels/21/")), 2)
+		})
+	}
+}
+
+func TestFollowUpIsRepeatedOnlyIfItCannotHaveArrived(t *testing.T) {
+	for name, c := range map[string]struct {
+		fault fakediscord.Fault
+		calls int
+	}{
+		"429": {fakediscord.Fault{Status: http.StatusTooManyRequests, RetryAfter: time.Millisecond}, 2},
+		"502": {fakediscord.Fault{Status: http.StatusBadGateway, Accepted: true}, 1},
+		"cut": {fakediscord.Fault{Cut: true, Accepted: true}, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			c.fault.Method, c.fault.Path, c.fault.Times = http.MethodPost, "/webhooks/", 1
+			r.Inject(c.fault)
+			variant{press: true, slow: true}.play(r, bot.Reply{Headline: "Hint"})
+			r.finish()
+			want(t, "follow-ups", len(r.Calls(http.MethodPost, "/webhooks/")), c.calls)
+		})
+	}
+}
+
+func TestSlowChannelDelaysNoOther(t *testing.T) {
+	r := newRig(t)
+	r.timings.calls.Timeout, r.timings.limits.Drain = time.Hour, time.Millisecond
+	r.start().Inject(fakediscord.Fault{Path: "/channels/21/", Hang: true})
+	for range 35 {
+		r.mention(ann(), "a")
+	}
+	r.check(r.AwaitCalls(r.ctx, r.timings.limits.ChannelWorkers, "", "/channels/21/"))
+	r.wantWorking()
+	r.wantAnswer(r.command(ann(), "b"), "got b")
+}
+
+func TestThrottledChannelGetsEveryAnswerInTurn(t *testing.T) {
+	const questions = 30
+	r := newRig(t).start()
+	r.Throttle(ann().Channel, 3, 50*time.Millisecond)
+	var asked []*fakediscord.Exchange
+	for range questions {
+		asked = append(asked, r.mention(ann(), "a"))
+	}
+	for _, e := range asked {
+		r.wantAnswer(e, "got a")
+	}
+	if calls := len(r.Calls("", "/channels/21/")); calls > 2*questions {
+		t.Errorf("%d answers took %d calls", questions, calls)
+	}
+}
+
+func TestPanicGetsAnApology(t *testing.T) {
+	r := newRig(t)
+	r.reply = func(_ context.Context, request bot.Request) bot.Reply {
+		if request.User == ann().ID {
+			panic("broken")
+		}
+		return echo(request)
+	}
+	apology := r.start().shown(r.Command(r.ctx, ann(), privateWords))
+	wantIn(t, apology.Text, "Sorry")
+	want(t, "private", apology.Private, true)
+	wantIn(t, r.log.String(), "broken", "goroutine")
+	r.wantWorking()
+}
+
+func TestFloodIsToldOnceAndShowsNoFailedPress(t *testing.T) {
+	r := newRig(t)
+	r.timings.limits.UserRate, r.timings.limits.UserBurst = 0, 1
+	game := r.start().shown(r.Command(r.ctx, ann(), "play"))
+	wantIn(t, r.shown(r.Press(r.ctx, ann(), game, "Go")).Text, "Slow down")
+	r.check(r.PressIdle(r.ctx, ann(), game, "Go"))
+	r.begun(r.Say(r.ctx, ann(), fakediscord.Chat{Text: "a", Reply: true, Unanswered: true}))
+	r.finish()
+}
+
+func TestFullQueueSaysBusy(t *testing.T) {
+	r := newRig(t)
+	r.timings.limits.Queue = 2
+	release := r.hold(bot.Reply{Headline: "Done"})
+	held := r.start().command(ann(), "a")
+	want(t, "busy", strings.Contains(r.shown(r.Command(r.ctx, ann(), "b")).Text, "busy"), true)
+	close(release)
+	r.wantAnswer(held, "Done")
+}
+
+func TestStoppingFinishesWhatWasTaken(t *testing.T) {
+	r := newRig(t)
+	release := r.hold(bot.Reply{Headline: "Done"})
+	taken := r.start().mention(ann(), "a")
+	<-r.requests
+	r.stop()
+	r.awaitTraffic(func(traffic fakediscord.Traffic) bool { return len(traffic.Closes) > 0 })
+	want(t, "close code", r.Traffic().Closes[0], 1000)
+	close(release)
+	r.check(r.result())
+	want(t, "answered", taken.Answered(), true)
+}

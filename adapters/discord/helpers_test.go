@@ -1,0 +1,228 @@
+package discord
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"puzzlebot/adapters"
+	"puzzlebot/adapters/discord/internal/gateway"
+	"puzzlebot/adapters/internal/fakechat"
+	"puzzlebot/adapters/internal/fakediscord"
+	"puzzlebot/adapters/internal/link"
+	"puzzlebot/bot"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// privateWords stand for what users type, which no log may hold.
+const privateWords = "between-you-and-me"
+
+func ann() fakechat.Person {
+	return fakechat.Person{ID: "11", Name: "Ann", Community: fakediscord.Guild, Channel: "21"}
+}
+
+// ben is in another channel.
+func ben() fakechat.Person {
+	return fakechat.Person{ID: "12", Name: "Ben", Community: fakediscord.Guild, Channel: "22"}
+}
+
+// A rig is an Adapter on a fake Discord. Its fields may be changed until start.
+type rig struct {
+	*fakediscord.Server
+	t       *testing.T
+	ctx     context.Context
+	token   string
+	timings timings
+	reply   func(context.Context, bot.Request) bot.Reply
+
+	log      *transcript
+	requests chan bot.Request
+	adapter  *Adapter
+	stop     context.CancelFunc
+	// result waits for Run to return.
+	result func() error
+}
+
+// newRig fails the test in the end if the log, at debug level, holds a secret.
+func newRig(t *testing.T) *rig {
+	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	r := &rig{
+		Server: fakediscord.Start(t), t: t, ctx: ctx, token: fakediscord.Token, timings: defaultTimings(),
+		log: &transcript{grew: make(chan struct{}, 1)}, requests: make(chan bot.Request, 1024),
+		reply: func(_ context.Context, request bot.Request) bot.Reply { return echo(request) },
+	}
+	r.timings.pacing = link.Pacing{First: time.Millisecond, Cap: 5 * time.Millisecond, Stable: time.Minute}
+	r.timings.gateway = gateway.Timings{Patience: 10 * time.Second, IdentifyRefill: time.Hour, IdentifyBurst: 10}
+	r.timings.calls.Pause, r.timings.register = time.Millisecond, time.Millisecond
+	t.Cleanup(func() {
+		cancel()
+		r.checkDiscreet(r.log.String())
+		if t.Failed() {
+			t.Log(r.log.String())
+		}
+	})
+	return r
+}
+
+// echo gives a reply the request's words and one button.
+func echo(request bot.Request) bot.Reply {
+	return bot.Reply{
+		Headline: "got " + request.Text + request.Payload,
+		Buttons:  [][]bot.Button{{{Label: "Go", Payload: "go"}}},
+	}
+}
+
+// build makes the Adapter without running it.
+func (r *rig) build() *Adapter {
+	r.adapter = newAdapter(Settings{Token: r.token, APIURL: r.APIURL()}, adapters.Host{
+		Log: slog.New(slog.NewTextHandler(r.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		Handle: func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+			r.requests <- request
+			return r.reply(ctx, request), nil
+		},
+	}, r.timings)
+	r.t.Cleanup(r.adapter.api.CloseIdle)
+	return r.adapter
+}
+
+// launch runs a new Adapter until the test ends.
+func (r *rig) launch() {
+	adapter, ended := r.build(), make(chan error, 1)
+	ctx, stop := context.WithCancel(r.ctx)
+	go func() { ended <- adapter.Run(ctx) }()
+	result := sync.OnceValue(func() error { return <-ended })
+	r.stop, r.result = stop, result
+	r.t.Cleanup(func() {
+		stop()
+		if err := result(); err != nil {
+			r.checkDiscreet(err.Error())
+		}
+	})
+}
+
+// start launches and waits until the bot has settled.
+func (r *rig) start() *rig {
+	r.t.Helper()
+	before := r.log.count("commands registered")
+	r.launch()
+	r.awaitLog("commands registered", before+1)
+	return r
+}
+
+func (r *rig) checkDiscreet(text string) {
+	for _, secret := range []string{r.token, fakediscord.TokenPrefix, privateWords} {
+		if strings.Contains(text, secret) {
+			r.t.Errorf("%q appears in %q", secret, text)
+		}
+	}
+}
+
+func (r *rig) check(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+func (r *rig) shown(m fakechat.Message, err error) fakechat.Message {
+	r.t.Helper()
+	r.check(err)
+	return m
+}
+
+func (r *rig) begun(e *fakediscord.Exchange, err error) *fakediscord.Exchange {
+	r.t.Helper()
+	r.check(err)
+	return e
+}
+
+// mention does not wait for the answer, nor does command.
+func (r *rig) mention(from fakechat.Person, text string) *fakediscord.Exchange {
+	r.t.Helper()
+	return r.begun(r.Say(r.ctx, from, fakediscord.Chat{Text: "<@" + fakediscord.BotID + "> " + text}))
+}
+
+func (r *rig) command(from fakechat.Person, text string) *fakediscord.Exchange {
+	r.t.Helper()
+	return r.begun(r.Invoke(r.ctx, from, "puzzle", map[string]string{"grid": text}))
+}
+
+func (r *rig) wantAnswer(e *fakediscord.Exchange, text string) fakechat.Message {
+	r.t.Helper()
+	m := r.shown(e.Await(r.ctx))
+	want(r.t, "answer", m.Text, text)
+	return m
+}
+
+// wantWorking shows that the bot answers, and has read all earlier events.
+func (r *rig) wantWorking() {
+	r.t.Helper()
+	r.wantAnswer(r.mention(ben(), privateWords), "got "+privateWords)
+}
+
+// finish stops the bot once it has answered all that it has been sent.
+func (r *rig) finish() {
+	r.t.Helper()
+	r.wantWorking()
+	r.stop()
+	r.check(r.result())
+}
+
+func (r *rig) awaitLog(text string, times int) {
+	r.t.Helper()
+	for r.log.count(text) < times {
+		select {
+		case <-r.log.grew:
+		case <-r.ctx.Done():
+			r.t.Fatalf("%q was not logged %d times", text, times)
+		}
+	}
+}
+
+func want[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s = %#v, want %#v", what, got, want)
+	}
+}
+
+func wantIn(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q lacks %q", text, part)
+		}
+	}
+}
+
+// A transcript is a log that a test can wait on.
+type transcript struct {
+	mu   sync.Mutex
+	text strings.Builder
+	grew chan struct{}
+}
+
+func (l *transcript) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	select {
+	case l.grew <- struct{}{}:
+	default:
+	}
+	return l.text.Write(line)
+}
+
+func (l *transcript) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}
+
+func (l *transcript) count(text string) int { return strings.Count(l.String(), text) }

@@ -1,0 +1,40 @@
+package gateway
+
+import (
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+func TestBudgetIsQuickAtFirstAndSlowAllDay(t *testing.T) {
+	b, start := newBudget(DefaultTimings()), time.Now()
+	var identifies []time.Duration
+	for now := start; now.Sub(start) < 24*time.Hour; now = now.Add(b.wait(now)) {
+		b.spend(now)
+		identifies = append(identifies, now.Sub(start))
+	}
+	for i, at := range identifies[:10] {
+		if want := time.Duration(i) * 5 * time.Second; at != want {
+			t.Errorf("identify %d came at %v, want %v", i, at, want)
+		}
+	}
+	if len(identifies) > 250 {
+		t.Errorf("%d identifies in a day", len(identifies))
+	}
+	if wait := b.wait(start.Add(25 * time.Hour)); wait != 0 {
+		t.Errorf("after a quiet hour the wait is %v", wait)
+	}
+}
+
+func FuzzDecodeFrame(f *testing.F) {
+	f.Add([]byte(`{"op":0,"s":3,"t":"READY","d":{"session_id":"a"}}`))
+	f.Add([]byte("\x78\x9c\xab\xae\x05\x00\x01\x75\x00\xf9"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		_, asText := decodeFrame(websocket.TextMessage, data)
+		_, asZlib := decodeFrame(websocket.BinaryMessage, data)
+		if asText == nil && asZlib == nil {
+			t.Errorf("%q reads both ways", data)
+		}
+	})
+}

@@ -1,0 +1,105 @@
+package markdown
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"puzzlebot/adapters/internal/fakediscord"
+)
+
+func TestStrip(t *testing.T) {
+	for content, want := range map[string]string{
+		"<@1> 1 0 3":                      "1 0 3",
+		"<@!1>, help":                     "help",
+		"<@1>: <@&2>  help ":              "help",
+		"<@1> ,1,3":                       ",1,3",
+		"1<@123456780>2 <#3>":             "1 2",
+		"</puzzle:12> <t:1700000000:R> x": "x",
+		"<@1>\n  1 3\n4 2 5\n7 8 6":       "  1 3\n4 2 5\n7 8 6",
+		"<@1>   1 3\n4 2 5":               "  1 3\n4 2 5",
+		"<:one:123> <a:blank:456>":        ":one: :blank:",
+		"[1 0 3](https://a.example/9) <https://b.example>": "1 0 3 https://b.example",
+		`1 \_ 3\n4 \* 5`:             `1 _ 3\n4 * 5`,
+		"**1 0 3/4 2 5**":            "1 0 3/4 2 5",
+		"**1 2/3 ***":                "1 2/3 *",
+		"**1** **2**":                "1 2",
+		"1 * 3 to * 1 3":             "1 * 3 to * 1 3",
+		"```\n1 2\n3 _\n``` ||a||":   "```\n1 2\n3 _\n``` ||a||",
+		"[[1,2],[3,0]] -> <1,2,3,0>": "[[1,2],[3,0]] -> <1,2,3,0>",
+	} {
+		if got := Strip(content); got != want {
+			t.Errorf("Strip(%q) = %q, want %q", content, got, want)
+		}
+	}
+}
+
+func FuzzStrip(f *testing.F) {
+	f.Add("<@1>, **[a](https://b.example)** <:c:2> \\_")
+	f.Fuzz(func(t *testing.T, content string) {
+		text := Strip(content)
+		if len(text) > len(content) {
+			t.Errorf("%q grew to %q", content, text)
+		}
+		if !strings.ContainsAny(content, `<[\*`) && strings.TrimSpace(text) != strings.TrimSpace(content) {
+			t.Errorf("%q has no markup, yet became %q", content, text)
+		}
+	})
+}
+
+func TestComposeOrdersTheParts(t *testing.T) {
+	const want = "**3 moves**\n```\n1 _ 3\n```\nText\nRemark"
+	if got := Compose("3 moves", "1 _ 3\n", "Text", "Remark"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOrdinaryWordingGetsNoEscapes(t *testing.T) {
+	for _, text := range []string{
+		"-1", "3 moves", "blank-first", "1 0 3/4 2 5/7 8 6", "(already solved)", "Goal: snail.", "1:02:03",
+		"path [easy|hard]", "a < b > c", "#1 Ann", "2 → 5", "~3 s", "me@example.org",
+	} {
+		if got, want := Compose(text, "", text, ""), "**"+text+"**\n"+text; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestEscape(t *testing.T) {
+	for text, want := range map[string]string{
+		"*a* _b_ `c` \\":         "\\*a\\* \\_b\\_ \\`c\\` \\\\",
+		"~~a~~ ||b||":            `\~\~a\~\~ \|\|b\|\|`,
+		"<@1> @everyone":         `\<@1> \@everyone`,
+		"[a](https://b)":         `[a]\(https\://b)`,
+		"discord.gg/a :smile:":   `discord\.gg/a \:smile:`,
+		"# a\n> b\n - c\n-# d":   "\\# a\n\\> b\n \\- c\n\\-# d",
+		"1. Ann\n1. Ben\n3. Cyd": "1\\. Ann\n1\\. Ben\n3\\. Cyd",
+	} {
+		if got := escape(text); got != want {
+			t.Errorf("escape(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzCompose(f *testing.F) {
+	f.Add("**a**\n# b", "```go\n`", "> <@1> [a](http://b) ||c||", 1)
+	f.Add("*", "`", "_", 1700)
+	f.Add("a\\", "", "🧩*", 800)
+	f.Fuzz(func(t *testing.T, headline, block, text string, repeats int) {
+		if !utf8.ValidString(headline+" "+block+" "+text) || repeats < 1 || repeats > 2000 || len(block+text) > 10_000/repeats {
+			t.Skip()
+		}
+		block, text = strings.Repeat(block, repeats), strings.Repeat(text, repeats)
+		content := Compose(headline, block, text, "Remark.")
+		if n := utf8.RuneCountInString(content); n > maxContent || !strings.HasSuffix(content, "\nRemark.") {
+			t.Fatalf("%d characters: %q", n, content)
+		}
+		if effects := fakediscord.Effects(content); effects != nil {
+			t.Errorf("%q takes effect in %q", effects, content)
+		}
+		written, shown := strings.ReplaceAll(headline+block+text+"Remark.", "\u200b", ""), fakediscord.Visible(content)
+		if !strings.Contains(content, "…") && strings.Join(strings.Fields(shown), "") != strings.Join(strings.Fields(written), "") {
+			t.Errorf("%q shows as %q", written, shown)
+		}
+	})
+}
