@@ -14,7 +14,7 @@ import (
 func (r *responder) showImage(ctx context.Context, reply bot.Reply) (bot.Reply, error) {
 	send := r.post
 	switch {
-	case r.private(reply), r.editing != nil && r.editing.ts == "":
+	case r.private(reply):
 		return withoutImage(reply, "Slack shows no uploads in a message that only you can see."), nil
 	case r.editing != nil:
 		send = r.update

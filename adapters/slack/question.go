@@ -35,10 +35,9 @@ type origin struct {
 
 // A target is a message that can be edited.
 type target struct {
-	// ts is its timestamp, unless it is ephemeral and so beyond chat.update.
-	ts string
-	// shared says that people other than the asker see it.
-	shared bool
+	// ts is its timestamp. An ephemeral message is beyond chat.update, and has none.
+	ts        string
+	ephemeral bool
 }
 
 func isDirect(channel string) bool { return strings.HasPrefix(channel, "D") }
@@ -153,9 +152,9 @@ func readInteraction(payload []byte) (q question, ok bool) {
 	case i.Type == "message_action":
 		q.request.Text, q.request.Quoted = plainText(i.Message.Text), true
 	case i.Type == "block_actions" && len(i.Actions) > 0 && i.Actions[0].Value != "":
-		q.request.Payload, q.pressed = i.Actions[0].Value, &target{}
+		q.request.Payload, q.pressed = i.Actions[0].Value, &target{ephemeral: true}
 		if i.Message.TS != "" && !i.Container.Ephemeral {
-			q.pressed = &target{ts: i.Message.TS, shared: !isDirect(q.channel)}
+			q.pressed = &target{ts: i.Message.TS}
 		}
 	default:
 		return question{}, false

@@ -34,7 +34,7 @@ func (r *responder) Send(ctx context.Context, reply bot.Reply) error {
 		return nil
 	}
 	r.receipt.send()
-	if reply.Replace && r.pressed != nil && (!reply.Private || !r.pressed.shared) {
+	if reply.Replace && r.pressed != nil && (!reply.Private || r.pressed.ephemeral || isDirect(r.channel)) {
 		r.editing = r.pressed
 	}
 	return r.answer(ctx, reply)
@@ -86,7 +86,11 @@ func (r *responder) show(ctx context.Context, reply bot.Reply) error {
 	return r.deliver(ctx, render(reply), r.routes(reply)...)
 }
 
-func (r *responder) private(reply bot.Reply) bool { return reply.Private && !r.open }
+// private reports whether a reply is for the asker's eyes only, as is any that
+// takes the place of an ephemeral message.
+func (r *responder) private(reply bot.Reply) bool {
+	return reply.Private && !r.open || r.editing != nil && r.editing.ephemeral
+}
 
 // routes lists the ways to show a reply, best first.
 func (r *responder) routes(reply bot.Reply) []route {

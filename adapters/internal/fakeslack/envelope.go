@@ -86,6 +86,7 @@ func (s *Server) expectAck(c *socket, e *envelope, x *exchange) {
 		})
 	})
 	c.pending[d.ID] = d
+	s.calls[Envelope]++
 }
 
 func (s *Server) acknowledge(c *socket, frame []byte) {
@@ -105,6 +106,7 @@ func (s *Server) acknowledge(c *socket, frame []byte) {
 	delete(c.pending, ack.ID)
 	d.deadline.Stop()
 	d.exchange.acked = true
+	s.calls[Ack]++
 	s.closeRefreshed()
 
 	switch {

@@ -140,6 +140,10 @@ func (s *Server) locked(change func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	change()
+	s.wake()
+}
+
+func (s *Server) wake() {
 	if s.changed != nil {
 		close(s.changed)
 		s.changed = nil

@@ -173,6 +173,7 @@ func (s *Server) onSocket(ctx context.Context, change func(*socket)) (c *socket,
 	err = s.await(ctx, "a connection", func() bool {
 		if c = s.newest(); c != nil {
 			change(c)
+			s.wake()
 		}
 		return c != nil
 	})

@@ -1,0 +1,103 @@
+package fakeslack
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"puzzlebot/adapters/internal/fakechat"
+)
+
+func TestRefusesTheWrongTokenScopeOrChannel(t *testing.T) {
+	c := newClient(t)
+	post := func(token, channel string) result {
+		return c.api("chat.postMessage", token, "channel", channel, "text", "a")
+	}
+	c.wantError(post(BotToken, "C5"), "")
+	c.wantError(post("", "C5"), "not_authed")
+	c.wantError(post("xoxb-other", "C5"), "invalid_auth")
+	c.wantError(post(AppToken, "C5"), "not_allowed_token_type")
+	c.wantError(c.api("apps.connections.open", BotToken), "not_allowed_token_type")
+	c.wantError(post(BotToken, "5"), "channel_not_found")
+	c.wantError(c.api("conversations.replies", BotToken, "channel", "C5"), "missing_scope")
+	c.Leave(fakechat.Person{Channel: "5"})
+	c.wantError(post(BotToken, "C5"), "not_in_channel")
+	c.SetScopes("commands")
+	c.wantError(post(BotToken, "C6"), "missing_scope")
+}
+
+func TestRejectsInvalidMessages(t *testing.T) {
+	long := func(n int) string { return strings.Repeat("x", n) }
+	section := func(text string) string {
+		return fmt.Sprintf(`{"type":"section","text":{"type":"mrkdwn","text":%q}}`, text)
+	}
+	button := func(label, value string) string {
+		return fmt.Sprintf(`{"type":"button","action_id":"a","value":%q,"text":{"type":"plain_text","text":%q}}`, value, label)
+	}
+	actions := func(elements string) string { return `{"type":"actions","block_id":"b","elements":[` + elements + `]}` }
+	for _, test := range []struct{ violation, text, blocks string }{
+		{"text has 0", "", section("a")},
+		{"text has 4001", long(4001), section("a")},
+		{"pings", "<!here>", section("a")},
+		{"pings", "a", section("<@U1>")},
+		{"pings", "a", section("@channel")},
+		{"section has 0", "a", section("")},
+		{"section has 3001", "a", section(long(3001))},
+		{"more than 50", "a", strings.Repeat(section("a")+",", 50) + section("a")},
+		{"label has 0", "a", actions(button("", "v"))},
+		{"label has 76", "a", actions(button(long(76), "v"))},
+		{"value has 2001", "a", actions(button("1", long(2001)))},
+		{`action_id "a" is repeated`, "a", actions(button("1", "v") + "," + button("2", "w"))},
+		{`block_id "b" is repeated`, "a", actions(button("1", "v")) + "," + actions(button("2", "w"))},
+		{"0 elements", "a", actions("")},
+		{"26 elements", "a", actions(strings.Repeat(button("1", "v")+",", 25) + button("1", "v"))},
+		{"alt_text has 0", "a", `{"type":"image","slack_file":{"id":"F1"}}`},
+		{"no url", "a", `{"type":"image","alt_text":"a","slack_file":{"id":"F1","url":"u"}}`},
+		{"not a run of text", "a", `{"type":"rich_text","elements":[{"type":"rich_text_section","elements":[{"type":"broadcast"}]}]}`},
+		{"unknown block", "a", `{"type":"hologram"}`},
+	} {
+		t.Run(test.violation, func(t *testing.T) {
+			c := newClient(t)
+			c.wantError(c.api("chat.postMessage", BotToken, "channel", "C5", "text", test.text, "blocks", "["+test.blocks+"]"), "invalid_blocks")
+			c.wantViolation(test.violation)
+		})
+	}
+}
+
+func TestNoticesADuplicatePost(t *testing.T) {
+	c := newClient(t)
+	for range 2 {
+		c.api("chat.postMessage", BotToken, "channel", "C5", "text", "a",
+			"blocks", `[{"type":"section","block_id":"b","text":{"type":"plain_text","text":"a"}}]`)
+	}
+	c.wantViolation("posted twice")
+}
+
+func TestAnEphemeralMessageCannotBeUpdated(t *testing.T) {
+	c := newClient(t)
+	ts := c.api("chat.postEphemeral", BotToken, "channel", "C5", "user", "U1", "text", "a").MessageTS
+	c.wantError(c.api("chat.update", BotToken, "channel", "C5", "ts", ts, "text", "b"), "message_not_found")
+}
+
+func TestAnUploadTakesThreeStepsAndSomeTime(t *testing.T) {
+	const gif = "GIF89a"
+	c := newClient(t)
+	f := c.api("files.getUploadURLExternal", BotToken, "filename", "a.gif", "length", "6")
+	complete := func() result {
+		return c.api("files.completeUploadExternal", BotToken, "files", `[{"id":"`+f.FileID+`"}]`)
+	}
+	show := func() result {
+		return c.api("chat.postMessage", BotToken, "channel", "C5", "text", "a",
+			"blocks", `[{"type":"image","alt_text":"a","slack_file":{"id":"`+f.FileID+`"}}]`)
+	}
+	c.post(f.UploadURL, "image/gif", gif+"too much")
+	c.wantViolation("not been announced")
+	c.wantError(c.post(f.UploadURL, "image/gif", gif), "")
+	show()
+	c.wantViolation("not a completed upload")
+	c.wantError(complete(), "")
+	complete()
+	c.wantViolation("completed twice")
+	c.wantError(show(), "invalid_blocks")
+	c.wantError(show(), "")
+}

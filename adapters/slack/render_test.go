@@ -1,0 +1,116 @@
+package slack
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+
+	"puzzlebot/bot"
+)
+
+// largestReply has all the characters and buttons that a reply may.
+func largestReply(character string) bot.Reply {
+	reply := bot.Reply{
+		Headline: strings.Repeat(character, 200), Block: strings.Repeat(character, 500),
+		Text: strings.Repeat(character, bot.MaxLength-700), Buttons: make([][]bot.Button, 5),
+	}
+	for i := range 25 {
+		reply.Buttons[i/5] = append(reply.Buttons[i/5], bot.Button{Label: "·", Payload: fmt.Sprintf("%0100d", i)})
+	}
+	return reply
+}
+
+func TestRender(t *testing.T) {
+	tests := []struct {
+		name  string
+		reply bot.Reply
+		want  string
+	}{
+		{
+			"ordinary words need no escapes",
+			bot.Reply{
+				Headline: "-1", Block: "1 0 3\n4 2 5", Text: "Goal: blank-first (already solved) 1 0 3/4 2 5",
+				Buttons: [][]bot.Button{{{Label: "1", Payload: "a", Accent: true}, {Label: "·", Payload: "b"}}},
+			},
+			`{"text": "*-1*\n'''\n1 0 3\n4 2 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5", "replace_original": false, "blocks": [
+				{"type": "section", "block_id": "ID", "expand": true, "text": {"type": "mrkdwn", "verbatim": true,
+					"text": "*-1*\n'''\n1 0 3\n4 2 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5"}},
+				{"type": "actions", "block_id": "ID-0", "elements": [
+					{"type": "button", "action_id": "button-0-0", "value": "a", "style": "primary", "text": {"type": "plain_text", "text": "1"}},
+					{"type": "button", "action_id": "button-0-1", "value": "b", "text": {"type": "plain_text", "text": "·"}}]}]}`,
+		},
+		{
+			"marks go as rich text",
+			bot.Reply{Headline: "a*b", Block: "1 _", Text: "<!here> @here"},
+			`{"text": "*a*b*\n'''\n1 _\n'''\n&lt;!here&gt; @\u200bhere", "replace_original": false, "blocks": [
+				{"type": "rich_text", "block_id": "ID", "elements": [
+					{"type": "rich_text_section", "elements": [{"type": "text", "text": "a*b", "style": {"bold": true}}]},
+					{"type": "rich_text_preformatted", "border": 0, "elements": [{"type": "text", "text": "1 _"}]},
+					{"type": "rich_text_section", "elements": [{"type": "text", "text": "<!here> @here"}]}]}]}`,
+		},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			m := render(test.reply)
+			data, err := json.Marshal(m)
+			if err != nil {
+				t.Fatal(err)
+			}
+			got := decode[any]([]byte(strings.ReplaceAll(string(data), m.id, "ID")))
+			want := decode[any]([]byte(strings.ReplaceAll(test.want, "'", "`")))
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("message (-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func awkwardTexts() []string {
+	return []string{
+		"<!channel>", "<@U10>", "@here @everyone", "<https://example.com|click>", "*bold* _slanted_ ~struck~",
+		"```", "`code`", "&amp; &", "> quote", ":one:", "3 moves",
+	}
+}
+
+func TestUsersTextIsShownAsItIs(t *testing.T) {
+	r := newRig(t).run(func(_ context.Context, q bot.Request) (bot.Reply, error) {
+		return bot.Reply{Headline: q.Text, Block: q.Text, Text: q.Text}, nil
+	})
+	for _, text := range awkwardTexts() {
+		r.wantText(r.ask((*server).Command, text), text+"\n"+text+"\n"+text)
+		r.wantText(r.ask((*server).Mention, text), text+"\n"+text+"\n"+text)
+	}
+}
+
+func TestTheLargestRepliesAreWithinSlacksLimits(t *testing.T) {
+	r := newRig(t).run(func(_ context.Context, q bot.Request) (bot.Reply, error) { return largestReply(q.Text), nil })
+	for _, character := range []string{"x", "&", "🧩"} {
+		for name, way := range entries() {
+			got := r.ask(way, character)
+			if n := strings.Count(got.Text, character); n != bot.MaxLength || len(got.Buttons) != 5 {
+				t.Errorf("%s shows %d of %q and %d rows of buttons", name, n, character, len(got.Buttons))
+			}
+		}
+	}
+}
+
+func FuzzMrkdwn(f *testing.F) {
+	for _, text := range append(awkwardTexts(), strings.Repeat("&", 900), strings.Repeat("é<", 900)) {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		got := mrkdwn(bot.Reply{Headline: "h", Text: text})
+		if n := utf8.RuneCountInString(got); n > maxText {
+			t.Errorf("%d characters", n)
+		}
+		entities := strings.Count(got, "&amp;") + strings.Count(got, "&lt;") + strings.Count(got, "&gt;")
+		if strings.ContainsAny(got, "<>") || strings.Contains(got, "@here") || strings.Count(got, "&") != entities {
+			t.Errorf("%q is not inert", got)
+		}
+	})
+}
