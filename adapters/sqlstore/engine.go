@@ -29,7 +29,7 @@ type engine interface {
 	// inspect looks for the faults that a small transaction would not meet.
 	inspect(ctx context.Context, db database) error
 	// classify sorts an error of the driver, and says what to do about it.
-	classify(err error) (trouble, string)
+	classify(err error) (extent, string)
 	// secrets are the strings that no error may hold.
 	secrets() []string
 }

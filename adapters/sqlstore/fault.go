@@ -10,21 +10,19 @@ import (
 	"puzzlebot/adapters/internal/redact"
 )
 
-// A trouble is a kind of fault.
-type trouble int
+// An extent is how much of the store a fault takes away.
+type extent int
 
 const (
-	unusable   trouble = iota // it cannot be reached or read
-	unwritable                // it may still be read
-	full                      // likewise
-	newer
+	everything extent = iota
+	writing           // reads may go on, so only a write shows that it is over
 )
 
 // A fault is a failure worded for the operator, and free of secrets.
 type fault struct {
-	trouble trouble
-	remedy  string
-	cause   error
+	extent extent
+	remedy string
+	cause  error
 }
 
 func (f *fault) Error() string { return f.cause.Error() }
@@ -32,10 +30,12 @@ func (f *fault) Unwrap() error { return f.cause }
 
 func (s *Store) explain(err error) *fault {
 	var f fault
-	f.trouble, f.remedy = s.engine.classify(err)
+	f.extent, f.remedy = s.engine.classify(err)
 	switch {
 	case errors.Is(err, errNewer):
-		f.trouble, f.remedy = newer, "Run the newer release again, or restore a backup made before the upgrade."
+		f.extent, f.remedy = everything, "Run the newer release again, or restore a backup made before the upgrade."
+	case errors.Is(err, errVanished):
+		f.extent, f.remedy = everything, "Restore a backup, or else the daily puzzle starts afresh."
 	case errors.Is(err, context.DeadlineExceeded):
 		err = fmt.Errorf("no answer within %s: %w", s.patience, err)
 	}
@@ -65,7 +65,7 @@ func (h *health) failed(f *fault) {
 func (h *health) answered() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.fault != nil && h.fault.trouble != unwritable && h.fault.trouble != full {
+	if h.fault != nil && h.fault.extent == everything {
 		h.recovered()
 	}
 }

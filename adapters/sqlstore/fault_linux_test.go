@@ -1,6 +1,7 @@
 package sqlstore
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -45,6 +46,19 @@ func TestAFullDisk(t *testing.T) {
 		log.tells(t, n+1, n+1)
 	}
 	contains(t, log.String(), "disk is full")
+}
+
+func TestAFolderRemovedDuringPlayIsNoticed(t *testing.T) {
+	settings := emptySQLite(t)
+	store, log := newLoggedStore(t, settings)
+	slideTo(t, store, player("ada"), 1)
+	check(t, os.RemoveAll(settings.DataDir))
+	if _, err := slide(t.Context(), store, player("ada")); !errors.Is(err, errVanished) {
+		t.Errorf("got %v, want %v", err, errVanished)
+	}
+	slideTo(t, store, player("ada"), 1)
+	slideTo(t, newStore(t, settings), player("ada"), 2)
+	log.tells(t, 1, 1)
 }
 
 func TestAnUnwritableFolderOrFile(t *testing.T) {

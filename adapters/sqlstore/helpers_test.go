@@ -41,11 +41,13 @@ func onBoth(t *testing.T, test func(*testing.T, Settings)) {
 }
 
 func emptySQLite(tb testing.TB) Settings {
+	tb.Helper()
 	return Settings{DataDir: filepath.Join(tb.TempDir(), "odd name #1 %20", "data")}
 }
 
 // emptyPostgres makes a schema that is dropped after the test.
 func emptyPostgres(tb testing.TB) Settings {
+	tb.Helper()
 	server := os.Getenv("PUZZLEBOT_TEST_DATABASE_URL")
 	if server == "" {
 		tb.Skip("PUZZLEBOT_TEST_DATABASE_URL is not set; .ci/postgres starts a server and sets it")
@@ -58,6 +60,7 @@ func emptyPostgres(tb testing.TB) Settings {
 }
 
 func withOption(tb testing.TB, address, name, value string) string {
+	tb.Helper()
 	parsed, err := url.Parse(address)
 	check(tb, err)
 	query := parsed.Query()
@@ -67,11 +70,13 @@ func withOption(tb testing.TB, address, name, value string) string {
 }
 
 func newStore(tb testing.TB, settings Settings) *Store {
+	tb.Helper()
 	store, _ := newLoggedStore(tb, settings)
 	return store
 }
 
 func newLoggedStore(tb testing.TB, settings Settings) (*Store, *journal) {
+	tb.Helper()
 	log := &journal{}
 	store := New(settings, slog.New(slog.NewTextHandler(log, nil)))
 	tb.Cleanup(func() { check(tb, store.Close()) })
@@ -80,6 +85,7 @@ func newLoggedStore(tb testing.TB, settings Settings) (*Store, *journal) {
 
 // connect goes behind the store's back.
 func connect(tb testing.TB, settings Settings) *sql.DB {
+	tb.Helper()
 	db, err := New(settings, nil).engine.connect()
 	check(tb, err)
 	tb.Cleanup(func() { db.close() })

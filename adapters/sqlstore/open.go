@@ -14,7 +14,10 @@ type opening struct {
 	err  error
 }
 
-var errClosed = errors.New("the store is closed")
+var (
+	errClosed   = errors.New("the store is closed")
+	errVanished = errors.New("the file was removed while in use")
+)
 
 // migrationLimit is generous because a migration may rewrite every row.
 const migrationLimit = 10 * time.Minute

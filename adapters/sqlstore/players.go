@@ -89,5 +89,5 @@ func (s *Store) Forget(ctx context.Context, player bot.Player) error {
 	if err != nil {
 		return err
 	}
-	return s.use(ctx, s.engine.scrub)
+	return s.use(ctx, writing, s.engine.scrub)
 }

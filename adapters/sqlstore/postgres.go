@@ -73,9 +73,9 @@ func (postgresEngine) prepare(context.Context, database) error { return nil }
 func (postgresEngine) scrub(context.Context, database) error   { return nil }
 func (postgresEngine) inspect(context.Context, database) error { return nil }
 
-func (postgresEngine) classify(err error) (trouble, string) {
+func (postgresEngine) classify(err error) (extent, string) {
 	if errors.Is(err, errBadURL) {
-		return unusable, "Write it as postgres://USER:PASSWORD@HOST:5432/DATABASE, with any punctuation in the password percent-encoded."
+		return everything, "Write it as postgres://USER:PASSWORD@HOST:5432/DATABASE, with any punctuation in the password percent-encoded."
 	}
 	state := ""
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
@@ -83,17 +83,17 @@ func (postgresEngine) classify(err error) (trouble, string) {
 	}
 	switch state {
 	case "28000", "28P01": // invalid_authorization_specification, invalid_password
-		return unusable, "Correct the user and password in PUZZLEBOT_DATABASE_URL."
+		return everything, "Correct the user and password in PUZZLEBOT_DATABASE_URL."
 	case "3D000": // invalid_catalog_name
-		return unusable, "Create the database, or correct its name in PUZZLEBOT_DATABASE_URL."
+		return everything, "Create the database, or correct its name in PUZZLEBOT_DATABASE_URL."
 	case "42P07": // duplicate_table
-		return unusable, "Give puzzlebot a database or a schema of its own."
+		return everything, "Give puzzlebot a database or a schema of its own."
 	case "42501", "3F000": // insufficient_privilege, invalid_schema_name
-		return unwritable, "Make the user in PUZZLEBOT_DATABASE_URL the owner of the database and its tables."
+		return writing, "Make the user in PUZZLEBOT_DATABASE_URL the owner of the database and its tables."
 	case "25006": // read_only_sql_transaction
-		return unwritable, "Point PUZZLEBOT_DATABASE_URL at a server that accepts writes."
+		return writing, "Point PUZZLEBOT_DATABASE_URL at a server that accepts writes."
 	case "53100": // disk_full
-		return full, "The disk is full: free some space on the database server."
+		return writing, "The disk is full: free some space on the database server."
 	}
-	return unusable, "Check that the server is running and can be reached at the address in PUZZLEBOT_DATABASE_URL."
+	return everything, "Check that the server is running and can be reached at the address in PUZZLEBOT_DATABASE_URL."
 }

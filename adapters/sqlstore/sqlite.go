@@ -78,7 +78,7 @@ func (e sqliteEngine) connect() (database, error) {
 			"busy_timeout(4000)",
 			"synchronous(FULL)",  // a commit survives a power cut
 			"secure_delete(ON)",  // what is deleted is overwritten
-			"temp_store(MEMORY)", // the image has no folder for temporary files
+			"temp_store(MEMORY)", // and never copied to a temporary file
 		},
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}
@@ -90,7 +90,9 @@ func (e sqliteEngine) connect() (database, error) {
 	if err != nil {
 		return database{}, errors.Join(err, readers.Close())
 	}
-	readers.SetMaxOpenConns(2)
+	const readersAtOnce = 4
+	readers.SetMaxOpenConns(readersAtOnce)
+	readers.SetMaxIdleConns(readersAtOnce)
 	// SQLite has one writer at a time, and it is quicker to queue for a
 	// connection than to poll for the lock.
 	writers.SetMaxOpenConns(1)
@@ -141,7 +143,7 @@ func (e sqliteEngine) inspect(ctx context.Context, db database) error {
 
 var errDamaged = errors.New("the file is damaged")
 
-func (e sqliteEngine) classify(err error) (trouble, string) {
+func (e sqliteEngine) classify(err error) (extent, string) {
 	code := 0
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
 		code = failure.Code()
@@ -150,13 +152,13 @@ func (e sqliteEngine) classify(err error) (trouble, string) {
 	switch primary := code & 0xff; {
 	case primary == codes.SQLITE_FULL, errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG),
 		code == codes.SQLITE_IOERR_WRITE, code == codes.SQLITE_IOERR_SHMSIZE:
-		return full, "The disk is full or refuses writes: free some space for PUZZLEBOT_DATA_DIR."
+		return writing, "The disk is full or refuses writes: free some space for PUZZLEBOT_DATA_DIR."
 	case primary == codes.SQLITE_READONLY, primary == codes.SQLITE_CANTOPEN, primary == codes.SQLITE_PERM, fromSystem:
-		return unwritable, "Make PUZZLEBOT_DATA_DIR a folder in which the bot's user can write every file, or set PUZZLEBOT_DATABASE_URL."
+		return writing, "Make PUZZLEBOT_DATA_DIR a folder in which the bot's user can write every file, or set PUZZLEBOT_DATABASE_URL."
 	case primary == codes.SQLITE_CORRUPT, primary == codes.SQLITE_NOTADB, errors.Is(err, errDamaged):
-		return unusable, "Restore " + fileName + " from a backup, or move it away to start afresh."
+		return everything, "Restore " + fileName + " from a backup, or move it away to start afresh."
 	case primary == codes.SQLITE_BUSY, errors.Is(err, context.DeadlineExceeded):
-		return unwritable, "Close any other program that holds " + fileName + " locked, and check that the disk responds."
+		return writing, "Close any other program that holds " + fileName + " locked, and check that the disk responds."
 	}
-	return unusable, "Check the disk that holds PUZZLEBOT_DATA_DIR, and that " + fileName + " is puzzlebot's own."
+	return everything, "Check the disk that holds PUZZLEBOT_DATA_DIR, and that " + fileName + " is puzzlebot's own."
 }

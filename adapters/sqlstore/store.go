@@ -77,12 +77,12 @@ func (s *Store) Close() error {
 
 // read runs queries that change nothing.
 func (s *Store) read(ctx context.Context, query func(context.Context, *sql.DB) error) error {
-	return s.use(ctx, func(ctx context.Context, db database) error { return query(ctx, db.readers) })
+	return s.use(ctx, everything, func(ctx context.Context, db database) error { return query(ctx, db.readers) })
 }
 
 // write runs change in a transaction.
 func (s *Store) write(ctx context.Context, change func(context.Context, *sql.Tx) error) error {
-	return s.use(ctx, func(ctx context.Context, db database) error {
+	return s.use(ctx, writing, func(ctx context.Context, db database) error {
 		if err := db.transact(ctx, change); errors.Is(err, errUnchanged) {
 			return nil
 		} else if err != nil {
@@ -94,12 +94,15 @@ func (s *Store) write(ctx context.Context, change func(context.Context, *sql.Tx)
 }
 
 // use lends the database to work for a limited time, and notes how it went.
-func (s *Store) use(ctx context.Context, work func(context.Context, database) error) error {
+// If work fails, the fault is taken to have the given extent.
+func (s *Store) use(ctx context.Context, atStake extent, work func(context.Context, database) error) error {
 	limited, cancel := context.WithTimeout(ctx, s.patience)
 	defer cancel()
 
 	opened, err := s.open(limited)
-	if err == nil {
+	if err == nil && s.engine.absent() {
+		err = errVanished // SQLite would go on writing to the deleted file
+	} else if err == nil {
 		err = work(limited, opened.db)
 	}
 	switch {
@@ -116,6 +119,9 @@ func (s *Store) use(ctx context.Context, work func(context.Context, database) er
 		return s.explain(err) // whoever discarded it has told the operator why
 	}
 	fault := s.explain(err)
+	if opened != nil && atStake == writing {
+		fault.extent = writing
+	}
 	s.health.failed(fault)
 	return fault
 }

@@ -78,6 +78,7 @@ ALTER TABLE ONLY players
     ADD CONSTRAINT players_platform_account_key UNIQUE (platform, account);
 ALTER TABLE ONLY schema_versions
     ADD CONSTRAINT schema_versions_pkey PRIMARY KEY (id);
+CREATE INDEX attempts_by_day ON attempts USING btree (day);
 CREATE INDEX members_by_player ON members USING btree (player);
 CREATE UNIQUE INDEX schema_versions_once ON schema_versions USING btree (version_id);
 ALTER TABLE ONLY attempts

@@ -40,6 +40,9 @@ CREATE TABLE attempts (
     PRIMARY KEY (player, day)
 );
 
+-- Without it the planner reads every attempt for a large server's week.
+CREATE INDEX attempts_by_day ON attempts (day);
+
 CREATE TABLE claims (
     task    text   PRIMARY KEY,
     holder  text   NOT NULL,

@@ -1,0 +1,115 @@
+package sqlstore
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"puzzlebot/bot"
+	"puzzlebot/solver"
+)
+
+const (
+	benchPlayers = 1000
+	benchDays    = 1000
+	sunday       = day + 6 // when the week's leaderboard is at its fullest
+)
+
+// BenchmarkMillionAttempts times whole requests to a bot whose one server has
+// 1,000 players, each of whom has solved each of the last 1,000 days.
+func BenchmarkMillionAttempts(b *testing.B) {
+	b.Run("SQLite", func(b *testing.B) { benchmarkRequests(b, emptySQLite(b)) })
+	b.Run("PostgreSQL", func(b *testing.B) { benchmarkRequests(b, emptyPostgres(b)) })
+}
+
+func benchmarkRequests(b *testing.B, settings Settings) {
+	b.Helper()
+	store := newStore(b, settings)
+	fill(b, store, settings)
+	today := sunday
+	handle := bot.New(solver.New(solver.Options{}), bot.Options{
+		Store: store, Now: func() time.Time { return noon().AddDate(0, 0, int(today-day)) },
+	}).Handle
+
+	ask := func(b *testing.B, user int, text, payload, want string) bot.Reply {
+		b.Helper()
+		request := bot.Request{Platform: "discord", Community: "here", User: strconv.Itoa(user), Text: text, Payload: payload}
+		reply, err := handle(b.Context(), request)
+		if err != nil || !strings.Contains(reply.Headline+reply.Text, want) {
+			b.Fatalf("got %+v and %v, want %q", reply, err, want)
+		}
+		return reply
+	}
+	tile := func(view bot.Reply, label string) string {
+		buttons := slices.Concat(view.Buttons...)
+		return buttons[slices.IndexFunc(buttons, func(b bot.Button) bool { return b.Label == label })].Payload
+	}
+	// open begins a new attempt, off the clock.
+	opened := 0
+	open := func(b *testing.B, tiles ...string) (user int, view bot.Reply) {
+		b.Helper()
+		b.StopTimer()
+		defer b.StartTimer()
+		if user = opened%benchPlayers + 1; user == 1 {
+			today++
+			_, err := store.AddBoard(b.Context(), today, board())
+			check(b, err)
+		}
+		opened++
+		view = ask(b, user, "daily", "", "Moves: 0")
+		for _, label := range tiles {
+			view = ask(b, user, "", tile(view, label), "Moves")
+		}
+		return user, view
+	}
+
+	for _, period := range []string{"today", "week", "all"} {
+		b.Run("leaderboard "+period, func(b *testing.B) {
+			for b.Loop() {
+				ask(b, 1, "leaderboard "+period, "", "1000 players")
+			}
+		})
+	}
+	b.Run("move", func(b *testing.B) {
+		var user int
+		var view bot.Reply
+		for moves := 0; b.Loop(); moves = (moves + 1) % 50 {
+			if moves == 0 {
+				user, view = open(b)
+			}
+			view = ask(b, user, "", tile(view, "1"), fmt.Sprint("Moves: ", moves+1))
+		}
+	})
+	b.Run("last move", func(b *testing.B) {
+		for b.Loop() {
+			user, view := open(b, "2", "5")
+			ask(b, user, "", tile(view, "6"), "Streak")
+		}
+	})
+}
+
+// fill adds the attempts a day at a time, as play would.
+func fill(b *testing.B, store *Store, settings Settings) {
+	b.Helper()
+	_, err := store.AddBoard(b.Context(), sunday, board())
+	check(b, err)
+	db := connect(b, settings)
+	execute(b, db, fmt.Sprintf(`
+		WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d)
+		INSERT INTO players (platform, account, solved, unassisted, over_par, elapsed)
+		SELECT 'discord', CAST(n AS text), %d, %[2]d - n %% 50, n * 7 %% 9000, n * 90000 FROM numbers;
+		INSERT INTO members SELECT 'here', id, 'Player number ' || account FROM players`, benchPlayers, benchDays))
+	for d := sunday - benchDays + 1; d <= sunday; d++ {
+		_, err := db.ExecContext(b.Context(), `
+			INSERT INTO attempts (player, day, par, assisted, started, finished, tiles)
+			SELECT id, $1, 12 + id % 7 * 2, id % 9 = 0, 1767614400000, 1767614400000 + id * 7919 % 300000, $2
+			FROM players`, d, make([]byte, 40))
+		check(b, err)
+	}
+	if settings.DatabaseURL != "" {
+		execute(b, db, `ANALYZE players, members, attempts`) // as the server does by itself in time
+	}
+}

@@ -1,0 +1,96 @@
+package sqlstore
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"puzzlebot/bot"
+)
+
+func TestKillLosesNoMoveThatWasShown(t *testing.T) { killRepeatedly(t, 10) }
+
+func TestLongKillLosesNoMoveThatWasShown(t *testing.T) {
+	if os.Getenv("PUZZLEBOT_LONG_TESTS") != "1" {
+		t.Skip("set PUZZLEBOT_LONG_TESTS=1 to run it")
+	}
+	killRepeatedly(t, 200)
+}
+
+// killRepeatedly plays one attempt on the real program, which is killed at
+// some point in a stream of moves and started again.
+func killRepeatedly(t *testing.T, kills int) {
+	program := filepath.Join(t.TempDir(), "puzzlebot.exe")
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, "puzzlebot/cmd/puzzlebot").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	onBoth(t, func(t *testing.T, settings Settings) {
+		zone, today := farFromMidnight()
+		store := newStore(t, settings)
+		_, err := store.AddBoard(t.Context(), today, board())
+		check(t, err)
+		check(t, store.Close())
+
+		rng, shown := rand.New(rand.NewPCG(1, 2)), 0
+		for range kills {
+			chat := exec.CommandContext(t.Context(), program, "chat")
+			chat.Dir, chat.Stderr = t.TempDir(), t.Output()
+			chat.Env = append(os.Environ(), "PUZZLEBOT_TIMEZONE="+zone,
+				"PUZZLEBOT_DATA_DIR="+settings.DataDir, "PUZZLEBOT_DATABASE_URL="+settings.DatabaseURL)
+			counts := playUntilKilled(t, chat, 1+rng.IntN(10), time.Duration(rng.IntN(2000))*time.Microsecond)
+			// One move may have been committed and not yet shown.
+			if resumed := counts[0]; resumed != shown && resumed != shown+1 {
+				t.Fatalf("resumed at move %d after showing %d", resumed, shown)
+			}
+			shown = counts[len(counts)-1]
+		}
+		same(t, "the remedy", newStore(t, settings).Diagnose(t.Context())[0].Remedy, "")
+	})
+}
+
+// playUntilKilled kills chat a little after it has shown some moves, and
+// returns every count of moves that it printed.
+func playUntilKilled(t *testing.T, chat *exec.Cmd, moves int, delay time.Duration) (counts []int) {
+	input, err := chat.StdinPipe()
+	check(t, err)
+	output, err := chat.StdoutPipe()
+	check(t, err)
+	check(t, chat.Start())
+	defer chat.Wait() //nolint:errcheck // it is killed
+	stuck := time.AfterFunc(time.Minute, func() { _ = chat.Process.Kill() })
+	defer stuck.Stop()
+
+	// Tile 1 slides to and fro, which never solves the board.
+	_, err = io.WriteString(input, "daily\n"+strings.Repeat("1\n", moves+10))
+	check(t, err)
+	lines := bufio.NewScanner(output)
+	for lines.Scan() {
+		var count int
+		if _, err := fmt.Sscanf(lines.Text(), "Moves: %d", &count); err == nil {
+			if counts = append(counts, count); len(counts) == moves+1 {
+				stuck.Reset(delay)
+			}
+		}
+	}
+	check(t, lines.Err())
+	if len(counts) <= moves {
+		t.Fatalf("the program showed only moves %v", counts)
+	}
+	return counts
+}
+
+// farFromMidnight picks a zone in which the day will not turn during the test.
+func farFromMidnight() (zone string, today bot.Day) {
+	now, zone := time.Now().UTC(), "UTC"
+	if now.Hour() < 6 || now.Hour() >= 18 {
+		now, zone = now.Add(12*time.Hour), "Etc/GMT-12"
+	}
+	return zone, bot.Day(now.Unix() / (24 * 60 * 60))
+}
