@@ -21,8 +21,9 @@ func Draw(puzzle solver.Puzzle) string {
 	const arrow, noArrow = "  ->  ", "      "
 	rows, goal := gridRows(puzzle.Board), gridRows(puzzle.Goal)
 	if len(rows) == 0 || len(rows) != len(goal) || len(rows[0]+arrow+goal[0]) > phoneWidth {
-		return "Board:\n" + Grid(puzzle.Board) + "\n\nGoal:\n" + Grid(puzzle.Goal)
+		return "board\n" + Grid(puzzle.Board) + "\n\ngoal\n" + Grid(puzzle.Goal)
 	}
+	labels := fmt.Sprintf("%-*sgoal\n", len(rows[0]+arrow), "board")
 	for i := range rows {
 		between := noArrow
 		if i == (len(rows)-1)/2 {
@@ -30,7 +31,7 @@ func Draw(puzzle solver.Puzzle) string {
 		}
 		rows[i] += between + goal[i]
 	}
-	return strings.Join(rows, "\n")
+	return labels + strings.Join(rows, "\n")
 }
 
 func gridRows(board solver.Board) []string {

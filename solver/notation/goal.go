@@ -1,7 +1,6 @@
 package notation
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -21,17 +20,37 @@ const (
 	snail      = "snail"
 )
 
-// ReadGoal reads a goal's name (standard, blank-first or snail) or a board.
+// ReadGoal reads a goal's name (standard, blank-first or snail) or one board.
 func ReadGoal(text string) (Goal, error) {
-	switch name := strings.ToLower(strings.TrimSpace(text)); name {
-	case standard, blankFirst, snail:
+	if len(text) > MaxText {
+		return Goal{}, errTooLong
+	}
+	tokens := tokenise(clean(text))
+	grids, _ := attempts(tokens, findGrids(tokens))
+	switch len(grids) {
+	case 0:
+		return readGoalName(tokens, text)
+	case 1:
+		boards, err := validate(grids, statedSizes(tokens), solver.Size{})
+		if err != nil {
+			return Goal{}, err
+		}
+		return Goal{board: boards[0]}, nil
+	}
+	return Goal{}, fmt.Errorf("a goal is one board, not %d", len(grids))
+}
+
+func readGoalName(tokens []token, text string) (Goal, error) {
+	var words strings.Builder
+	for _, t := range tokens {
+		if goalNamed(t.text) != "" || senseOf(t.text) == noSense {
+			words.WriteString(t.text)
+		}
+	}
+	if name := goalNamed(words.String()); name != "" {
 		return Goal{name: name}, nil
 	}
-	reading, err := Read(text, Goal{})
-	if errors.Is(err, ErrNoBoard) {
-		err = errors.New("a goal is standard, blank-first, snail or a board")
-	}
-	return Goal{board: reading.Puzzle.Board}, err
+	return Goal{}, unknownGoal(strings.TrimSpace(text))
 }
 
 // For returns the goal for boards of a size.

@@ -1,0 +1,81 @@
+package notation
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func FuzzRead(f *testing.F) {
+	for _, s := range samples(f) {
+		f.Add(s.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		got, err := Read(text, Goal{})
+		checkWording(t, got.Notes, err)
+		if err != nil {
+			return
+		}
+		checkShortCut(t, text, Goal{})
+		if again, err := Read(Draw(got.Puzzle), Goal{}); err != nil || again.Puzzle != got.Puzzle || again.Notes != nil {
+			t.Errorf("%v is drawn so that it reads back as %v, %v", got.Puzzle, again, err)
+		}
+	})
+}
+
+func FuzzReadGoal(f *testing.F) {
+	for _, seed := range []string{"snail", "the Blank First goal", "goal: 1 2 3/8 _ 4/7 6 5", "2x3 012345", "snial"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		goal, err := ReadGoal(text)
+		checkWording(t, nil, err)
+		if _, literal := goal.Size(); (err == nil) != (literal || goal.name != "") {
+			t.Errorf("ReadGoal(%q) = %v, %v", text, goal, err)
+		}
+	})
+}
+
+func FuzzReadAttempt(f *testing.F) {
+	for _, seed := range []string{": 2 5 6", ": U2LD", " to snail: blank drd", "\n2↑ 5←", " 256", " goal: 012345678: ['Up', 'Left']"} {
+		f.Add(threeAway + seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		got, err := ReadAttempt(text)
+		checkWording(t, got.Notes, err)
+		if err != nil {
+			return
+		}
+		legal := len(directions(got.Puzzle.Board, got.Tiles))
+		if legal != len(got.Tiles) || got.Written < max(legal, 1) || got.Written > maxMoves || (got.Illegal == "") != (legal == got.Written) {
+			t.Errorf("ReadAttempt(%q) = %+v", text, got)
+		}
+	})
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, seed := range []string{"", "1", "\xff\xfe1\x00", "\x001\x00 ", "\xef\xbb", "起始 123456780"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		got, err := io.ReadAll(Decode(bytes.NewReader(data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !utf8.Valid(data) {
+			return
+		}
+		if want := strings.TrimPrefix(string(data), "\uFEFF"); !bytes.Contains(data, []byte{0}) && string(got) != want {
+			t.Errorf("%q became %q", data, got)
+		}
+		marked, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes(data)
+		if got, _ := io.ReadAll(Decode(iotest.OneByteReader(bytes.NewReader(marked)))); !bytes.Equal(got, data) {
+			t.Errorf("%q came back from UTF-16 as %q", data, got)
+		}
+	})
+}

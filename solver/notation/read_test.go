@@ -1,0 +1,138 @@
+package notation
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"puzzlebot/solver"
+)
+
+// A sample is a text from testdata, with the heading that it stands under.
+type sample struct{ text, want string }
+
+func samples(t testing.TB) []sample {
+	t.Helper()
+	files, _ := filepath.Glob("testdata/*.txt")
+	unescape := strings.NewReplacer("⏎", "\n", "⇥", "\t", "␃", "")
+	var all []sample
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := ""
+		for line := range strings.Lines(string(data)) {
+			line = strings.TrimRight(line, "\r\n")
+			if heading, ok := strings.CutPrefix(line, "== "); ok {
+				want = heading
+			} else if want != "" && line != "" {
+				all = append(all, sample{unescape.Replace(line), want})
+			}
+		}
+	}
+	if all == nil {
+		t.Fatal("no samples")
+	}
+	return all
+}
+
+// puzzleOf parses "1 2/3 0" or "1 2/3 0 to 0 1/2 3" without the reader under test.
+func puzzleOf(t testing.TB, text string) solver.Puzzle {
+	t.Helper()
+	var boards []solver.Board
+	for written := range strings.SplitSeq(text, " to ") {
+		var numbers []int
+		for field := range strings.FieldsSeq(strings.ReplaceAll(written, "/", " ")) {
+			n, _ := strconv.Atoi(field)
+			numbers = append(numbers, n)
+		}
+		rows := strings.Count(written, "/") + 1
+		boards = append(boards, mustBoard(t, solver.Size{Rows: rows, Cols: len(numbers) / rows}, numbers))
+	}
+	boards = append(boards, solver.Standard(boards[0].Size()))
+	return solver.Puzzle{Board: boards[0], Goal: boards[1]}
+}
+
+func TestSamples(t *testing.T) {
+	for _, s := range samples(t) {
+		got, err := Read(s.text, Goal{})
+		checkWording(t, got.Notes, err)
+		message, wantError := strings.CutPrefix(s.want, "error ")
+		var ok bool
+		switch {
+		case s.want == "no board":
+			ok = errors.Is(err, ErrNoBoard)
+		case wantError:
+			ok = err != nil && strings.Contains(err.Error(), message)
+		default:
+			puzzle, note, _ := strings.Cut(s.want, ", ")
+			want := puzzleOf(t, puzzle)
+			ok = err == nil && got.Puzzle == want && (note == "") == (got.Notes == nil) && strings.Contains(strings.Join(got.Notes, " "), note)
+			checkFlattened(t, s.text, want)
+		}
+		if !ok {
+			t.Errorf("Read(%q)\n got %v, %v\nwant %s", s.text, got, err, s.want)
+		}
+	}
+}
+
+// checkWording holds errors and notes to the form that replies rely on.
+func checkWording(t testing.TB, notes []string, err error) {
+	t.Helper()
+	isTidy := func(text string) bool {
+		return text != "" && len(text) < 500 && strings.ToValidUTF8(text, "") == text &&
+			!strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) })
+	}
+	if err != nil {
+		if message := err.Error(); !isTidy(message) || strings.HasSuffix(message, ".") || message[0] >= 'A' && message[0] <= 'Z' {
+			t.Errorf("badly worded error %q", message)
+		}
+	}
+	for _, note := range notes {
+		if !isTidy(note) || !strings.HasSuffix(note, ".") || note[0] < 'A' || note[0] > 'Z' {
+			t.Errorf("badly worded note %q", note)
+		}
+	}
+}
+
+func TestFallbackGoal(t *testing.T) {
+	for _, c := range []struct {
+		text, fallback, want string
+		noted                bool
+	}{
+		{"283164705", "snail", "2 8 3/1 6 4/7 0 5 to 1 2 3/8 0 4/7 6 5", false},
+		{"[283164705]", "012345678", "2 8 3/1 6 4/7 0 5 to 0 1 2/3 4 5/6 7 8", false},
+		{"283164705 to snail", "123804765", "2 8 3/1 6 4/7 0 5 to 1 2 3/8 0 4/7 6 5", false},
+		{"283164705 to standard", "snail", "2 8 3/1 6 4/7 0 5", true},
+		{"283164705 to standard", "1 2/3 0", "2 8 3/1 6 4/7 0 5", true},
+		{"4 1 2 5 0 3", "0 1/2 3/4 5", "4 1/2 5/0 3 to 0 1/2 3/4 5", true},
+	} {
+		fallback, err := ReadGoal(c.fallback)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := Read(c.text, fallback)
+		if err != nil || got.Puzzle != puzzleOf(t, c.want) || (got.Notes != nil) != c.noted {
+			t.Errorf("Read(%q, %q) = %v, %v; want %s, noted: %t", c.text, c.fallback, got, err, c.want, c.noted)
+		}
+	}
+}
+
+func TestTextLimit(t *testing.T) {
+	longest := "123456780" + strings.Repeat(" ", MaxText-9)
+	if _, err := Read(longest, Goal{}); err != nil {
+		t.Errorf("at the limit: %v", err)
+	}
+	_, readErr := Read(longest+" ", Goal{})
+	_, goalErr := ReadGoal(longest + " ")
+	_, attemptErr := ReadAttempt(longest + " ")
+	for _, err := range []error{readErr, goalErr, attemptErr} {
+		if err == nil || !strings.Contains(err.Error(), "64 KiB") {
+			t.Errorf("over the limit: %v", err)
+		}
+	}
+}

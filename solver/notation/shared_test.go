@@ -1,0 +1,101 @@
+package notation
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"puzzlebot/solver"
+)
+
+const referenceData = "../../../shared/data"
+
+type form struct {
+	Name, Text, Expect string
+	Cols               int
+	Board, Goal        []int
+}
+
+func referenceForms(t testing.TB) []form {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(referenceData, "forms.jsonl"))
+	if err != nil {
+		t.Skipf("the reference data is not beside the checkout: %v", err)
+	}
+	var forms []form
+	for line := range strings.Lines(string(data)) {
+		var f form
+		if err := json.Unmarshal([]byte(line), &f); err != nil {
+			t.Fatal(err)
+		}
+		forms = append(forms, f)
+	}
+	return forms
+}
+
+func TestReferenceForms(t *testing.T) {
+	for _, f := range referenceForms(t) {
+		t.Run(f.Name, func(t *testing.T) {
+			got, err := Read(f.Text, Goal{})
+			if f.Expect == "refuse" {
+				if err == nil {
+					t.Fatalf("read %v, want a refusal", got.Puzzle)
+				}
+				return
+			}
+			size := solver.Size{Rows: len(f.Board) / f.Cols, Cols: f.Cols}
+			want := solver.Puzzle{Board: mustBoard(t, size, f.Board), Goal: mustBoard(t, size, f.Goal)}
+			if err == nil && got.Puzzle != want || err != nil && f.Expect == "read" {
+				t.Errorf("read %v, %v; want %v", got.Puzzle, err, want)
+			}
+			checkFlattened(t, f.Text, want)
+		})
+	}
+}
+
+func TestPrincetonFiles(t *testing.T) {
+	files, _ := filepath.Glob(filepath.Join(referenceData, "princeton", "*.txt"))
+	if len(files) == 0 {
+		t.Skip("the reference data is not beside the checkout")
+	}
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var numbers []int
+		for field := range strings.FieldsSeq(string(data)) {
+			n, _ := strconv.Atoi(field)
+			numbers = append(numbers, n)
+		}
+		size := solver.Size{Rows: numbers[0], Cols: numbers[0]}
+		want := solver.Puzzle{Board: mustBoard(t, size, numbers[1:]), Goal: solver.Standard(size)}
+		if got, err := Read(string(data), Goal{}); err != nil || got.Puzzle != want || got.Notes != nil {
+			t.Errorf("%s: read %v, %v; want %v", filepath.Base(file), got, err, want)
+		}
+		checkFlattened(t, string(data), want)
+	}
+}
+
+func mustBoard(t testing.TB, size solver.Size, numbers []int) solver.Board {
+	t.Helper()
+	board, err := solver.NewBoard(size, numbers)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return board
+}
+
+// checkFlattened loses the line breaks as chat clients do. The text may then be
+// refused, but not read as another puzzle.
+func checkFlattened(t testing.TB, text string, want solver.Puzzle) {
+	t.Helper()
+	for _, flat := range []string{strings.ReplaceAll(text, "\n", " "), strings.Join(strings.Fields(text), " ")} {
+		if got, err := Read(flat, Goal{}); err == nil && got.Puzzle != want {
+			t.Errorf("flattened to %q, it reads as %v; want %v or a refusal", flat, got, want)
+		}
+	}
+}
