@@ -42,10 +42,11 @@ type Bot struct {
 	searches *searches
 	drawings *semaphore.Weighted
 
-	store Store
-	zone  *time.Location
-	now   func() time.Time
-	log   *slog.Logger
+	store  Store
+	zone   *time.Location
+	now    func() time.Time
+	log    *slog.Logger
+	helped helpLog
 }
 
 // New returns a Bot that answers with s.
