@@ -32,18 +32,18 @@ func quartersOfDiameter(quarters int) func(int) int {
 var (
 	errNoOrder = errors.New(`ask for easy, medium, hard or a number of moves, then perhaps a size such as 2x4 and a goal such as "to snail"`)
 
-	goalLabel = regexp.MustCompile(`(?i)(?:^|\s)(?:to\b|goal\b:?|->|→)`)
-	sizeWord  = regexp.MustCompile(`^(\d{1,3})[x×](\d{1,3})$`)
-	// Six digits or more are a board written without spaces.
-	distanceWord = regexp.MustCompile(`^-?\d{1,5}$`)
+	goalClause = regexp.MustCompile(`(?is)(?:^|\s)(?:(?:to\b|goal\b:?|->|→)(.*)|(snail|blank-first|standard)\s*)$`)
+	sizeWord   = regexp.MustCompile(`^(\d{1,3})[x×](\d{1,3})$`)
+	// Six to ten digits may be a board written without spaces.
+	distanceWord = regexp.MustCompile(`^-?(?:\d{1,5}|\d{11,})$`)
 )
 
 // readOrder reads "[DISTANCE] [SIZE] [to GOAL]", the first two in either order.
 // It returns errNoOrder for text that may be a board instead.
 func readOrder(text string) (order, error) {
 	head, goalText := text, "standard"
-	if label := goalLabel.FindStringIndex(text); label != nil {
-		head, goalText = text[:label[0]], text[label[1]:]
+	if found := goalClause.FindStringSubmatch(text); found != nil {
+		head, goalText = strings.TrimSuffix(text, found[0]), found[1]+found[2]
 	}
 	var wanted order
 	var size *solver.Size
@@ -96,7 +96,7 @@ func readGoalOfSize(text string, size *solver.Size) (solver.Board, error) {
 	return goal.For(*size)
 }
 
-// digits converts what a pattern above has shown to be a small number.
+// digits converts what a pattern has shown to be a number, clamping one that is too large.
 func digits(text string) int {
 	n, _ := strconv.Atoi(text)
 	return n

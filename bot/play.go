@@ -44,7 +44,7 @@ func (b *Bot) openPrivateGame(ctx context.Context, request Request, puzzle solve
 func (g game) view() Reply {
 	now := g.now()
 	reply := Reply{
-		Headline: "Moves: " + fmt.Sprint(g.moves()),
+		Headline: fmt.Sprintf("Moves: %d", g.moves()),
 		Block:    notation.Draw(now),
 		Text:     "Press a tile next to the gap to slide it.",
 		Buttons: append(keypad(now, g.payload(actionGameTile)), []Button{

@@ -1,0 +1,117 @@
+package bot
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+
+	"puzzlebot/solver"
+)
+
+func TestPathGivesBothLetterConventions(t *testing.T) {
+	p := newPerson(t)
+	p.expect(p.say("path "+threeMoves), "3 moves",
+		"2↑ 5← 6↑", "the tile moves up): ULU", "the blank moves up): drd", "the only optimal solution")
+	p.expect(p.say("path "+hardest), "31 moves", "one of 40 optimal solutions")
+	p.expect(p.say("path "+impossible), cannot)
+	if text := p.say("path " + fifteen).Text; !strings.Contains(text, "R3U2L3") || strings.Contains(text, "optimal solution") {
+		t.Errorf("got %q", text)
+	}
+}
+
+func TestHintIsPrivateAndGivesOnlyTheBestMoves(t *testing.T) {
+	p := newPerson(t)
+	for board, headline := range map[string]string{
+		threeMoves: "Slide 2 up", hardest: "Slide 1 left, 3 right or 5 down", fifteen: "Slide 8 right",
+		"123456780": "0 moves (already solved)", impossible: cannot,
+	} {
+		reply := p.say("hint " + board)
+		p.expect(reply, headline)
+		if !reply.Private || reply.Buttons != nil {
+			t.Errorf("%s: %+v", board, reply)
+		}
+	}
+}
+
+func TestAHintInTheOpenIsPutBehindAButton(t *testing.T) {
+	p := newPerson(t)
+	offer := p.send(Request{Text: "hint " + threeMoves, Exposed: true})
+	p.expect(offer, "Press for a hint that only you will see")
+	if hint := p.press(offer, "Hint"); hint.Headline != "Slide 2 up" || !hint.Private || hint.Replace {
+		t.Errorf("got %+v", hint)
+	}
+}
+
+func TestStepsWalkTheSolutionInPlace(t *testing.T) {
+	p := newPerson(t)
+	view := p.press(p.say(threeMoves), "Steps")
+	p.expect(view, "Start: move 0 of 3", "Next: slide 2 up")
+	if !view.Private || view.Replace || labels(view) != "First Back Next Last" {
+		t.Fatalf("got %+v", view)
+	}
+	for _, step := range []struct{ press, headline, board string }{
+		{"Back", "", ""},
+		{"Next", "Tile 2 up: move 1 of 3", "123405786"},
+		{"Last", "Tile 6 up: move 3 of 3", "123456780"},
+		{"Next", "", ""},
+		{"Back", "Tile 5 left: move 2 of 3", "123450786"},
+		{"First", "Start: move 0 of 3", threeMoves},
+	} {
+		reply := p.press(view, step.press)
+		p.expect(reply, step.headline)
+		if reply.Silent() {
+			continue
+		}
+		if view = reply; !view.Replace || p.read(view.Block) != p.read(step.board) {
+			t.Errorf("%s: %+v", step.press, view)
+		}
+	}
+}
+
+func TestTheLongestFifteenSolutionFitsItsButtons(t *testing.T) {
+	p := newPerson(t)
+	puzzle := p.read(fifteen + " to " + fifteen)
+	var tiles []solver.Tile
+	for range 40 {
+		tiles = append(tiles, 8, 8)
+	}
+	view := p.press(Reply{Buttons: buttonRow(stepsButton(puzzle, tiles)...)}, "Steps")
+	if last := p.press(view, "Last"); !strings.HasSuffix(last.Headline, "move 80 of 80") || labels(last) != "First Back Next Last" {
+		t.Errorf("got %+v", last)
+	}
+}
+
+func TestPicturesComeWithWordsThatStandAlone(t *testing.T) {
+	p := newPerson(t)
+	goal := solver.Standard(solver.Size{Rows: 10, Cols: 10})
+	for _, c := range []struct{ text, headline, format string }{
+		{"picture " + threeMoves, "3 moves", "png"},
+		{"picture " + impossible, cannot, "png"},
+		{"picture " + fifteen, "A solvable 4x4 board", "png"},
+		{"animate " + threeMoves, "3 moves", "gif"},
+		{"animate " + fifteen, "8 moves", "gif"},
+		{"animate 123456780", "0 moves (already solved)", "png"},
+		{fmt.Sprint("animate ", goal.Swap(98, 99)), "1 move", "gif"},
+	} {
+		reply := p.say(c.text)
+		p.expect(reply, c.headline)
+		_, format, err := image.DecodeConfig(bytes.NewReader(reply.Image.Data))
+		if err != nil || format != c.format || reply.Image.MediaType != "image/"+format ||
+			!strings.Contains(reply.Image.Alt, p.read(reply.Block).Board.String()) {
+			t.Errorf("%s: a %s file (%v), %q", c.text, format, err, reply.Image.Alt)
+		}
+	}
+	if reply := p.say("animate " + impossible); reply.Headline != cannot || reply.Image != nil {
+		t.Errorf("got %+v", reply)
+	}
+}
+
+func TestTextIsTrimmedByWholeLines(t *testing.T) {
+	reply := Reply{Headline: "h", Text: lines("first", strings.Repeat("↑", MaxLength), "last")}
+	reply.trimToLength()
+	if want := "first\nlast\n(Part of this did not fit in one message.)"; reply.Text != want {
+		t.Errorf("got %q", reply.Text)
+	}
+}

@@ -1,0 +1,58 @@
+package bot
+
+import (
+	"strings"
+	"testing"
+
+	"puzzlebot/solver"
+)
+
+func TestScrambleDealsWhatWasOrdered(t *testing.T) {
+	p := newPerson(t)
+	three := solver.Size{Rows: 3, Cols: 3}
+	for _, c := range []struct {
+		arguments string
+		goal      solver.Board
+		moves     int
+	}{
+		{"", solver.Standard(three), 16},
+		{"easy", solver.Standard(three), 8},
+		{"HARD", solver.Standard(three), 24},
+		{"1", solver.Standard(three), 1},
+		{"31 moves", solver.Standard(three), 31},
+		{"30 to snail", solver.Snail(three), 30},
+		{"hard snail", solver.Snail(three), 23},
+		{"2x4 36", solver.Standard(solver.Size{Rows: 2, Cols: 4}), 36},
+		{"5 goal: 3 0 1/2 4 5", p.read("3 0 1/2 4 5").Board, 5},
+	} {
+		reply := p.say("scramble " + c.arguments)
+		p.expect(reply, "A scramble that takes "+plural(c.moves, "move"))
+		puzzle := p.read(strings.TrimPrefix(reply.Text, "To copy: "))
+		if puzzle != p.read(reply.Block) || puzzle.Goal != c.goal || len(p.solution(puzzle)) != c.moves {
+			t.Errorf("%q: %+v", c.arguments, reply)
+		}
+	}
+}
+
+func TestScrambleDealsLargeBoardsAtRandom(t *testing.T) {
+	p, seen := newPerson(t), map[solver.Puzzle]bool{}
+	for _, size := range []string{"4x4", "4x4", "4x4", "3x4", "10x10"} {
+		reply := p.say("scramble " + size)
+		p.expect(reply, "A random solvable "+size+" board")
+		puzzle := p.read(reply.Block)
+		if !puzzle.Solvable() || seen[puzzle] || puzzle.Board.Size().String() != size {
+			t.Errorf("dealt %s", puzzle.Board)
+		}
+		seen[puzzle] = true
+	}
+}
+
+func TestAnImpossibleOrderIsToldWhatIsPossible(t *testing.T) {
+	p := newPerson(t)
+	for arguments, advice := range map[string]string{
+		"32": "from 0 to 31", "-1": "from 0 to 31", "1000000000000000000000": "from 0 to 31", "31 to snail": "from 0 to 30",
+		"4x4 20": "up to 10 cells", "11x2": "2x2 to 10x10", "tricky": "easy, medium, hard", "easy hard": "easy, medium, hard",
+	} {
+		p.expect(p.say("scramble "+arguments), "I can't deal that", advice)
+	}
+}
