@@ -40,9 +40,9 @@ func mustLoad(t *testing.T, parts Part) Config {
 }
 
 // mustRefuse also checks that no value holding "s3cret" is repeated.
-func mustRefuse(t *testing.T, parts Part, want string) Config {
+func mustRefuse(t *testing.T, want string) Config {
 	t.Helper()
-	config, err := Load(parts)
+	config, err := Load(All)
 	if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "s3cret") {
 		t.Errorf("got the error %v, want one with %q and no secret", err, want)
 	}
@@ -121,15 +121,15 @@ func TestMistakesNameTheVariableAndNotItsValue(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			isolate(t, settings...)
-			mustRefuse(t, All, want)
+			mustRefuse(t, want)
 		})
 	}
 }
 
 func TestEveryMistakeIsReportedBesideWhatWasRight(t *testing.T) {
 	isolate(t, "DISCORD_TOKEN=d", "PUZZLEBOT_LOG_LEVEL=loud", "PUZZLEBOT_DATABASE_URL_FILE=absent")
-	mustRefuse(t, All, "PUZZLEBOT_LOG_LEVEL")
-	config := mustRefuse(t, All, "PUZZLEBOT_DATABASE_URL_FILE")
+	mustRefuse(t, "PUZZLEBOT_LOG_LEVEL")
+	config := mustRefuse(t, "PUZZLEBOT_DATABASE_URL_FILE")
 	if config.Discord == nil || config.DataDir != "" {
 		t.Errorf("want Discord and no store, got %+v", config)
 	}

@@ -52,7 +52,7 @@ func TestBrokenLineIsNamedAndStopsOnlyThoseItConcerns(t *testing.T) {
 	} {
 		isolate(t)
 		write(t, ".env", "PUZZLEBOT_SMALL_TABLES=true\n"+line+"\n")
-		mustRefuse(t, All, want)
+		mustRefuse(t, want)
 		if !mustLoad(t, Solver|Store).SmallTables {
 			t.Errorf("%q cost the line before it", line)
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -32,15 +33,19 @@ func terminalOf[Stream any](stream Stream) (*os.File, bool) {
 	return file, ok && term.IsTerminal(int(file.Fd()))
 }
 
+// tabMark stands for a tab in the editor, which would otherwise drop it unless
+// it was marked as pasted, and with it a spreadsheet's columns.
+const tabMark = "⇥"
+
 func (c *console) open(ctx context.Context) *console {
 	c.input = newInput(ctx, c.in)
 	c.editor = term.NewTerminal(struct {
 		io.Reader
 		io.Writer
 	}{c.input, c.out}, "")
-	// The editor drops a tab that is not marked as pasted, and with it a spreadsheet's columns.
+
 	c.editor.AutoCompleteCallback = func(line string, at int, key rune) (string, int, bool) {
-		return line[:at] + "\t" + line[at:], at + 1, key == '\t'
+		return line[:at] + tabMark + line[at:], at + len(tabMark), key == '\t'
 	}
 	return c
 }
@@ -79,5 +84,5 @@ func (c *console) read(continued bool) (text string, how origin, err error) {
 		return "", how, err
 	}
 	c.input.await(20 * time.Millisecond) // the rest of a paste, for more to see
-	return text, how, nil
+	return strings.ReplaceAll(text, tabMark, "\t"), how, nil
 }

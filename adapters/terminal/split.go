@@ -86,11 +86,12 @@ func (ls lines) rows() (length int, unfinished bool) {
 		return 1, false
 	}
 	last, height, width := 0, 1, ls[0].numbers
+	doubleSpaced := ls.is(1, empty) && !ls.is(3, row)
 	for {
 		length = ls.skip(last+1, frame)
 		next := length
-		if height < width && ls.is(next, empty) && ls[:length].cells() == 0 {
-			next++ // double spacing
+		if doubleSpaced && height < width && ls.is(next, empty) {
+			next++
 		}
 		if !ls.is(next, row) || !ls[next].follows(ls[last]) || height == width && ls.startsAnother(next, width) {
 			break

@@ -141,6 +141,11 @@ func (c *Chat) answer(ctx context.Context, text string) {
 func (c *Chat) consult(ctx context.Context, request bot.Request) (bot.Reply, error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
+	defer func() {
+		if c.console != nil && ctx.Err() != nil {
+			c.screen.print("") // the terminal has echoed ^C
+		}
+	}()
 	first, err := c.handle(ctx, request)
 	if err != nil || first.Later == nil {
 		return first, err
@@ -149,7 +154,7 @@ func (c *Chat) consult(ctx context.Context, request bot.Request) (bot.Reply, err
 	if c.console != nil {
 		c.show(first, nil)
 		c.screen.remark("Ctrl-C stops the search.")
-		defer c.screen.print("")
+		c.screen.print("")
 	}
 	last, err := first.Later(ctx)
 	last.Replace = first.Replace

@@ -1,0 +1,203 @@
+package terminal
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+
+	"puzzlebot/solver/notation"
+)
+
+const (
+	sample     = "1 0 3\n4 2 5\n7 8 6"
+	unsolvable = "3 6 0\n8 1 2\n7 4 5"
+	snail      = "1 2 3\n8 0 4\n7 6 5"
+	boxed      = "+---+---+---+\n| 1 |   | 3 |\n+---+---+---+\n| 4 | 2 | 5 |\n+---+---+---+\n| 7 | 8 | 6 |\n+---+---+---+"
+)
+
+// wholeMessages each stay in one piece, whatever comes before and after.
+func wholeMessages() map[string]string {
+	return map[string]string{
+		"rows":                     sample,
+		"one line":                 "1 0 3 4 2 5 7 8 6",
+		"digits":                   "103425786",
+		"slashes":                  "1 2 3/4 0 5",
+		"wrong line":               "1 2 3 4 5 6 7 7 0",
+		"wrong rows":               "1 2 3\n4 5 0\n7 7 8",
+		"packed rows":              "103\n425\n786",
+		"blank as a mark":          "1 _ 3\n4 2 5\n7 8 6",
+		"begins like a 2x3":        "1 2 3\n4 5 0\n7 8 6",
+		"4x4":                      "1 2 3 4\n5 6 7 8\n9 10 0 12\n13 14 11 15",
+		"4x4 begins like a 2x2":    "1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12",
+		"fenced":                   "```text\n" + sample + "\n```",
+		"verb and fence":           "path ```\n" + sample + "\n```",
+		"boxed":                    boxed,
+		"size line":                "3\n" + sample,
+		"comment and size line":    "# generated\n3\n" + sample,
+		"verb above":               "path\n" + sample,
+		"verb before":              "path " + sample,
+		"verb and label":           "explain\nStart:\n" + sample,
+		"named goal":               sample + "\nto snail",
+		"goal on the last row":     sample + " to snail",
+		"labelled goal":            "Start:\n" + sample + "\n\nGoal:\n" + unsolvable,
+		"goal below its word":      sample + "\ngoal\n" + unsolvable,
+		"arrow":                    sample + "\n->\n" + unsolvable,
+		"usual goal":               sample + "\n\n" + snail,
+		"one line and a goal":      "103425786\ngoal: 123804765",
+		"side by side":             "1 0 3      1 2 3\n4 2 5  ->  4 5 6\n7 8 6      7 8 0",
+		"moves":                    "check\n" + sample + "\nmoves: 2 5 6",
+		"array":                    "new int[,]\n{\n  {1, 0, 3},\n  {4, 2, 5},\n  {7, 8, 6}\n}",
+		"double spaced emoji":      ":one::zero::three:\n\n:four::two::five:\n\n:seven::eight::six:",
+		"verb without a board":     "help",
+		"verb with a size":         "scramble 4x4",
+		"verb with a board":        "hint 1 0 3/4 2 5/7 8 6",
+		"verb with a board inside": "check 103425786: 2 5 6",
+	}
+}
+
+func checkSplit(t *testing.T, input string, want ...string) {
+	t.Helper()
+	var bot stub
+	converse(t, input, bot.handle)
+	if diff := cmp.Diff(want, bot.heard()); diff != "" {
+		t.Errorf("messages in %q (-want +got):\n%s", input, diff)
+	}
+}
+
+func TestPipedMessagesStayWholeAndApart(t *testing.T) {
+	for name, message := range wholeMessages() {
+		t.Run(name, func(t *testing.T) {
+			checkSplit(t, message, message)
+			for _, other := range []string{"help", "path 360812745", "360812745"} {
+				checkSplit(t, other+"\n"+message+"\n"+other+"\n", other, message, other)
+			}
+			checkSplit(t, unsolvable+"\n\n"+message+"\n\n"+unsolvable, unsolvable, message, unsolvable)
+		})
+	}
+}
+
+func TestPipedInput(t *testing.T) {
+	for name, test := range map[string]struct {
+		input string
+		want  []string
+	}{
+		"nothing":             {"\n\n", nil},
+		"CRLF and a mark":     {"\uFEFF1 0 3\r\n4 2 5\r\n7 8 6\r\nhelp\r\n", []string{sample, "help"}},
+		"CR":                  {"1 0 3\r4 2 5\r7 8 6\rhelp", []string{sample, "help"}},
+		"UTF-16":              {"\xff\xfeh\x00i\x00\n\x00", []string{"hi"}},
+		"boards back to back": {sample + "\n" + unsolvable, []string{sample, unsolvable}},
+		"a row too many":      {sample + "\n9 9 9", []string{sample + "\n9 9 9"}},
+		"a row too few":       {"1 0 3\n4 2 5\nhelp", []string{"1 0 3\n4 2 5", "help"}},
+		"tall":                {"1 2\n3 0\n4 5", []string{"1 2\n3 0\n4 5"}},
+		"small flat boards":   {"1 2 3 0\n1 2 0 3", []string{"1 2 3 0", "1 2 0 3"}},
+		"a line, then a goal": {"103425786\n123456780", []string{"103425786", "123456780"}},
+		"a number, then rows": {"7\n" + sample, []string{"7", sample}},
+		"words, then a verb":  {"hello\npath\n" + sample, []string{"hello", "path\n" + sample}},
+		"goal first":          {"Goal:\n" + snail + "\nStart:\n" + sample, []string{"Goal:\n" + snail + "\nStart:\n" + sample}},
+		"quit":                {"help\nQuit\nhelp", []string{"help"}},
+	} {
+		t.Run(name, func(t *testing.T) { checkSplit(t, test.input, test.want...) })
+	}
+}
+
+func TestOverlongLineIsCutButStillTooLong(t *testing.T) {
+	var bot stub
+	converse(t, strings.Repeat("x", 1<<20)+"\nhelp", bot.handle)
+	heard := bot.heard()
+	if len(heard) != 2 || len(heard[0]) <= notation.MaxText || len(heard[0]) > 2*notation.MaxText || heard[1] != "help" {
+		t.Errorf("got %d messages, the first of %d bytes", len(heard), len(heard[0]))
+	}
+}
+
+func TestOpenPipeIsAnsweredWithoutMoreInput(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		in, feed := io.Pipe()
+		defer feed.Close()
+		messages := messageReader{lines: openPipe(t.Context(), in), isKey: func(string) bool { return false }}
+		for _, want := range []string{"help", sample, "1 2 3"} {
+			go func() {
+				for line := range strings.Lines(want + "\n") {
+					_, _ = io.WriteString(feed, line)
+					time.Sleep(time.Second)
+				}
+			}()
+			if got, err := messages.next(); got != want || err != nil {
+				t.Errorf("got %q, %v; want %q", got, err, want)
+			}
+			time.Sleep(time.Second)
+		}
+	})
+}
+
+// A typist enters lines one at a time, and the pasted ones together.
+type typist struct {
+	lines []string
+	how   origin
+}
+
+func (p *typist) more(unfinished bool) bool { return unfinished || p.how == pasted && len(p.lines) > 0 }
+
+func (p *typist) read(bool) (text string, how origin, err error) {
+	if len(p.lines) == 0 {
+		return "", p.how, io.EOF
+	}
+	text, p.lines = p.lines[0], p.lines[1:]
+	return text, p.how, nil
+}
+
+func allMessages(source lineSource) (all []string) {
+	messages := messageReader{lines: source, isKey: func(string) bool { return false }}
+	for {
+		text, err := messages.next()
+		if err != nil {
+			return all
+		}
+		all = append(all, text)
+	}
+}
+
+func TestLinesAtATerminal(t *testing.T) {
+	for name, test := range map[string]struct {
+		input string
+		how   origin
+		want  []string
+	}{
+		"typed rows":                {sample + "\nhelp", typed, []string{sample, "help"}},
+		"typed after a verb":        {"path " + sample, typed, []string{"path " + sample}},
+		"typed 4x4":                 {"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12", typed, []string{"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12"}},
+		"an empty line sends a 2x3": {"1 2 3\n4 0 5\n\nhelp", typed, []string{"1 2 3\n4 0 5", "help"}},
+		"an empty line sends a row": {"1 2 3\n\nhelp", typed, []string{"1 2 3", "help"}},
+		"leaving sends nothing":     {"1 2 3", typed, nil},
+		"a paste is one message":    {"Is this hard?\n\n" + sample + "\nThanks!", pasted, []string{"Is this hard?\n\n" + sample + "\nThanks!"}},
+		"a paste with its goal":     {"103425786\n123456780", pasted, []string{"103425786\n123456780"}},
+		"a paste of messages":       {"help\nstats", pasted, []string{"help", "stats"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := allMessages(&typist{strings.Split(test.input, "\n"), test.how})
+			if diff := cmp.Diff(test.want, got); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func FuzzMessagesLoseNothing(f *testing.F) {
+	for _, message := range wholeMessages() {
+		f.Add(message)
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		if strings.Contains(input, "\x00") || !utf8.ValidString(input) {
+			t.Skip("might be taken for UTF-16")
+		}
+		got := strings.Fields(strings.Join(allMessages(openPipe(t.Context(), strings.NewReader(input))), "\n"))
+		if want := strings.Fields(strings.TrimPrefix(input, "\uFEFF")); !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}

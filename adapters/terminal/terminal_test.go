@@ -1,0 +1,145 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"puzzlebot/bot"
+)
+
+func TestReplyIsDrawnInOrder(t *testing.T) {
+	reply := bot.Reply{Headline: "3 moves", Block: "block", Text: "text", Buttons: buttons("1 ·", "12 3", "Steps Share Quit")}
+	got := converse(t, "hi", (&stub{replies: []bot.Reply{reply}}).handle)
+	want := "3 moves\nblock\ntext\n[ 1] [ ·]\n[12] [ 3]\n[s] Steps  [h] Share  [u] Quit\n\n"
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestKeys(t *testing.T) {
+	hint, over := bot.Reply{Headline: "hint"}, bot.Reply{Headline: "over", Replace: true}
+	for name, test := range map[string]struct {
+		replies []bot.Reply
+		input   string
+		want    []string
+	}{
+		"number, letter and label":         {[]bot.Reply{game()}, "play\n2\nU\n restart \n9", []string{"play", "<2>", "<Undo>", "<Restart>", "9"}},
+		"a hint leaves the game live":      {[]bot.Reply{game(), hint}, "play\nh\n2", []string{"play", "<Hint>", "<2>"}},
+		"the end of a game ends its keys":  {[]bot.Reply{game(), over}, "play\n2\n5", []string{"play", "<2>", "5"}},
+		"new buttons retire the old":       {[]bot.Reply{{Headline: "sure?", Buttons: buttons("Delete")}, game()}, "forget me\nplay\nd", []string{"forget me", "play", "d"}},
+		"keys after a board in rows":       {[]bot.Reply{game()}, "play\n" + sample + "\n2\n5", []string{"play\n" + sample, "<2>", "<5>"}},
+		"a size line is not a tile":        {[]bot.Reply{game()}, "play\n2\n3\n" + sample, []string{"play", "<2>", "3\n" + sample}},
+		"a verb above rows is not a label": {[]bot.Reply{game()}, "play\nhint\n" + sample + "\nhint", []string{"play", "hint\n" + sample, "<Hint>"}},
+		"a letter above rows is a key":     {[]bot.Reply{game()}, "play\nu\n" + sample, []string{"play", "<Undo>", sample}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := stub{replies: test.replies}
+			converse(t, test.input, s.handle)
+			if diff := cmp.Diff(test.want, s.heard()); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestSilentReplyIsExplained(t *testing.T) {
+	got := converse(t, "play\n7", (&stub{replies: []bot.Reply{game(), {}}}).handle)
+	if !strings.HasSuffix(got, "Nothing changed.\n\n") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAskerIsTheSameInEveryConversation(t *testing.T) {
+	var s stub
+	converse(t, "daily", s.handle)
+	converse(t, "daily", s.handle)
+	first := s.requests[0]
+	if first != s.requests[1] || first.Platform != "terminal" || first.User == "" || first.UserName == "" || first.Community == "" {
+		t.Errorf("got %+v", s.requests)
+	}
+}
+
+func TestControlCharactersAreDropped(t *testing.T) {
+	const hostile = "a\x1b[2J\a\r\u009b\u202e\x9bb"
+	reply := bot.Reply{Headline: hostile, Block: hostile, Text: hostile, Buttons: buttons("a\x1bb")}
+	got := converse(t, "hi", (&stub{replies: []bot.Reply{reply}}).handle)
+	if want := strings.Repeat("a[2J\uFFFDb\n", 3) + "[a] ab\n\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestFailureIsAnApologyAndTheConversationGoesOn(t *testing.T) {
+	got := converse(t, "help\nhelp", func(context.Context, bot.Request) (bot.Reply, error) {
+		return bot.Reply{}, errors.New("for the operator")
+	})
+	if strings.Count(got, "Sorry") != 2 || strings.Contains(got, "operator") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLaterIsAwaitedAndStopsWithTheContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	searching := bot.Reply{Headline: "Searching", Later: func(ctx context.Context) (bot.Reply, error) {
+		cancel()
+		<-ctx.Done()
+		return bot.Reply{Headline: "At least 60 moves", Outcome: bot.Unfinished}, nil
+	}}
+	var out strings.Builder
+	reply, err := newChat(nil, &out, (&stub{replies: []bot.Reply{searching}}).handle).Ask(ctx, "hard")
+	if err != nil || reply.Outcome != bot.Unfinished || out.String() != "At least 60 moves\n" {
+		t.Errorf("got %q, %v, %q", reply.Outcome, err, out.String())
+	}
+}
+
+func TestAskOffersNoKeysThatCannotBePressed(t *testing.T) {
+	var out strings.Builder
+	if _, err := newChat(nil, &out, (&stub{replies: []bot.Reply{game()}}).handle).Ask(t.Context(), "play"); err != nil {
+		t.Fatal(err)
+	}
+	if got := out.String(); !strings.Contains(got, "[4] [2] [5]") || strings.Contains(got, "[u]") || !strings.Contains(got, "Undo, Hint, Restart") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRunEndsWithTheContextWhileWaitingForInput(t *testing.T) {
+	in, feed := io.Pipe()
+	defer feed.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := newChat(in, io.Discard, new(stub).handle).Run(ctx); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestRunReportsAFailureToWrite(t *testing.T) {
+	closed, out := io.Pipe()
+	closed.Close()
+	var s stub
+	err := newChat(strings.NewReader("help\nhelp"), out, s.handle).Run(t.Context())
+	if !errors.Is(err, io.ErrClosedPipe) || len(s.requests) != 1 {
+		t.Errorf("got %v after %d requests", err, len(s.requests))
+	}
+}
+
+func TestImagesOverwriteNothing(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"puzzle.png", "puzzle-2.png", "puzzle-3.png"} {
+		if got, want := saveImage(dir, &bot.Image{Name: "puzzle.png", Data: []byte(name)}), "Saved "+filepath.Join(dir, name); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	if first, err := os.ReadFile(filepath.Join(dir, "puzzle.png")); err != nil || string(first) != "puzzle.png" {
+		t.Errorf("the first image holds %q, %v", first, err)
+	}
+	if got := saveImage(filepath.Join(dir, "absent"), &bot.Image{Name: "puzzle.png"}); !strings.Contains(got, "could not be saved") {
+		t.Errorf("got %q", got)
+	}
+}
