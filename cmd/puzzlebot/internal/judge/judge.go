@@ -36,7 +36,7 @@ const (
 	Unreadable
 )
 
-// A Judge answers one input, and must then be closed.
+// A Judge answers one input at a time, and must be closed in the end.
 type Judge struct {
 	options  Options
 	solver   *solver.Solver
