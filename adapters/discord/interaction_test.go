@@ -164,11 +164,16 @@ func TestLargeImageIsUploadedAfterTheAcknowledgement(t *testing.T) {
 }
 
 func TestAnotherProgramWithTheTokenIsReportedOnce(t *testing.T) {
-	r := newRig(t).start()
-	r.Inject(fakediscord.Fault{Path: "/callback", Status: http.StatusBadRequest, Code: 40060})
-	r.command(ann(), "a")
-	r.command(ann(), "b")
+	r := newRig(t)
+	r.timings.limits.DeferAfter = 10 * time.Millisecond
+	release := r.hold(bot.Reply{Headline: "Late", Private: true})
+	r.start().Inject(fakediscord.Fault{Path: "/callback", Status: http.StatusBadRequest, Code: 40060})
+	r.command(ann(), "first")
+	r.command(ann(), "deferred")
+	r.check(r.AwaitCalls(r.ctx, 2, "", "/callback"))
+	close(release)
 	r.finish()
+	want(t, "calls that touch its answer", len(r.Calls("", "/webhooks/")), 0)
 	want(t, "warnings", r.log.count("run only one program"), 1)
 	want(t, "errors", r.log.count("level=ERROR"), 0)
 }

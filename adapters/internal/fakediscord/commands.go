@@ -76,7 +76,7 @@ func (c Command) check() error {
 	switch {
 	case c.Contexts == nil || c.IntegrationTypes == nil:
 		return errors.New("contexts and integration_types have no dependable default")
-	case c.Type == messageCommand && (c.Description != "" || len(c.Options) > 0 || !between(len(c.Name), 1, 32)):
+	case c.Type == messageCommand && (c.Description != "" || len(c.Options) > 0 || !oneTo(32, len(c.Name))):
 		return errors.New("a message command has a short name and nothing else")
 	case c.Type == messageCommand:
 		return nil
@@ -94,7 +94,7 @@ func (c Command) check() error {
 }
 
 func checkNaming(name, description string) error {
-	if !slashName.MatchString(name) || !between(utf8.RuneCountInString(description), 1, 100) {
+	if !slashName.MatchString(name) || !oneTo(100, utf8.RuneCountInString(description)) {
 		return fmt.Errorf("%q needs a lowercase name and a description of 1 to 100 characters", name)
 	}
 	return nil

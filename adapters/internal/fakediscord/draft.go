@@ -95,16 +95,16 @@ func (d *draft) checkButtons() error {
 	}
 	seen := map[string]bool{}
 	for _, row := range *d.Components {
-		if row.Type != 1 || !between(len(row.Components), 1, 5) {
+		if row.Type != 1 || !oneTo(5, len(row.Components)) {
 			return errors.New("a row must hold one to five buttons")
 		}
 		for _, button := range row.Components {
 			switch {
-			case button.Type != 2 || !between(button.Style, 1, 4):
+			case button.Type != 2 || !oneTo(4, button.Style):
 				return errors.New("a button's type or style is wrong")
-			case !between(utf8.RuneCountInString(strings.TrimSpace(button.Label)), 1, 80):
+			case !oneTo(80, utf8.RuneCountInString(strings.TrimSpace(button.Label))):
 				return errors.New("a button's label must be 1 to 80 characters")
-			case !between(utf8.RuneCountInString(button.CustomID), 1, 100):
+			case !oneTo(100, utf8.RuneCountInString(button.CustomID)):
 				return errors.New("a custom_id must be 1 to 100 characters")
 			case seen[button.CustomID]:
 				return fmt.Errorf("custom_id %q is repeated", button.CustomID)
@@ -115,7 +115,7 @@ func (d *draft) checkButtons() error {
 	return nil
 }
 
-func between(n, least, most int) bool { return least <= n && n <= most }
+func oneTo(most, n int) bool { return 1 <= n && n <= most }
 
 // applyTo changes the parts of a message that the draft names.
 func (d *draft) applyTo(shown fakechat.Message) fakechat.Message {

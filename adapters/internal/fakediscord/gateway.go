@@ -175,7 +175,7 @@ type login struct {
 
 func (s *Server) identify(k *socket, login login) {
 	earlier := s.gateway.traffic.Identifies
-	s.gateway.traffic.Identifies = append(earlier, time.Now())
+	s.gateway.traffic.Identifies = append(s.gateway.traffic.Identifies, time.Now())
 	if time.Now().After(s.app.IdentifiesReset) {
 		s.app.IdentifiesLeft, s.app.IdentifiesReset = dailyIdentifies, time.Now().Add(24*time.Hour)
 	}

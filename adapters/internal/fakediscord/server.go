@@ -77,6 +77,7 @@ type App struct {
 
 // Start returns a Server that stops with the test.
 func Start(tb testing.TB) *Server {
+	tb.Helper()
 	closing, stop := context.WithCancel(context.Background())
 	s := &Server{
 		tb: tb, closing: closing, channels: map[string]*channel{},

@@ -115,6 +115,6 @@ func (s *socket) close(code int) {
 	farewell := websocket.FormatCloseMessage(code, "")
 	_ = s.conn.WriteControl(websocket.CloseMessage, farewell, time.Now().Add(closeWithin)) // the peer may be gone
 	s.conn.Close()
-	for range s.frames { //nolint:revive // draining is the point
+	for range s.frames {
 	}
 }
