@@ -65,7 +65,7 @@ func (s *search) judge(live []uint8, turn uint8) []uint8 {
 	b, kept := &s.batch, 0
 	for at, i := range live {
 		n, c := &b.nodes[i%batchSize], &b.changes[i%batchSize][turn%views]
-		c.rise = pattern.Rise(n.distances[c.view][c.pattern], b.bits[at])
+		c.rise = c.state.Settle(b.bits[at])
 		over := int((s.length - n.cost[c.view] - 2*c.rise) >> 7) // 1 if it went below zero
 		live[kept] = i
 		kept += 1 - over

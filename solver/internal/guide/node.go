@@ -9,14 +9,13 @@ import (
 // A node is a position in the search, and the move that is to be tried from it.
 // It depends on no other node, so nodes can be taken in any order.
 type node struct {
-	members   uint64 // the membership of the tile in each cell, four bits each
-	trail     trail
-	states    [views][patternsPerView]pattern.State
-	distances [views][patternsPerView]uint8
-	cost      [views]uint8 // moves made, plus the view's estimate of those left
-	depth     uint8        // moves made
-	blank     grid.Cell
-	move      prune.State // the automaton's state after the move
+	members uint64 // the membership of the tile in each cell, four bits each
+	trail   trail
+	states  [views][patternsPerView]pattern.State
+	cost    [views]uint8 // moves made, plus the view's estimate of those left
+	depth   uint8        // moves made
+	blank   grid.Cell
+	move    prune.State // the automaton's state after the move
 }
 
 // maxMoves is above the length of any shortest solution. 4x4 and 2x6 need at
@@ -45,9 +44,8 @@ func (g *Guide) root(p *grid.Position) node {
 	}
 	for view, patterns := range g.patterns {
 		for i := range patterns {
-			state, distance := patterns[i].Locate(p)
-			n.states[view][i], n.distances[view][i] = state, uint8(distance)
-			n.cost[view] += uint8(distance)
+			n.states[view][i] = patterns[i].Locate(p)
+			n.cost[view] += uint8(n.states[view][i].Distance())
 		}
 	}
 	return n
@@ -70,7 +68,6 @@ func (n *node) advance(changes *[views]change) {
 	for i := range changes {
 		c := &changes[i]
 		n.states[c.view][c.pattern] = c.state
-		n.distances[c.view][c.pattern] += 2*c.rise - 1
 		n.cost[c.view] += 2 * c.rise
 	}
 }

@@ -54,7 +54,7 @@ func (s *search) round(root *node, length int) bool {
 	}
 
 	s.stack = s.stack[:0]
-	s.fringe.reset(min(batchSize+lastRound/4, maxFringe))
+	s.fringe.reset(min(batchSize+lastRound/8, maxFringe))
 	s.branch(root)
 	return s.explore(math.MaxInt)
 }
@@ -64,7 +64,7 @@ func (s *search) explore(budget int) bool {
 	for len(s.stack) > 0 && s.spent < budget {
 		// Near the goal a wide batch would only follow many solutions at once.
 		movesLeft := int(s.length - s.stack[len(s.stack)-1].depth)
-		size := min(len(s.stack), batchSize, movesLeft+3)
+		size := min(len(s.stack), batchSize, 3*movesLeft)
 		if s.spent += size; !s.task.Spend(size) {
 			return false
 		}

@@ -10,7 +10,7 @@ package ida
 
 import "puzzlebot/solver/internal/grid"
 
-// PollEvery is the number of nodes between polls: about a millisecond's work.
+// PollEvery is the number of nodes between polls: a millisecond or two of work.
 const PollEvery = 1 << 14
 
 // A Task is a solvable position and what has been proved about it. One that

@@ -63,7 +63,7 @@ func (c *climb) poll() bool {
 	if next := c.rung.next; next != nil && c.ladder.pay(next) {
 		if c.overtime++; c.overtime > patience {
 			select {
-			case <-next.built:
+			case <-next.settled:
 			case <-c.ctx.Done():
 			}
 		}

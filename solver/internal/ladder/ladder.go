@@ -15,14 +15,13 @@ import (
 	"puzzlebot/solver/internal/conflict"
 	"puzzlebot/solver/internal/grid"
 	"puzzlebot/solver/internal/guide"
-	"puzzlebot/solver/internal/ida"
 	"puzzlebot/solver/internal/pattern"
 )
 
-// Work is counted in polls, each about a millisecond.
+// Work is counted in polls, each a millisecond or two.
 const (
 	smallPrice = 8
-	largePrice = 1000
+	largePrice = 600
 
 	// patience is how long a search keeps to its rung while the next is being
 	// built. After that it would only slow the build, so it waits.
@@ -56,17 +55,6 @@ type goal struct {
 	blank grid.Cell
 }
 
-// A rung is one way to search for a goal.
-type rung struct {
-	solve func(*ida.Task) (grid.Path, bool) // nil until built, and for good if the ladder closed first
-	next  *rung
-
-	plan  guide.Plan
-	large bool
-	owed  atomic.Int64  // work still to be done on the rung below before this one is built
-	built chan struct{} // closed once solve is settled
-}
-
 // New returns a ladder that has built nothing. It calls report when a large
 // build starts or ends, and when a long search proves a higher bound.
 func New(smallOnly bool, report func(building bool, atLeast int)) *Ladder {
@@ -90,65 +78,43 @@ func (l *Ladder) bottom(g goal) *rung {
 	if l.bottoms[g] == nil {
 		bottom := &rung{solve: conflict.Solve}
 		if plan, ok := guide.SmallPlan(g.shape, g.blank); ok {
-			bottom.next = newRung(plan, smallPrice)
+			bottom.next = newRung(smallPrice, func() solver { return l.build(&l.small, plan) })
 		}
 		if plan, ok := guide.LargePlan(g.shape, g.blank); ok && !l.smallOnly {
-			bottom.next.next = newRung(plan, largePrice)
-			bottom.next.next.large = true
+			bottom.next.next = newRung(largePrice, func() solver { return l.buildLarge(plan) })
 		}
 		l.bottoms[g] = bottom
 	}
 	return l.bottoms[g]
 }
 
-func newRung(plan guide.Plan, price int64) *rung {
-	r := &rung{plan: plan, built: make(chan struct{})}
-	r.owed.Store(price)
-	return r
-}
-
 // pay counts one poll's work towards a rung, and reports whether it is paid for.
-// The payment that settles the price starts the build.
+// The payment that meets the price starts the build.
 func (l *Ladder) pay(r *rung) bool {
 	owed := r.owed.Add(-1)
 	if owed == 0 {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if l.lifetime.Err() == nil {
-			l.builds.Go(func() { l.build(r) })
+			l.builds.Go(func() { r.settle(r.build()) })
 		} else {
-			close(r.built)
+			r.settle(nil)
 		}
 	}
 	return owed <= 0
 }
 
-func (l *Ladder) build(r *rung) {
-	defer close(r.built)
-	library := &l.small
-	if r.large {
-		library = &l.large
-		l.report(l.largeBuilds.Add(1) > 0, 0)
-		defer func() { l.report(l.largeBuilds.Add(-1) > 0, 0) }()
+// build returns nil if the ladder is closed before it is done.
+func (l *Ladder) build(library *pattern.Library, plan guide.Plan) solver {
+	g, err := guide.Build(l.lifetime, library, plan)
+	if err != nil {
+		return nil
 	}
-	if g, err := guide.Build(l.lifetime, library, r.plan); err == nil {
-		r.solve = g.Solve
-	}
+	return g.Solve
 }
 
-func (r *rung) settled() bool {
-	select {
-	case <-r.built:
-		return true
-	default:
-		return false
-	}
-}
-
-// highest returns the best rung that is ready, from r up.
-func (r *rung) highest() *rung {
-	for r.next != nil && r.next.settled() && r.next.solve != nil {
-		r = r.next
-	}
-	return r
+func (l *Ladder) buildLarge(plan guide.Plan) solver {
+	l.report(l.largeBuilds.Add(1) > 0, 0)
+	defer func() { l.report(l.largeBuilds.Add(-1) > 0, 0) }()
+	return l.build(&l.large, plan)
 }

@@ -20,7 +20,7 @@ type builder struct {
 	*Table
 	frontier []uint64
 	live     []bool // whether each block has anything in the frontier
-	shuffler *shuffler
+	byRow    *rowOrders
 }
 
 // blocksPerTurn is how many blocks a worker takes at once: under a millisecond's work.
@@ -28,16 +28,22 @@ const blocksPerTurn = 32
 
 func build(ctx context.Context, d design) (*Table, error) {
 	tiles := d.goal.tiles.count()
-	t := &Table{snake: newSnake(d.shape), goal: d.goal, orders: *newOrders(tiles)}
+	t := &Table{snake: newSnake(d.shape), goal: d.goal, orders: newOrders(tiles)}
+	t.goalOrder = t.number(sequence{0, 1, 2, 3, 4, 5, 6, 7})
 	t.directory = *newDirectory(&t.snake, tiles, d.fold)
-	t.blockWords = t.rows / rowsPerGroup * wordsPerGroup
+	t.blockWords = groups(t.rows()) * wordsPerGroup
 	t.words = make([]uint64, len(t.footprints)*t.blockWords)
 
-	b := builder{t, make([]uint64, len(t.words)), make([]bool, len(t.footprints)), newShuffler(&t.orders)}
-	start := t.find(t.goal.tiles, t.goal.region.first()).number()
-	b.block(b.frontier, start)[0], b.live[start] = 1, true
+	b := builder{t, make([]uint64, len(t.words)), make([]bool, len(t.footprints)), newRowOrders(&t.orders)}
+	// Fresh memory that is read before it is written costs two page faults, not one.
+	b.eachBlock(ctx, func(number int, _ *orderSet) {
+		clear(b.block(b.words, number))
+		clear(b.block(b.frontier, number))
+	})
+	start, bit := t.find(t.goal.tiles, t.goal.region.first()).number(), t.bit(t.goalOrder)
+	b.block(b.frontier, start)[bit/64], b.live[start] = 1<<(bit%64), true
 	for distance := 1; slices.Contains(b.live, true); distance++ {
-		b.advance(ctx, distance)
+		b.eachBlock(ctx, func(number int, reached *orderSet) { b.advance(number, distance, reached) })
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -49,20 +55,21 @@ func (b *builder) block(words []uint64, number int) []uint64 {
 	return words[number*b.blockWords:][:b.blockWords]
 }
 
-// advance finds the entries at a distance, on every processor.
-func (b *builder) advance(ctx context.Context, distance int) {
+// eachBlock does a job for every block, on every processor, unless the context
+// ends first. The job is lent an empty set.
+func (b *builder) eachBlock(ctx context.Context, job func(number int, scratch *orderSet)) {
 	var taken atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), 1+len(b.live)/blocksPerTurn) {
 		workers.Go(func() {
-			reached := newOrderSet(b.blockWords, b.shuffler)
+			scratch := &orderSet{rowOrders: b.byRow, packed: make([]uint64, b.blockWords)}
 			for ctx.Err() == nil {
 				first := int(taken.Add(blocksPerTurn)) - blocksPerTurn
 				if first >= len(b.live) {
 					return
 				}
 				for number := first; number < min(first+blocksPerTurn, len(b.live)); number++ {
-					b.advanceBlock(number, distance, reached)
+					job(number, scratch)
 				}
 				runtime.Gosched() // quick answers should not queue behind a build
 			}
@@ -71,7 +78,8 @@ func (b *builder) advance(ctx context.Context, distance int) {
 	workers.Wait()
 }
 
-func (b *builder) advanceBlock(number, distance int, reached *orderSet) {
+// advance finds the entries of a block that are at a distance.
+func (b *builder) advance(number, distance int, reached *orderSet) {
 	here := b.footprints[number]
 	if int(b.parity(here.tiles)) != distance&1 {
 		return
@@ -111,12 +119,12 @@ func (b *builder) gather(here footprint, reached *orderSet) (some bool) {
 			if there == back {
 				reached.add(b.block(b.frontier, source.number()))
 			} else {
-				reached.addReordered(b.block(b.frontier, source.number()), b.steps[slide(there, back)])
+				reached.addReordered(b.block(b.frontier, source.number()), slide(there, back))
 			}
 			some = true
 		}
 		if reflected && some {
-			reached.reorder(b.steps[mirrored])
+			reached.reorder(mirrored)
 		}
 	}
 	return some

@@ -1,33 +1,19 @@
 package pattern
 
-import "slices"
+import "math/bits"
 
-// MaxTiles is the most tiles that a pattern may have.
-const MaxTiles = 8
-
-// A sequence lists a pattern's tiles as the snake meets them. Each is labelled
-// with its turn in the goal, whose sequence is therefore 0, 1, 2 and so on.
-type sequence [MaxTiles]uint8
-
-// An order numbers a sequence by a row and a column.
+// An order numbers a sequence in three parts. The four tiles with the middle
+// labels are the inner tiles, and the rest are the outer. The weave says at
+// which turns of the sequence the inner ones come, and each group has its own
+// arrangement.
 //
-// The four tiles with the middle labels are the inner tiles. The row says
-// where all the other tiles are in the sequence, and the column says in which
-// of their 24 arrangements the inner tiles fill the gaps. A move does the same
-// to every sequence in a row: it takes them all to one other row and shuffles
-// the columns. So the builder can move 24 entries at once, and the search gets
-// by with lookup tables that fit in the processor's cache.
-type order uint16
-
-const (
-	innerTiles = 4
-	columns    = 24 // the factorial of innerTiles
-	columnBits = 5
-	columnMask = 1<<columnBits - 1
-)
-
-func (o order) row() int    { return int(o >> columnBits) }
-func (o order) column() int { return int(o & columnMask) }
+// What a move does to each part depends on the weave alone. So a few kilobytes
+// describe every move of all 40,320 orders of eight tiles, and the builder can
+// treat the 24 inner arrangements at once.
+type order struct {
+	weave        uint8
+	outer, inner arrangement
+}
 
 // A reordering is a change of sequence: the mirror, or one made by slide.
 type reordering uint8
@@ -37,134 +23,132 @@ const (
 	mirrored  reordering = MaxTiles * MaxTiles
 )
 
-// slide is the reordering that takes the tile at index from of the sequence
-// and puts it back at index to.
-func slide(from, to int) reordering {
-	r := reordering(from*MaxTiles + to)
-	if from == to {
-		r = unchanged
-	}
-	return r
+// slide is the reordering that sequence.slide makes.
+func slide(from, to int) reordering { return reordering(from*MaxTiles + to) }
+
+// A shuffle is a change of arrangement. One that rearranges the tiles has the
+// number of the arrangement that it gives to sorted ones, and the mirror of n
+// tiles has firstMirror+n.
+type shuffle uint8
+
+const (
+	firstMirror shuffle = arrangements
+	shuffles            = 32 // rounded up, to spare bounds checks
+)
+
+// A step is what a reordering does to the orders of one weave.
+type step struct {
+	weave        uint8
+	outer, inner shuffle
+	_            uint8
 }
 
-// orders numbers the sequences of a given length and reorders them by number.
+// maxWeaves is the number of ways to choose four turns of eight.
+const maxWeaves = 70
+
+// orders numbers the sequences of one length, and reorders them by number.
 type orders struct {
-	tiles, inner int
-	rows         int              // rounded up to whole groups
-	rowOf        map[sequence]int // by the row's sequence in column 0
-	arrangements []sequence       // of the inner tiles, by column
-
-	// steps holds, for each reordering and row, the new row and, in place of a
-	// column, the number of the shuffle that gives the new column.
-	steps    [mirrored + 1][]order
-	shuffles [1 << columnBits][1 << columnBits]uint8
+	tiles, innerTiles int
+	lowestInner       uint8
+	weaves, outers    int                  // how many of each
+	weaveOf           [1 << MaxTiles]uint8 // by the set of inner turns
+	steps             [mirrored + 1][maxWeaves]step
+	shuffled          [shuffles][shuffles]arrangement
 }
 
-// mirrorShuffle is the number of the mirror's shuffle. Every other shuffle has
-// the number of the column to which it takes column 0.
-const mirrorShuffle = columns
-
-func newOrders(tiles int) *orders {
-	o := &orders{tiles: tiles, inner: min(tiles, innerTiles), rowOf: map[sequence]int{}}
-	o.arrangements = permutations(o.inner)
-	var rows []sequence
-	for _, s := range permutations(tiles) {
-		if sorted, _ := o.split(s); sorted == s {
-			o.rowOf[s] = len(rows)
-			rows = append(rows, s)
+func newOrders(tiles int) orders {
+	o := orders{tiles: tiles, innerTiles: min(tiles, maxArranged), outers: 1}
+	outerTiles := tiles - o.innerTiles
+	o.lowestInner = uint8(outerTiles / 2)
+	for n := range outerTiles {
+		o.outers *= n + 1
+	}
+	var sorted []sequence // by weave
+	for turns := range uint(1) << tiles {
+		if bits.OnesCount(turns) == o.innerTiles {
+			o.weaveOf[turns] = uint8(len(sorted))
+			sorted = append(sorted, o.weave(turns))
 		}
 	}
-	o.rows = (len(rows) + rowsPerGroup - 1) / rowsPerGroup * rowsPerGroup
-	o.fillShuffles()
+	o.weaves = len(sorted)
 
-	for r := range o.steps {
-		o.steps[r] = make([]order, o.rows)
-	}
-	for row, s := range rows {
+	for weave, s := range sorted {
 		for from := range tiles {
 			for to := range tiles {
-				o.steps[slide(from, to)][row] = o.number(s.slide(from, to))
+				after := o.number(s.slide(from, to))
+				o.steps[slide(from, to)][weave] = step{weave: after.weave, outer: shuffle(after.outer), inner: shuffle(after.inner)}
 			}
 		}
-		o.steps[mirrored][row] = o.number(s.mirror(tiles))&^columnMask | mirrorShuffle
+		// Only an even number of tiles is ever mirrored, so the inner ones stay inner.
+		o.steps[mirrored][weave] = step{
+			weave: o.number(s.mirror(tiles)).weave,
+			outer: firstMirror + shuffle(outerTiles),
+			inner: firstMirror + shuffle(o.innerTiles),
+		}
 	}
+	o.fillShuffled()
 	return o
 }
 
-func (o *orders) fillShuffles() {
-	for column, arrangement := range o.arrangements {
-		for shuffle, picks := range o.arrangements {
-			var shuffled sequence
-			for i, pick := range picks[:o.inner] {
-				shuffled[i] = arrangement[pick]
+func (o *orders) fillShuffled() {
+	for before := range arrangement(arrangements) {
+		s := before.sequence()
+		for by := range arrangement(arrangements) {
+			var after sequence
+			for i, pick := range by.sequence() {
+				after[i] = s[pick]
 			}
-			o.shuffles[shuffle][column] = uint8(slices.Index(o.arrangements, shuffled))
+			o.shuffled[by][before] = arrange(after, maxArranged)
 		}
-		o.shuffles[mirrorShuffle][column] = uint8(slices.Index(o.arrangements, arrangement.mirror(o.inner)))
-	}
-}
-
-// split returns s with its inner tiles sorted, and the arrangement they had.
-func (o *orders) split(s sequence) (sorted, arrangement sequence) {
-	lowest, met := uint8(o.tiles-o.inner)/2, uint8(0)
-	for i, label := range s[:o.tiles] {
-		if label >= lowest && label < lowest+uint8(o.inner) {
-			arrangement[met], s[i] = label-lowest, lowest+met
-			met++
+		for n := range maxArranged + 1 {
+			o.shuffled[firstMirror+shuffle(n)][before] = arrange(s.mirror(n), n)
 		}
 	}
-	return s, arrangement
 }
 
-// number returns the order of s. The goal's is 0.
-func (o *orders) number(s sequence) order {
-	sorted, arrangement := o.split(s)
-	return order(o.rowOf[sorted]<<columnBits | slices.Index(o.arrangements, arrangement))
-}
-
-func (o *orders) apply(r reordering, before order) order {
-	step := o.steps[r][before.row()]
-	return step&^columnMask | order(o.shuffles[step.column()][before.column()])
-}
-
-func (s sequence) slide(from, to int) sequence {
-	tile := s[from]
-	if from < to {
-		copy(s[from:to], s[from+1:])
-	} else {
-		copy(s[to+1:], s[to:from])
+// weave returns the sequence with its inner tiles at the given turns, and both groups sorted.
+func (o *orders) weave(turns uint) (s sequence) {
+	inner, outer := o.lowestInner, uint8(0)
+	for i := range o.tiles {
+		if turns>>i&1 != 0 {
+			s[i], inner = inner, inner+1
+			continue
+		}
+		if outer == o.lowestInner {
+			outer += uint8(o.innerTiles)
+		}
+		s[i], outer = outer, outer+1
 	}
-	s[to] = tile
 	return s
 }
 
-// mirror reverses the first n tiles and, as the goal is mirrored too, their
-// labels. For an even n the inner tiles stay the inner tiles.
-func (s sequence) mirror(n int) (image sequence) {
-	for i, label := range s[:n] {
-		image[n-1-i] = uint8(n-1) - label
-	}
-	return image
-}
-
-// permutations lists the sequences of n tiles in dictionary order.
-func permutations(n int) []sequence {
-	if n == 0 {
-		return []sequence{{}}
-	}
-	var all []sequence
-	tails := permutations(n - 1)
-	for head := range uint8(n) {
-		for _, tail := range tails {
-			s := sequence{head}
-			for i, label := range tail[:n-1] {
-				if label >= head {
-					label++
-				}
-				s[i+1] = label
-			}
-			all = append(all, s)
+// number returns the order of s.
+func (o *orders) number(s sequence) order {
+	var inner, outer sequence
+	var turns uint
+	for i, label := range s[:o.tiles] {
+		met := bits.OnesCount(turns)
+		if label >= o.lowestInner && int(label-o.lowestInner) < o.innerTiles {
+			inner[met] = label
+			turns |= 1 << i
+		} else {
+			outer[i-met] = label
 		}
 	}
-	return all
+	return order{o.weaveOf[turns], arrange(outer, o.tiles-o.innerTiles), arrange(inner, o.innerTiles)}
 }
+
+func (o *orders) apply(r reordering, before order) order {
+	s := &o.steps[r][before.weave]
+	return order{
+		s.weave,
+		o.shuffled[s.outer%shuffles][before.outer%shuffles],
+		o.shuffled[s.inner%shuffles][before.inner%shuffles],
+	}
+}
+
+// A block has a row for each weave and outer arrangement, and a row has a bit
+// for each inner arrangement.
+func (o *orders) rows() int        { return o.weaves * o.outers }
+func (o *orders) row(of order) int { return int(of.weave)*o.outers + int(of.outer) }
+func (o *orders) bit(of order) int { return o.row(of)*arrangements + int(of.inner) }

@@ -4,53 +4,72 @@ package pattern
 const (
 	rowsPerGroup  = 8
 	wordsPerGroup = 3
+	maxRows       = 1 << 11 // rounded up, to spare bounds checks
 )
 
-// A shuffler shuffles the columns of a whole row at once. It holds the result
-// for each shuffle, each of the row's three bytes and each value of that byte.
-type shuffler [1 << columnBits][3][256]uint32
+// A rowStep is what a reordering does to a whole row.
+type rowStep struct {
+	row     uint16
+	shuffle shuffle
+}
 
-func newShuffler(o *orders) *shuffler {
-	s := new(shuffler)
-	for shuffle := range mirrorShuffle + 1 {
-		for column, image := range o.shuffles[shuffle][:columns] {
-			results, bit := &s[shuffle][column/8], 1<<(column%8)
+// rowOrders restates orders for working on whole rows.
+type rowOrders struct {
+	steps [mirrored + 1][][rowsPerGroup]rowStep // by group
+
+	// shuffled holds the result of each shuffle on each of a row's three bytes,
+	// for each value of that byte.
+	shuffled [shuffles][3][256]uint32
+}
+
+func newRowOrders(o *orders) *rowOrders {
+	r := new(rowOrders)
+	for how := range mirrored + 1 {
+		r.steps[how] = make([][rowsPerGroup]rowStep, groups(o.rows()))
+		for row := range o.rows() {
+			before := order{weave: uint8(row / o.outers), outer: arrangement(row % o.outers)}
+			step := rowStep{uint16(o.row(o.apply(how, before))), o.steps[how][before.weave].inner}
+			r.steps[how][row/rowsPerGroup][row%rowsPerGroup] = step
+		}
+	}
+	for by := range o.shuffled {
+		for before, after := range o.shuffled[by][:arrangements] {
+			results, bit := &r.shuffled[by][before/8], 1<<(before%8)
 			for lower := range bit {
-				results[bit|lower] = results[lower] | 1<<image
+				results[bit|lower] = results[lower] | 1<<after
 			}
 		}
 	}
-	return s
+	return r
 }
+
+func groups(rows int) int { return (rows + rowsPerGroup - 1) / rowsPerGroup }
 
 // An orderSet collects the orders of one block. It is the union of a packed
 // part, to which whole words are added, and a part with each row on its own.
 type orderSet struct {
-	packed   []uint64
-	loose    [1 << (16 - columnBits)]uint32
-	shuffler *shuffler
-}
-
-func newOrderSet(words int, s *shuffler) *orderSet {
-	return &orderSet{packed: make([]uint64, words), shuffler: s}
+	*rowOrders
+	packed []uint64
+	loose  [maxRows]uint32
 }
 
 func (s *orderSet) add(block []uint64) { unite(s.packed, block) }
 
-// addReordered adds a block's orders as they are after a reordering's steps.
+// addReordered adds a block's orders as they are after a reordering.
 // Building spends most of its time here.
-func (s *orderSet) addReordered(block []uint64, steps []order) {
-	shuffler := s.shuffler
-	add := func(step order, row uint64) {
-		shuffle := &shuffler[step.column()]
-		s.loose[step.row()] |= shuffle[0][uint8(row)] | shuffle[1][uint8(row>>8)] | shuffle[2][uint8(row>>16)]
+func (s *orderSet) addReordered(block []uint64, how reordering) {
+	shuffled, steps := &s.shuffled, s.steps[how]
+	add := func(step rowStep, row uint64) {
+		bytes := &shuffled[step.shuffle%shuffles]
+		s.loose[step.row%maxRows] |= bytes[0][uint8(row)] | bytes[1][uint8(row>>8)] | bytes[2][uint8(row>>16)]
 	}
-	for group := 0; len(block) >= wordsPerGroup; group, block = group+1, block[wordsPerGroup:] {
-		a, b, c := block[0], block[1], block[2]
+	for group := range steps {
+		words := (*[wordsPerGroup]uint64)(block[group*wordsPerGroup:])
+		a, b, c := words[0], words[1], words[2]
 		if a|b|c == 0 {
 			continue
 		}
-		step := (*[rowsPerGroup]order)(steps[group*rowsPerGroup:][:rowsPerGroup])
+		step := &steps[group]
 		add(step[0], a)
 		add(step[1], a>>24)
 		add(step[2], a>>48|b<<16)
@@ -62,9 +81,9 @@ func (s *orderSet) addReordered(block []uint64, steps []order) {
 	}
 }
 
-// reorder applies a reordering's steps to everything in the set.
-func (s *orderSet) reorder(steps []order) {
-	s.addReordered(s.words(), steps)
+// reorder reorders everything in the set.
+func (s *orderSet) reorder(how reordering) {
+	s.addReordered(s.words(), how)
 	clear(s.packed)
 }
 

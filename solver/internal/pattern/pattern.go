@@ -15,9 +15,8 @@ type Pattern struct {
 	Place [MaxCells]Place // by cell
 }
 
-// Locate returns the state of the pattern's tiles in a solvable position, and
-// their distance from home.
-func (p *Pattern) Locate(position *grid.Position) (State, int) {
+// Locate returns the state of the pattern's tiles in a solvable position.
+func (p *Pattern) Locate(position *grid.Position) State {
 	var s State
 	var labels [MaxCells]uint8 // by the place where the tile stands
 	for home, c := range position.At[:position.Cells()] {
@@ -31,7 +30,8 @@ func (p *Pattern) Locate(position *grid.Position) (State, int) {
 		met[s.tiles.before(place)] = labels[place]
 	}
 	s.order = p.number(met)
-	return s, p.distance(s, p.Place[position.At[position.Blank]])
+	s.distance = p.measure(s, p.Place[position.At[position.Blank]])
+	return s
 }
 
 // A Library keeps the tables built so far, so that patterns which are turns or

@@ -11,8 +11,8 @@
 // distance's second lowest, in which d-1 and d+1 always differ (Clausecker and
 // Reinefeld, "Zero-Aware Pattern Databases with 1-Bit Compression", 2019).
 //
-// An entry is found by its block (blocks.go), then by the row and column of
-// the order of its tiles (order.go).
+// An entry is found by its block (blocks.go), then by the
+// order of its tiles (order.go).
 package pattern
 
 // A Table holds the distances of one pattern. It is read-only once built.
@@ -21,14 +21,27 @@ type Table struct {
 	orders
 	snake      snake
 	goal       footprint
+	goalOrder  order
 	blockWords int
 	words      []uint64
 }
 
-// A State is where a pattern's tiles are.
+// A State is where a pattern's tiles are, and how far that is from home.
 type State struct {
-	tiles places
-	order order
+	tiles    places
+	order    order
+	distance uint8
+}
+
+// Distance returns the fewest moves of the pattern's tiles that bring them home.
+func (s State) Distance() int { return int(s.distance) }
+
+// Settle completes a move made by Slide, given the bit of its entry. It returns
+// 1 if the move led away from home, and 0 if it led nearer.
+func (s *State) Settle(bit uint8) (rise uint8) {
+	rise = ((s.distance-1)>>1 ^ bit) & 1
+	s.distance += 2*rise - 1
+	return rise
 }
 
 // An Entry is one bit of a Table, not yet read.
@@ -41,44 +54,38 @@ type Entry struct {
 func (e Entry) Bit() uint8 { return uint8(*e.word>>(e.shift%64)) & 1 }
 
 // Slide moves the tile at from to the neighbouring place to, and returns the
-// new state and its entry, with the blank at from. It does not read the entry,
-// so that a caller can wait for many slow reads at once.
+// new state and its entry, with the blank at from. It leaves the reading of
+// the entry to the caller, who can wait for many slow reads at once, and the
+// new distance to Settle.
 func (t *Table) Slide(s State, from, to Place) (State, Entry) {
 	tiles := s.tiles ^ only(from) ^ only(to)
-	next := State{tiles, t.apply(slide(s.tiles.before(from), tiles.before(to)), s.order)}
+	next := State{tiles, t.apply(slide(s.tiles.before(from), tiles.before(to)), s.order), s.distance}
 	b := t.find(tiles, from)
-	return next, t.entry(b, t.apply(reordering(b&1)*mirrored, next.order))
+	return next, t.entry(b, t.apply(b.reordering(), next.order))
 }
 
 func (t *Table) entry(b block, stored order) Entry {
-	bit := uint(stored.row()*columns + stored.column())
+	bit := uint(t.bit(stored))
 	return Entry{&t.words[b.number()*t.blockWords+int(bit/64)], uint8(bit % 64)}
 }
 
-// Rise is 1 if a move from a state at the given distance, to one whose entry
-// is bit, leads away from the goal, and 0 if it leads nearer. Only the lowest
-// two bits of the distance matter.
-func Rise(distance, bit uint8) uint8 { return ((distance-1)>>1 ^ bit) & 1 }
-
-// distance recovers a whole distance from the bits, by walking down to the goal.
-func (t *Table) distance(s State, blank Place) int {
-	b, stored := t.find(s.tiles, blank), s.order
-	if b.mirrored() {
-		stored = t.apply(mirrored, stored)
-	}
-	lowBits := t.entry(b, stored).Bit()<<1 | t.parity(s.tiles)
-	for steps := 0; ; steps++ {
+// measure recovers a whole distance from the bits. The entry and the parity
+// give its lowest two, which is all that Settle needs to walk down to the goal.
+func (t *Table) measure(s State, blank Place) (steps uint8) {
+	b := t.find(s.tiles, blank)
+	s.distance = t.entry(b, t.apply(b.reordering(), s.order)).Bit()<<1 | t.parity(s.tiles)
+	for ; ; steps++ {
 		here := footprint{s.tiles, t.snake.region(s.tiles, blank)}
-		if here == t.goal && s.order == 0 {
+		if here == t.goal && s.order == t.goalOrder {
 			return steps
 		}
-		s, blank = t.descend(s, here, lowBits-uint8(steps))
+		s, blank = t.descend(s, here)
 	}
 }
 
-func (t *Table) descend(s State, here footprint, distance uint8) (next State, blank Place) {
+func (t *Table) descend(s State, here footprint) (next State, blank Place) {
 	for from, to := range t.snake.slides(here) {
-		if next, entry := t.Slide(s, from, to); Rise(distance, entry.Bit()) == 0 {
+		if next, entry := t.Slide(s, from, to); next.Settle(entry.Bit()) == 0 {
 			return next, from
 		}
 	}

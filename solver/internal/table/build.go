@@ -17,9 +17,8 @@ func Build(shape grid.Shape, blank grid.Cell) []byte {
 	frontier, next := []arrangement{arrangementAt(n, 0, 0)}, []arrangement(nil)
 	for distance := byte(1); len(frontier) > 0; distance++ {
 		for _, parent := range frontier {
-			for _, to := range neighbours[parent[blank]] {
-				child := parent
-				child.slide(blank, to)
+			for _, to := range neighbours[parent.at(blank)] {
+				_, child := parent.slide(blank, to)
 				if i, _ := child.index(n); distances[i] == unseen {
 					distances[i] = distance
 					next = append(next, child)

@@ -25,14 +25,14 @@ func (t *Table) cells() int { return len(t.neighbours) }
 
 func (t *Table) arrange(p *grid.Position) (a arrangement) {
 	for home, c := range p.At[:t.cells()] {
-		a[t.turn.Image[home]] = t.turn.Image[c]
+		a |= stands(t.turn.Image[home], t.turn.Image[c])
 	}
 	return a
 }
 
 // lookup returns the distance of a or of its twin, and whether it is a's own.
 // A move is a swap, so the solvable twin has the parity of the distance.
-func (t *Table) lookup(a *arrangement) (distance int, solvable bool) {
+func (t *Table) lookup(a arrangement) (distance int, solvable bool) {
 	index, parity := a.index(t.cells())
 	distance = int(t.distances[index])
 	return distance, distance&1 == parity
@@ -40,19 +40,17 @@ func (t *Table) lookup(a *arrangement) (distance int, solvable bool) {
 
 // Distance returns the fewest moves that solve p, or false if none do.
 func (t *Table) Distance(p *grid.Position) (int, bool) {
-	a := t.arrange(p)
-	return t.lookup(&a)
+	return t.lookup(t.arrange(p))
 }
 
 // closer yields each tile whose move brings a solvable arrangement nearer to
 // the goal, with the result.
 func (t *Table) closer(a arrangement) iter.Seq2[grid.Cell, arrangement] {
 	return func(yield func(grid.Cell, arrangement) bool) {
-		here, _ := t.lookup(&a)
-		for _, to := range t.neighbours[a[t.blank]] {
-			next := a
-			tile := next.slide(t.blank, to)
-			if there, _ := t.lookup(&next); there < here && !yield(tile, next) {
+		here, _ := t.lookup(a)
+		for _, to := range t.neighbours[a.at(t.blank)] {
+			tile, next := a.slide(t.blank, to)
+			if there, _ := t.lookup(next); there < here && !yield(tile, next) {
 				return
 			}
 		}
@@ -62,7 +60,7 @@ func (t *Table) closer(a arrangement) iter.Seq2[grid.Cell, arrangement] {
 // Path returns an optimal solution of a solvable position.
 func (t *Table) Path(p *grid.Position) grid.Path {
 	a := t.arrange(p)
-	distance, _ := t.lookup(&a)
+	distance, _ := t.lookup(a)
 	path := make(grid.Path, distance)
 	for i := range path {
 		for tile, next := range t.closer(a) {
@@ -76,7 +74,7 @@ func (t *Table) Path(p *grid.Position) grid.Path {
 // Count returns the number of optimal solutions of a solvable position.
 func (t *Table) Count(p *grid.Position) int {
 	a := t.arrange(p)
-	distance, _ := t.lookup(&a)
+	distance, _ := t.lookup(a)
 	ways := map[arrangement]int{a: 1}
 	for range distance {
 		onward := make(map[arrangement]int)
@@ -108,6 +106,8 @@ func (t *Table) Pick(distance int, rng *rand.Rand) grid.Position {
 	}
 	a := arrangementAt(t.cells(), index, distance&1)
 	p := grid.Position{Shape: t.turn.To, Blank: t.blank}
-	copy(p.At[:], a[:])
+	for home := range grid.Cell(t.cells()) {
+		p.At[home] = a.at(home)
+	}
 	return t.back.Position(&p)
 }

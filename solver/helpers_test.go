@@ -1,0 +1,143 @@
+package solver_test
+
+import (
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"puzzlebot/solver"
+)
+
+var (
+	size2x3 = solver.Size{Rows: 2, Cols: 3}
+	size3x3 = solver.Size{Rows: 3, Cols: 3}
+	size3x4 = solver.Size{Rows: 3, Cols: 4}
+	size2x6 = solver.Size{Rows: 2, Cols: 6}
+	size4x4 = solver.Size{Rows: 4, Cols: 4}
+)
+
+func seeded() *rand.Rand { return rand.New(rand.NewPCG(15, 1879)) }
+
+func newSolver(tb testing.TB, options solver.Options) *solver.Solver {
+	s := solver.New(options)
+	tb.Cleanup(s.Close)
+	return s
+}
+
+func long(t *testing.T) {
+	t.Helper()
+	if os.Getenv("PUZZLEBOT_LONG_TESTS") != "1" {
+		t.Skip("set PUZZLEBOT_LONG_TESTS=1 to run the long tests")
+	}
+}
+
+// published returns the path of a file of published answers, kept beside the checkout.
+func published(t *testing.T, name string) string {
+	t.Helper()
+	path := filepath.Join("..", "..", "shared", "data", name)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		t.Skipf("the published answers are not beside the checkout: %v", err)
+	}
+	return path
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// publishedRows reads a file of tab-separated fields.
+func publishedRows(t *testing.T, name string) (rows [][]string) {
+	t.Helper()
+	for line := range strings.Lines(read(t, published(t, name))) {
+		rows = append(rows, strings.Split(strings.TrimSpace(line), "\t"))
+	}
+	return rows
+}
+
+func numbers(t *testing.T, text string) (all []int) {
+	t.Helper()
+	for field := range strings.FieldsSeq(text) {
+		n, err := strconv.Atoi(field)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, n)
+	}
+	return all
+}
+
+func boardOf(t *testing.T, cols int, tiles []int) solver.Board {
+	t.Helper()
+	b, err := solver.NewBoard(solver.Size{Rows: len(tiles) / cols, Cols: cols}, tiles)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+// board reads a board as Board.String writes it.
+func board(t *testing.T, text string) solver.Board {
+	t.Helper()
+	tiles := numbers(t, strings.ReplaceAll(text, "/", " "))
+	return boardOf(t, len(tiles)/(1+strings.Count(text, "/")), tiles)
+}
+
+func toStandard(b solver.Board) solver.Puzzle {
+	return solver.Puzzle{Board: b, Goal: solver.Standard(b.Size())}
+}
+
+// randomGoal returns any arrangement that has the blank in the given cell.
+func randomGoal(size solver.Size, blank int, rng *rand.Rand) solver.Board {
+	goal := solver.Standard(size)
+	rng.Shuffle(size.Cells(), func(i, j int) { goal = goal.Swap(i, j) })
+	return goal.Swap(goal.Find(solver.Blank), blank)
+}
+
+// wander makes random moves from a board, never undoing the last.
+func wander(b solver.Board, moves int, rng *rand.Rand) solver.Board {
+	for last := solver.Blank; moves > 0; {
+		if tile, ok := b.Mover(solver.Direction(rng.IntN(4))); ok && tile != last {
+			b, _ = b.Slide(tile)
+			last, moves = tile, moves-1
+		}
+	}
+	return b
+}
+
+// solve returns the number of moves in a solution that it has replayed to the goal.
+func solve(tb testing.TB, s *solver.Solver, p solver.Puzzle) int {
+	solution, err := s.Solve(tb.Context(), p)
+	if err != nil {
+		tb.Errorf("%v: %v", p, err)
+	}
+	if solution.Moves == solver.Unsolvable && len(solution.Tiles) == 0 {
+		return solver.Unsolvable
+	}
+	b, legal := p.Board, true
+	for _, tile := range solution.Tiles {
+		if b, legal = b.Slide(tile); !legal {
+			break
+		}
+	}
+	if !legal || b != p.Goal || solution.Moves != len(solution.Tiles) {
+		tb.Errorf("%v: %+v is not a solution", p, solution)
+	}
+	return solution.Moves
+}
+
+func wantMoves(t *testing.T, s *solver.Solver, p solver.Puzzle, want int) {
+	t.Helper()
+	if got := solve(t, s, p); got != want {
+		t.Errorf("%v: solved in %d moves, want %d", p, got, want)
+	}
+}

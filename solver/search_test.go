@@ -1,0 +1,163 @@
+package solver_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"puzzlebot/solver"
+)
+
+// seventy needs 70 moves, far more than the tables estimate.
+const seventy = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"
+
+func TestSearchedSizesWithAnyGoal(t *testing.T) {
+	t.Parallel()
+	s, rng := newSolver(t, solver.Options{SmallTables: true}), seeded()
+	for _, size := range []solver.Size{size3x4, {Rows: 6, Cols: 2}, size4x4, {Rows: 5, Cols: 3}, {Rows: 2, Cols: 10}, {Rows: 10, Cols: 10}} {
+		for range 3 {
+			checkNearGoal(t, s, randomGoal(size, rng.IntN(size.Cells()), rng), 9)
+		}
+	}
+}
+
+// checkNearGoal compares searches with the plain one, within its reach.
+func checkNearGoal(t *testing.T, s *solver.Solver, goal solver.Board, depth int) {
+	t.Helper()
+	reached, rng := plainSearch(goal, depth), seeded()
+	for i := range 50 {
+		b := wander(goal, max(depth-i/4, 0), rng)
+		p := solver.Puzzle{Board: b, Goal: goal}
+		wantMoves(t, s, p, plainDistance(reached, b))
+		if got, err := s.BestMoves(t.Context(), p); err != nil || !slices.Equal(got, plainBestMoves(reached, b)) {
+			t.Errorf("BestMoves(%v) = %v, %v; want %v", p, got, err, plainBestMoves(reached, b))
+		}
+		p.Board = b.Swap(b.Find(1), b.Find(2))
+		wantMoves(t, s, p, solver.Unsolvable)
+	}
+}
+
+// A solution read backwards is one for the opposite puzzle, whose goal has
+// other tables. So a fault in either's tables shows as a difference.
+func checkBothWays(t *testing.T, s *solver.Solver, p solver.Puzzle) {
+	t.Helper()
+	wantMoves(t, s, solver.Puzzle{Board: p.Goal, Goal: p.Board}, solve(t, s, p))
+}
+
+func TestTwelveCellsBothWaysAtOnce(t *testing.T) {
+	t.Parallel()
+	s := newSolver(t, solver.Options{})
+	var searches sync.WaitGroup
+	for _, size := range []solver.Size{size3x4, {Rows: 4, Cols: 3}, size2x6, {Rows: 6, Cols: 2}} {
+		searches.Go(func() {
+			rng := seeded()
+			for i := range 5 * size.Cells() {
+				goal := randomGoal(size, i%size.Cells(), rng)
+				checkBothWays(t, s, solver.Puzzle{Board: solver.RandomBoard(goal, rng), Goal: goal})
+			}
+		})
+	}
+	searches.Wait()
+}
+
+func TestBestMovesAreThoseThatShortenTheSolution(t *testing.T) {
+	t.Parallel()
+	s := newSolver(t, solver.Options{})
+	for _, p := range randomPuzzles(solver.Snail(size3x4), 50) {
+		var want []solver.Tile
+		for tile := range solver.Tile(size3x4.Cells()) {
+			if after, ok := p.Board.Slide(tile); ok && solve(t, s, solver.Puzzle{Board: after, Goal: p.Goal}) < solve(t, s, p) {
+				want = append(want, tile)
+			}
+		}
+		if got, err := s.BestMoves(t.Context(), p); err != nil || !slices.Equal(got, want) {
+			t.Errorf("BestMoves(%v) = %v, %v; want %v", p, got, err, want)
+		}
+	}
+}
+
+func TestStoppedSearchGivesItsBound(t *testing.T) {
+	t.Parallel()
+	s := newSolver(t, solver.Options{SmallTables: true})
+	for _, p := range []solver.Puzzle{
+		toStandard(board(t, seventy)),
+		randomPuzzles(solver.Standard(solver.Size{Rows: 10, Cols: 10}), 1)[0],
+	} {
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		_, err := s.Distance(ctx, p)
+		cancel()
+		unfinished, ok := errors.AsType[*solver.UnfinishedError](err)
+		if !ok || !errors.Is(err, context.DeadlineExceeded) {
+			t.Fatalf("%v: got %v, want an unfinished search", p, err)
+		}
+		if unfinished.AtLeast < p.LinearConflict() || p.Board.Size() == size4x4 && unfinished.AtLeast > 70 {
+			t.Errorf("%v: %v", p, err)
+		}
+	}
+}
+
+func TestOnlySearchesHeedTheContext(t *testing.T) {
+	s := newSolver(t, solver.Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for b, want := range map[solver.Board]int{
+		board(t, "1 0 3/4 2 5/7 8 6"):       3,
+		solver.Standard(size4x4):            0,
+		solver.Standard(size4x4).Swap(0, 1): solver.Unsolvable,
+	} {
+		if got, err := s.Distance(ctx, toStandard(b)); got != want || err != nil {
+			t.Errorf("Distance(%v) = %d, %v; want %d", b, got, err, want)
+		}
+	}
+	if _, err := s.BestMoves(ctx, toStandard(board(t, seventy))); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled search returned %v", err)
+	}
+}
+
+func TestLongCloseEndsALargeBuild(t *testing.T) {
+	long(t)
+	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var building []bool
+	s := solver.New(solver.Options{Progress: func(p solver.Progress) {
+		if p.AtLeast == 0 {
+			building = append(building, p.Building)
+			cancel()
+		}
+	}})
+	if _, err := s.Solve(ctx, toStandard(board(t, seventy))); !errors.Is(err, context.Canceled) {
+		t.Errorf("a search cancelled during the build returned %v", err)
+	}
+	s.Close()
+	if !slices.Equal(building, []bool{true, false}) {
+		t.Errorf("Building was reported as %v", building)
+	}
+	checkNearGoal(t, s, solver.Standard(size4x4), 9)
+}
+
+func TestMalformedPuzzles(t *testing.T) {
+	s := newSolver(t, solver.Options{})
+	for p, want := range map[solver.Puzzle]string{
+		{}:                                "a puzzle needs both a board and a goal",
+		{Board: solver.Standard(size3x3)}: "a puzzle needs both a board and a goal",
+		{Board: solver.Standard(size2x6), Goal: solver.Standard(size3x4)}: "the board is 2x6 but the goal is 3x4",
+	} {
+		_, distanceErr := s.Distance(t.Context(), p)
+		_, solveErr := s.Solve(t.Context(), p)
+		_, bestErr := s.BestMoves(t.Context(), p)
+		for _, err := range []error{distanceErr, solveErr, bestErr} {
+			if err == nil || err.Error() != want {
+				t.Errorf("%v: got %v, want %q", p, err, want)
+			}
+		}
+		if _, counted := s.CountSolutions(p); counted || p.Solvable() || p.LinearConflict() != 0 {
+			t.Errorf("%v was taken for a puzzle", p)
+		}
+	}
+}
