@@ -3,7 +3,6 @@ package slack
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"puzzlebot/adapters/internal/retry"
 	"puzzlebot/bot"
@@ -52,6 +51,6 @@ func (r *responder) sendImage(ctx context.Context, reply bot.Reply, send route) 
 }
 
 func withoutImage(reply bot.Reply, why string) bot.Reply {
-	reply.Image, reply.Text = nil, strings.TrimLeft(reply.Text+"\nNo picture: "+why, "\n")
-	return reply
+	reply.Image = nil
+	return remarking(reply, "No picture: "+why)
 }

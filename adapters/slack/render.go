@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	slackapi "github.com/slack-go/slack"
 	"github.com/slack-go/slack/slackutilsx"
@@ -12,9 +13,12 @@ import (
 	"puzzlebot/bot"
 )
 
-// maxText is the most characters that Slack wants in the text of a message.
-// Its other limits are beyond what a bot.Reply may hold.
-const maxText = 4000
+// Slack's limits on a message's text and on a section, in characters. Its others
+// are beyond what a bot.Reply may hold.
+const (
+	maxText    = 4000
+	maxSection = 3000
+)
 
 // A message is a reply as Slack takes it in an acknowledgement or at a response
 // URL. slack-go's Msg would add empty fields, and leave out a false
@@ -58,8 +62,8 @@ func renderWith(reply bot.Reply, file string) message {
 }
 
 var (
-	// marks matches whatever mrkdwn might take for formatting, a mention or an emoji.
-	marks = regexp.MustCompile("[*_~`<>&@]|:[\\w+-]+:")
+	// marks matches what mrkdwn might take for a style, a quotation, a mention or an emoji.
+	marks = regexp.MustCompile("[*_~`@]|\n\\s*>|:[\\w+-]+:")
 	// ping matches what older ways of posting turn into a mention.
 	ping = regexp.MustCompile(`@\b`)
 )
@@ -68,7 +72,8 @@ var (
 // section is what every client, bridge and proxy understands, but mrkdwn has no
 // way to escape its marks. Words with any go as rich text, which is never parsed.
 func wordsBlock(id string, reply bot.Reply, text string) slackapi.Block {
-	if !marks.MatchString(reply.Headline + "\n" + reply.Block + "\n" + reply.Text) {
+	marked := marks.MatchString(reply.Headline+"\n"+reply.Text) || strings.ContainsAny(reply.Block, "`@")
+	if !marked && len(text) <= maxSection {
 		words := &slackapi.TextBlockObject{Type: slackapi.MarkdownType, Text: text, Verbatim: true}
 		// Unexpanded, a tall board would be folded behind "See more".
 		return &slackapi.SectionBlock{Type: slackapi.MBTSection, BlockID: id, Text: words, Expand: true}
@@ -102,11 +107,10 @@ func mrkdwn(reply bot.Reply) string {
 
 // shorten cuts text that escaping has made too long.
 func shorten(text string) string {
-	runes := []rune(text)
-	if len(runes) <= maxText {
+	if utf8.RuneCountInString(text) <= maxText {
 		return text
 	}
-	text = string(runes[:maxText-1])
+	text = string([]rune(text)[:maxText-1])
 	if entity := strings.LastIndexByte(text, '&'); entity > strings.LastIndexByte(text, ';') {
 		text = text[:entity]
 	}

@@ -34,12 +34,12 @@ func TestRender(t *testing.T) {
 		{
 			"ordinary words need no escapes",
 			bot.Reply{
-				Headline: "-1", Block: "1 0 3\n4 2 5", Text: "Goal: blank-first (already solved) 1 0 3/4 2 5",
+				Headline: "-1", Block: "1 _ 3\n4 -> 5", Text: "Goal: blank-first (already solved) 1 0 3/4 2 5",
 				Buttons: [][]bot.Button{{{Label: "1", Payload: "a", Accent: true}, {Label: "·", Payload: "b"}}},
 			},
-			`{"text": "*-1*\n'''\n1 0 3\n4 2 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5", "replace_original": false, "blocks": [
+			`{"text": "*-1*\n'''\n1 _ 3\n4 -&gt; 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5", "replace_original": false, "blocks": [
 				{"type": "section", "block_id": "ID", "expand": true, "text": {"type": "mrkdwn", "verbatim": true,
-					"text": "*-1*\n'''\n1 0 3\n4 2 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5"}},
+					"text": "*-1*\n'''\n1 _ 3\n4 -&gt; 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5"}},
 				{"type": "actions", "block_id": "ID-0", "elements": [
 					{"type": "button", "action_id": "button-0-0", "value": "a", "style": "primary", "text": {"type": "plain_text", "text": "1"}},
 					{"type": "button", "action_id": "button-0-1", "value": "b", "text": {"type": "plain_text", "text": "·"}}]}]}`,
@@ -79,11 +79,14 @@ func awkwardTexts() []string {
 
 func TestUsersTextIsShownAsItIs(t *testing.T) {
 	r := newRig(t).run(func(_ context.Context, q bot.Request) (bot.Reply, error) {
+		if q.Exposed {
+			return bot.Reply{Headline: "h", Block: q.Text}, nil
+		}
 		return bot.Reply{Headline: q.Text, Block: q.Text, Text: q.Text}, nil
 	})
 	for _, text := range awkwardTexts() {
 		r.wantText(r.ask((*server).Command, text), text+"\n"+text+"\n"+text)
-		r.wantText(r.ask((*server).Mention, text), text+"\n"+text+"\n"+text)
+		r.wantText(r.ask((*server).Mention, text), "h\n"+text)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"puzzlebot/adapters/internal/dispatch"
 	"puzzlebot/bot"
@@ -52,7 +53,7 @@ func (r *responder) answer(ctx context.Context, reply bot.Reply) error {
 	}
 	err := r.show(ctx, reply)
 	if errors.Is(err, errInDoubt) {
-		r.admitDoubt(ctx)
+		r.admitDoubt(ctx, reply)
 	}
 	if r.warn(err) {
 		return dispatch.ErrReported
@@ -60,10 +61,20 @@ func (r *responder) answer(ctx context.Context, reply bot.Reply) error {
 	return err
 }
 
-// admitDoubt keeps the asker from waiting for an answer that cannot be sent again.
-func (r *responder) admitDoubt(ctx context.Context) {
-	note := bot.Reply{Headline: "Slack did not confirm my answer", Text: "If you do not see it, please ask again."}
-	_ = r.deliver(ctx, render(note), r.respondPrivately, r.postPrivately) // the first failure is the one to log
+// admitDoubt gives the asker alone an answer that the channel may not have had.
+// An edit, a search or a keypad would mislead as a second copy, so gets a note.
+func (r *responder) admitDoubt(ctx context.Context, reply bot.Reply) {
+	if r.editing != nil || reply.Later != nil || len(reply.Buttons) > 1 {
+		reply = bot.Reply{Headline: "Slack did not confirm my answer", Text: "If you do not see it, please ask again."}
+	} else {
+		reply = remarking(reply, "Slack did not confirm my answer, so this copy is for you alone.")
+	}
+	_ = r.deliver(ctx, render(reply), r.respondPrivately, r.postPrivately) // the first failure is the one to log
+}
+
+func remarking(reply bot.Reply, remark string) bot.Reply {
+	reply.Text = strings.TrimLeft(reply.Text+"\n"+remark, "\n")
+	return reply
 }
 
 // warn logs the remedy for a standing problem, and reports whether err is one.

@@ -66,7 +66,7 @@ func TestADoubtfulPostIsLookedForWhereHistoryCanBeRead(t *testing.T) {
 	}
 }
 
-func TestADoubtfulPostIsOtherwiseNotRepeatedAndTheAskerIsTold(t *testing.T) {
+func TestADoubtfulPostIsOtherwiseRepeatedOnlyToTheAsker(t *testing.T) {
 	for name, fault := range doubts() {
 		for call, way := range map[string]entry{postMethod: (*server).Mention, fakeslack.ResponseURL: (*server).Shortcut} {
 			t.Run(call+" "+name, func(t *testing.T) {
@@ -78,7 +78,7 @@ func TestADoubtfulPostIsOtherwiseNotRepeatedAndTheAskerIsTold(t *testing.T) {
 					r.wantText(first, "heard "+said)
 					r.wantShown(2)
 				} else {
-					wantWords(t, first.Text, "ask again")
+					wantWords(t, first.Text, "heard "+said, "did not confirm")
 					r.wantShown(1)
 				}
 				if first.Private == fault.Landed {
@@ -87,6 +87,19 @@ func TestADoubtfulPostIsOtherwiseNotRepeatedAndTheAskerIsTold(t *testing.T) {
 				r.wantLoggedOnce("not confirmed by Slack")
 			})
 		}
+	}
+}
+
+func TestADoubtfulGameOrSearchIsNotCopied(t *testing.T) {
+	for name, reply := range map[string]bot.Reply{"game": largestReply("x"), "search": working(nil, picture())} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t).run(always(reply))
+			r.Inject(fakeslack.Fault{Call: postMethod, Status: 502})
+			if note := r.ask((*server).Mention, said); !note.Private || len(note.Buttons) > 0 {
+				t.Errorf("got %+v, want a private note", note)
+			}
+			r.wantShown(1)
+		})
 	}
 }
 

@@ -140,7 +140,7 @@ func (c *content) addButtons(elements []block) error {
 var (
 	mention     = regexp.MustCompile(`<[@!][^>]*>`)
 	bareMention = regexp.MustCompile(`@(here|channel|everyone)\b`)
-	formatting  = regexp.MustCompile("(?s)```\n?(.*?)\n?```|`([^`\n]+)`|\\*([^*\n]+)\\*|\\b_([^_\n]+)_\\b|~([^~\n]+)~")
+	formatting  = regexp.MustCompile("(?s)```\n?(.*?)\n?```|`([^`\n]+)`|\\*([^*\n]+)\\*|\\b_([^_\n]+)_\\b|~([^~\n]+)~|(?m:^&gt; ?)")
 )
 
 func pings(mrkdwn string, verbatim bool) error {

@@ -19,8 +19,10 @@ const (
 	// Hello is the first frame of a socket. A Fault withholds it, and sends a
 	// disconnect instead if it has an Error to give as the reason.
 	Hello = "hello"
-	// Envelope and Ack are counted as they pass on a socket, and have no faults.
-	Envelope, Ack = "envelope", "ack"
+	// Envelope is one sent on a socket. It is counted but has no faults.
+	Envelope = "envelope"
+	// Ack is an envelope's acknowledgement, which is only counted too.
+	Ack = "ack"
 )
 
 // A Fault spoils the next calls of one kind.
