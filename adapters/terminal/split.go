@@ -86,12 +86,11 @@ func (ls lines) rows() (length int, unfinished bool) {
 		return 1, false
 	}
 	last, height, width := 0, 1, ls[0].numbers
-	doubleSpaced := ls.is(1, empty) && !ls.is(3, row)
 	for {
 		length = ls.skip(last+1, frame)
 		next := length
-		if doubleSpaced && height < width && ls.is(next, empty) {
-			next++
+		if after := ls.skip(next, empty); after > next && ls[after:].finishes(ls[:length], width-height) {
+			next = after
 		}
 		if !ls.is(next, row) || !ls[next].follows(ls[last]) || height == width && ls.startsAnother(next, width) {
 			break
@@ -105,6 +104,13 @@ func (ls lines) rows() (length int, unfinished bool) {
 	short := height < width && width <= 5 && (height > 1 || ls[0].words() <= 1)
 	unclosed := ls.is(1, frame) && ls.is(length-1, row) && height <= width
 	return length, length == len(ls) && (short || unclosed)
+}
+
+// finishes reports whether the rows after an empty line are some that the board
+// above still lacks, rather than a board of their own.
+func (ls lines) finishes(above lines, lacking int) bool {
+	end := ls.skip(0, row)
+	return end <= lacking && (above.cells() == 0 || ls[:end].cells() == 0)
 }
 
 // follows reports whether two rows can be neighbours in one board.
