@@ -62,7 +62,7 @@ func TestReadAttemptFailures(t *testing.T) {
 	} {
 		got, err := ReadAttempt(threeAway + ": " + c.moves)
 		checkWording(t, got.Notes, err)
-		if err != nil || fmt.Sprint(got.Tiles) != c.tiles || got.Illegal != c.illegal || got.Written != c.written || (got.Notes != nil) != c.noted {
+		if err != nil || fmt.Sprintf("%d", got.Tiles) != c.tiles || got.Illegal != c.illegal || got.Written != c.written || (got.Notes != nil) != c.noted {
 			t.Errorf("ReadAttempt(%q) = %+v, %v; want %+v", c.moves, got, err, c)
 		}
 	}

@@ -95,44 +95,6 @@ func (s series) mayHoldBoard() bool {
 
 func (r run) isOtherNumber() bool { return len(r.pieces) < 10 && otherNumber.MatchString(r.String()) }
 
-// size counts the characters that could be cells.
-func (r run) size() (size int) {
-	for _, p := range r.pieces {
-		if size++; p.kind == number {
-			size += len(p.text) - 1
-		}
-	}
-	return size
-}
-
-// split cuts the run before each piece that starts a new part. Parts with no
-// number are dropped.
-func (r run) split(startsPart func(piece) bool) []run {
-	var parts []run
-	from := 0
-	for i := 1; i <= len(r.pieces); i++ {
-		part := run{pieces: r.pieces[from:i], tail: r.tail, after: r.after}
-		if i < len(r.pieces) {
-			if !startsPart(r.pieces[i]) {
-				continue
-			}
-			part.tail, _, _ = strings.Cut(r.pieces[i].gap, "→")
-			part.after = ""
-		}
-		if from == 0 {
-			part.before = r.before
-		} else {
-			part.pieces = slices.Clone(part.pieces)
-			part.pieces[0].gap = lineOf(part.pieces[0].gap, "→"+closers)
-		}
-		if slices.ContainsFunc(part.pieces, func(p piece) bool { return p.kind == number }) || i-from == len(r.pieces) {
-			parts = append(parts, part)
-		}
-		from = i
-	}
-	return parts
-}
-
 // divide handles boards that follow each other but differ in form, size or
 // soundness. It returns nil unless some way of dividing the run gives a board.
 func (r run) divide() []grid {

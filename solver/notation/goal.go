@@ -26,7 +26,10 @@ func ReadGoal(text string) (Goal, error) {
 		return Goal{}, errTooLong
 	}
 	tokens := tokenise(clean(text))
-	grids, _ := attempts(tokens, findGrids(tokens))
+	grids, _, err := findAttempts(tokens)
+	if err != nil {
+		return Goal{}, err
+	}
 	switch len(grids) {
 	case 0:
 		return readGoalName(tokens, text)

@@ -37,16 +37,21 @@ func (s series) arrange() []grid {
 	if len(s.cells) < 3 {
 		return nil
 	}
+	if grids := s.withAnyHoles(); grids != nil {
+		return grids
+	}
+	if body, ok := s.withoutHeadings(); ok {
+		return withNote(body.withAnyHoles(), "I left out the numbers that head the rows or columns.")
+	}
+	return nil
+}
+
+func (s series) withAnyHoles() []grid {
 	if grids := s.asWritten(); grids != nil {
 		return grids
 	}
 	if filled, note, ok := s.fillHoles(); ok {
-		if grids := filled.asWritten(); grids != nil {
-			return withNote(grids, note)
-		}
-	}
-	if body, ok := s.withoutHeadings(); ok {
-		return withNote(body.asWritten(), "I left out the numbers that head the columns and rows.")
+		return withNote(filled.asWritten(), note)
 	}
 	return nil
 }
@@ -141,26 +146,35 @@ func (s series) isCredible(size solver.Size) bool {
 	return !isLetter(firstRune(s.before)) && (!isLetter(firstRune(s.after)) || senseOf(s.after) >= towards)
 }
 
-// withoutHeadings drops a first line that numbers the columns, and the row
-// numbers under it, as a data frame or a spreadsheet prints them.
+// withoutHeadings drops the numbers above the columns and before the rows, as
+// a data frame, a spreadsheet or a table has them.
 func (s series) withoutHeadings() (series, bool) {
 	rows := s.rowsBy("\n")
-	if len(rows) < 3 || len(rows[0].cells) < 2 || !countsUp(rows[0].cells) {
+	if len(rows) < 3 {
 		return s, false
 	}
-	cols := len(rows[0].cells)
-	var body, index []cell
-	for _, row := range rows[1:] {
-		if len(row.cells) > cols {
+	isIndexed := func(rows []series) bool {
+		var index []cell
+		for _, row := range rows {
 			index = append(index, row.cells[0])
-			row.cells = slices.Clone(row.cells[1:])
-			row.cells[0].gap = "\n"
 		}
-		body = append(body, row.cells...)
+		return countsUp(index) && !slices.ContainsFunc(rows, func(row series) bool { return len(row.cells) < 3 })
 	}
-	ruled := strings.ContainsRune(rows[1].cells[0].gap, ruleSign) && !strings.ContainsRune(rows[2].cells[0].gap, ruleSign)
-	s.cells = body
-	return s, len(index) == 0 && ruled || len(index) == len(rows)-1 && countsUp(index)
+	isRuled := func(row series) bool { return strings.ContainsRune(row.cells[0].gap, ruleSign) }
+	headed := len(rows[0].cells) > 1 && countsUp(rows[0].cells) && (isIndexed(rows[1:]) || isRuled(rows[1]) && !isRuled(rows[2]))
+	if headed {
+		rows = rows[1:]
+	}
+	indexed := isIndexed(rows)
+	s.cells = nil
+	for _, row := range rows {
+		if indexed {
+			row.cells = slices.Clone(row.cells[1:])
+			row.cells[0].gap = "\n" + row.cells[0].gap
+		}
+		s.cells = append(s.cells, row.cells...)
+	}
+	return s, (headed || indexed) && len(s.cells) >= 8
 }
 
 func countsUp(cells []cell) bool {

@@ -89,7 +89,7 @@ func (m *moves) addDirections(words []moveWord) error {
 		if count < 0 || len(m.list)+count > maxMoves {
 			return errTooManyMoves
 		}
-		m.speedStyle = m.speedStyle || strings.Contains(directionLetters+directionArrows, w.text)
+		m.speedStyle = m.speedStyle || strings.Trim(w.text, directionLetters+directionArrows) == ""
 		m.list = append(m.list, slices.Repeat([]move{{direction: w.direction}}, count)...)
 	}
 	return nil

@@ -22,10 +22,14 @@ func namedGoal(tokens []token) (name, note string, err error) {
 		}
 		next := tokens[i+1]
 		endsText := next.text == "" && (i == 0 || tokens[i-1].isCell())
-		switch pull, _ := pullOf(tokens[:i]); {
-		case pull >= direct && (name != standard || next.kind != word || senseOf(next.text) != noSense), senseOf(next.text) == goalLabel, endsText:
+		pull, sense := pullOf(tokens[:i])
+		// "To" introduces a goal only right after the board, not in "into a spiral".
+		labelled := pull >= direct && (sense == goalLabel || followsBoard(tokens[:i]))
+		switch {
+		case name == standard && next.kind == word && senseOf(next.text) == noSense: // as in "standard notation"
+		case labelled, senseOf(next.text) == goalLabel, endsText:
 			introduced = append(introduced, name)
-		case name != standard: // "standard" and its kin are common in any sentence
+		case name != standard || pull >= direct: // "standard" and its kin are common in any sentence
 			mentioned = append(mentioned, name)
 		}
 	}
@@ -39,6 +43,19 @@ func namedGoal(tokens []token) (name, note string, err error) {
 		return introduced[0], note, nil
 	}
 	return "", "", fmt.Errorf("there are two goals, %s and %s: give one", introduced[0], introduced[1])
+}
+
+// followsBoard reports whether tokens end with no more than "to the" since the last cell.
+func followsBoard(tokens []token) bool {
+	for _, t := range slices.Backward(tokens[max(0, len(tokens)-labelReach):]) {
+		if t.kind != word && t.kind != arrow {
+			break
+		}
+		if sense := senseOf(t.text); t.kind == word && sense != towards && sense != filler {
+			return false
+		}
+	}
+	return true
 }
 
 func isNegated(before []token) bool {
@@ -69,7 +86,23 @@ func checkNoGoal(tokens []token, board grid) (note string, err error) {
 			return "", errOnlyGoal
 		}
 	}
-	return checkSequel(tokens[board.last+1:])
+	if note, err = checkSequel(tokens[board.last+1:]); note == "" && err == nil && describesGoal(tokens, board) {
+		note = "The text seems to describe a goal, which I could not read; write it as a board to use it."
+	}
+	return note, err
+}
+
+// describesGoal looks for "the goal has the blank on top" or "goal is 0 to 8".
+func describesGoal(tokens []token, board grid) bool {
+	for _, side := range [][]token{tokens[:board.first], tokens[board.last+1:]} {
+		label := slices.IndexFunc(side, func(t token) bool { return listed(" goal target ", strings.ToLower(t.text)) })
+		if label >= 0 && slices.ContainsFunc(side[max(0, label-labelReach):min(len(side), label+labelReach)], func(t token) bool {
+			return t.text == "0" || listed(everydayBlankWords+"zero ", strings.ToLower(t.text))
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkSequel looks at a "to", "goal" or arrow that comes right after the board.
@@ -89,7 +122,7 @@ func checkSequel(tokens []token) (note string, err error) {
 	switch first := strings.ToLower(rest[0].text); {
 	case first == "" && len(tokens) == 2 && (isTo || tokens[0].kind == arrow):
 		return "", unknownGoal("")
-	case name == "" || listed(verbsAfterTo, first) || senseOf(first) != noSense, !isTo && rest[0].kind == number:
+	case name == "" || listed(verbsAfterTo, first) || listed(goalWords, strings.ToLower(tokens[0].text)) && suggestGoal(first) == "" || senseOf(first) != noSense, !isTo && rest[0].kind == number:
 		return "", nil
 	case suggestGoal(first) != "" || words <= 2 && (isTo || strings.EqualFold(tokens[0].text, "goal")):
 		return "", unknownGoal(name)
@@ -119,14 +152,13 @@ func opensClause(tokens []token) bool {
 
 // phrase joins the tokens up to the end of a line or sentence.
 func phrase(tokens []token) string {
-	var words []string
-	for i, t := range tokens[:min(len(tokens), labelReach)] {
+	tokens = tokens[:min(len(tokens), labelReach)]
+	for i, t := range tokens {
 		if t.kind == stop || i > 0 && (t.startsLine() || t.isCell() && !tokens[0].isCell()) {
-			break
+			return joined(tokens[:i])
 		}
-		words = append(words, t.text)
 	}
-	return strings.Join(words, " ")
+	return joined(tokens)
 }
 
 func unknownGoal(name string) error {

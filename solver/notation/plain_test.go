@@ -11,12 +11,12 @@ import (
 )
 
 // checkShortCut fails if Read differs from the full reader.
-func checkShortCut(t testing.TB, text string, fallback Goal) {
-	t.Helper()
+func checkShortCut(tb testing.TB, text string, fallback Goal) {
+	tb.Helper()
 	got, err := Read(text, fallback)
 	want, wantErr := readCleaned(clean(text), fallback)
 	if !reflect.DeepEqual(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
-		t.Errorf("Read(%q) = %v, %v; the full reader gives %v, %v", text, got, err, want, wantErr)
+		tb.Errorf("Read(%q) = %v, %v; the full reader gives %v, %v", text, got, err, want, wantErr)
 	}
 }
 

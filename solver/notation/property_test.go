@@ -90,9 +90,9 @@ func randomSize(random *rand.Rand) solver.Size {
 	return pick(random, []solver.Size{{Rows: 3, Cols: 3}, {Rows: 2 + random.IntN(longest-1), Cols: 2 + random.IntN(longest-1)}})
 }
 
-func randomBoard(t testing.TB, random *rand.Rand, size solver.Size) solver.Board {
-	t.Helper()
-	return mustBoard(t, size, random.Perm(size.Cells()))
+func randomBoard(tb testing.TB, random *rand.Rand, size solver.Size) solver.Board {
+	tb.Helper()
+	return mustBoard(tb, size, random.Perm(size.Cells()))
 }
 
 func writeAnyhow(board solver.Board, random *rand.Rand) string {
@@ -104,10 +104,10 @@ func writeAnyhow(board solver.Board, random *rand.Rand) string {
 }
 
 // writePuzzle returns a random puzzle and one of the ways to write it.
-func writePuzzle(t testing.TB, random *rand.Rand) (string, solver.Puzzle) {
-	t.Helper()
+func writePuzzle(tb testing.TB, random *rand.Rand) (string, solver.Puzzle) {
+	tb.Helper()
 	size := randomSize(random)
-	puzzle := solver.Puzzle{Board: randomBoard(t, random, size), Goal: solver.Standard(size)}
+	puzzle := solver.Puzzle{Board: randomBoard(tb, random, size), Goal: solver.Standard(size)}
 	board := writeAnyhow(puzzle.Board, random)
 	switch random.IntN(4) {
 	case 0:
@@ -118,7 +118,7 @@ func writePuzzle(t testing.TB, random *rand.Rand) (string, solver.Puzzle) {
 		puzzle.Goal = pick(random, []solver.Board{puzzle.Goal, solver.BlankFirst(size), solver.Snail(size)})
 		return fmt.Sprintf(pick(random, []string{"%s to %s", "%s\ngoal: %s", "goal = %[2]s\n%[1]s"}), board, GoalName(puzzle.Goal)), puzzle
 	}
-	puzzle.Goal = randomBoard(t, random, size)
+	puzzle.Goal = randomBoard(tb, random, size)
 	layouts := []string{"%s\nto\n%s", "%s\n->\n%s", "start:\n%s\ngoal:\n%s", "target =\n%[2]s\n\ninitial =\n%[1]s"}
 	return fmt.Sprintf(pick(random, layouts), board, writeAnyhow(puzzle.Goal, random)), puzzle
 }

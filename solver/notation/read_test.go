@@ -14,15 +14,15 @@ import (
 // A sample is a text from testdata, with the heading that it stands under.
 type sample struct{ text, want string }
 
-func samples(t testing.TB) []sample {
-	t.Helper()
+func samples(tb testing.TB) []sample {
+	tb.Helper()
 	files, _ := filepath.Glob("testdata/*.txt")
 	unescape := strings.NewReplacer("⏎", "\n", "⇥", "\t", "␃", "")
 	var all []sample
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		want := ""
 		for line := range strings.Lines(string(data)) {
@@ -35,14 +35,14 @@ func samples(t testing.TB) []sample {
 		}
 	}
 	if all == nil {
-		t.Fatal("no samples")
+		tb.Fatal("no samples")
 	}
 	return all
 }
 
 // puzzleOf parses "1 2/3 0" or "1 2/3 0 to 0 1/2 3" without the reader under test.
-func puzzleOf(t testing.TB, text string) solver.Puzzle {
-	t.Helper()
+func puzzleOf(tb testing.TB, text string) solver.Puzzle {
+	tb.Helper()
 	var boards []solver.Board
 	for written := range strings.SplitSeq(text, " to ") {
 		var numbers []int
@@ -51,7 +51,7 @@ func puzzleOf(t testing.TB, text string) solver.Puzzle {
 			numbers = append(numbers, n)
 		}
 		rows := strings.Count(written, "/") + 1
-		boards = append(boards, mustBoard(t, solver.Size{Rows: rows, Cols: len(numbers) / rows}, numbers))
+		boards = append(boards, mustBoard(tb, solver.Size{Rows: rows, Cols: len(numbers) / rows}, numbers))
 	}
 	boards = append(boards, solver.Standard(boards[0].Size()))
 	return solver.Puzzle{Board: boards[0], Goal: boards[1]}
@@ -81,20 +81,20 @@ func TestSamples(t *testing.T) {
 }
 
 // checkWording holds errors and notes to the form that replies rely on.
-func checkWording(t testing.TB, notes []string, err error) {
-	t.Helper()
+func checkWording(tb testing.TB, notes []string, err error) {
+	tb.Helper()
 	isTidy := func(text string) bool {
 		return text != "" && len(text) < 500 && strings.ToValidUTF8(text, "") == text &&
 			!strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) })
 	}
 	if err != nil {
 		if message := err.Error(); !isTidy(message) || strings.HasSuffix(message, ".") || message[0] >= 'A' && message[0] <= 'Z' {
-			t.Errorf("badly worded error %q", message)
+			tb.Errorf("badly worded error %q", message)
 		}
 	}
 	for _, note := range notes {
 		if !isTidy(note) || !strings.HasSuffix(note, ".") || note[0] < 'A' || note[0] > 'Z' {
-			t.Errorf("badly worded note %q", note)
+			tb.Errorf("badly worded note %q", note)
 		}
 	}
 }

@@ -1,9 +1,6 @@
 package notation
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // refine settles the tokens whose meaning depends on their neighbours.
 func refine(tokens []token) []token {
@@ -82,10 +79,7 @@ func isItemNumber(previous token, tokens []token, first bool) bool {
 
 // markComments sets aside each comment that has too few numbers to hold a board.
 func markComments(tokens []token) {
-	for len(tokens) > 1 {
-		end := 1 + slices.IndexFunc(tokens[1:], func(t token) bool { return t.startsLine() || t.text == "" })
-		line := tokens[:end]
-		tokens = tokens[end:]
+	for _, line := range lines(tokens) {
 		for i := range line {
 			if !startsComment(line[i:]) {
 				continue

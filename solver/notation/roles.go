@@ -91,7 +91,7 @@ func (a around) goalIsFirst() (swapped bool, note string, err error) {
 	}
 	first, firstSense := pullOf(a.before)
 	second, secondSense := pullOf(a.between)
-	if firstSense == towards && secondSense != startLabel {
+	if firstSense == towards && secondSense != startLabel && !isHeading(a.before) {
 		first = 0 // as in "the answer to"
 	}
 	switch {
@@ -106,6 +106,12 @@ func (a around) goalIsFirst() (swapped bool, note string, err error) {
 		return true, "", nil
 	}
 	return true, "I took the first board for the goal and the second for the start.", nil
+}
+
+// isHeading reports whether tokens end in a one-word label and its colon or equals sign.
+func isHeading(tokens []token) bool {
+	last := len(tokens) - 1
+	return last > 0 && oneOf(":=", firstRune(tokens[last].text)) && opensClause(tokens[:last])
 }
 
 // captions returns the boards' labels in order when they do not each come

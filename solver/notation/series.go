@@ -2,72 +2,12 @@ package notation
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 )
-
-// A run is a stretch of numbers, blanks and arrows with no word among them.
-type run struct {
-	pieces []piece
-	tail   string // the gap after the last piece
-	// before and after are whatever else stands next to the run on its first
-	// and last lines, or "".
-	before, after string
-}
-
-type piece struct {
-	token
-	at int // its place among all the tokens
-}
-
-// findRuns collects the runs that hold a number. Arrows move into the gaps.
-func findRuns(tokens []token) []run {
-	var runs []run
-	var current run
-	var gap strings.Builder
-	for at, t := range tokens {
-		if !t.aside || t.startsLine() {
-			gap.WriteString(t.gap)
-		}
-		switch {
-		case t.aside:
-			continue
-		case t.kind == arrow && len(current.pieces) > 0:
-			gap.WriteString("→" + strings.Repeat(" ", utf8.RuneCountInString(t.text)-1))
-			continue
-		case t.isCell():
-			if t.gap = gap.String(); len(current.pieces) == 0 && at > 0 && !t.startsLine() {
-				current.before = tokens[at-1].text
-				t.gap = strings.TrimLeft(t.gap, " ,;")
-			}
-			current.pieces = append(current.pieces, piece{t, at})
-		default:
-			if current.tail = gap.String(); t.text != "" && !strings.Contains(current.tail, "\n") {
-				current.after = t.text
-				current.tail = strings.TrimRight(current.tail, " ,;")
-			}
-			if slices.ContainsFunc(current.pieces, func(p piece) bool { return p.kind == number }) {
-				runs = append(runs, current)
-			}
-			current = run{}
-		}
-		gap.Reset()
-	}
-	return runs
-}
-
-func (r run) String() string {
-	var text strings.Builder
-	for i, p := range r.pieces {
-		if i > 0 {
-			text.WriteString(p.gap)
-		}
-		text.WriteString(p.text)
-	}
-	return text.String()
-}
 
 // A cell is one place on a board that is yet to be checked.
 type cell struct {
@@ -177,7 +117,7 @@ func (r run) marks() []string {
 			others = append(others, p.text)
 		}
 	}
-	all := append(usual, others...)
+	all := slices.Concat(usual, others)
 	return all[:min(len(all), tried)]
 }
 
@@ -209,7 +149,7 @@ func (r run) spell(digits int, blankMark string) series {
 
 func appendNumber(cells []cell, whole cell, digits int) []cell {
 	text := whole.text
-	if digits == 0 || text[0] == '-' || len(text)%digits != 0 || len(text) > maxCells*digits {
+	if digits == 0 || strings.ContainsAny(text, "+-") || len(text)%digits != 0 || len(text) > maxCells*digits {
 		whole.value = wholeNumber(text)
 		return append(cells, whole)
 	}
@@ -222,17 +162,16 @@ func appendNumber(cells []cell, whole cell, digits int) []cell {
 	return cells
 }
 
-// wholeNumber reads 7, 07, 7.0 and 7u8 alike, and a lone point as the blank.
+// wholeNumber reads 7, 07, 7.0, 7e+00 and 7u8 alike, and a lone point as the blank.
 func wholeNumber(text string) int {
 	if text == "." {
 		return 0
 	}
-	if suffix := strings.IndexFunc(text, isLetter); suffix >= 0 {
+	if suffix := strings.IndexFunc(text, func(r rune) bool { return isLetter(r) && !oneOf("eE", r) }); suffix >= 0 {
 		text = text[:suffix]
 	}
-	whole, fraction, _ := strings.Cut(text, ".")
-	value, err := strconv.ParseInt(whole, 10, 30)
-	if err != nil || strings.Trim(fraction, "0") != "" || value == 0 && text[0] == '-' {
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || value != math.Trunc(value) || math.Abs(value) >= -notWhole || value == 0 && text[0] == '-' {
 		return notWhole
 	}
 	return int(value)

@@ -19,17 +19,17 @@ type form struct {
 	Board, Goal        []int
 }
 
-func referenceForms(t testing.TB) []form {
-	t.Helper()
+func referenceForms(tb testing.TB) []form {
+	tb.Helper()
 	data, err := os.ReadFile(filepath.Join(referenceData, "forms.jsonl"))
 	if err != nil {
-		t.Skipf("the reference data is not beside the checkout: %v", err)
+		tb.Skipf("the reference data is not beside the checkout: %v", err)
 	}
 	var forms []form
 	for line := range strings.Lines(string(data)) {
 		var f form
 		if err := json.Unmarshal([]byte(line), &f); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		forms = append(forms, f)
 	}
@@ -80,22 +80,22 @@ func TestPrincetonFiles(t *testing.T) {
 	}
 }
 
-func mustBoard(t testing.TB, size solver.Size, numbers []int) solver.Board {
-	t.Helper()
+func mustBoard(tb testing.TB, size solver.Size, numbers []int) solver.Board {
+	tb.Helper()
 	board, err := solver.NewBoard(size, numbers)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return board
 }
 
 // checkFlattened loses the line breaks as chat clients do. The text may then be
 // refused, but not read as another puzzle.
-func checkFlattened(t testing.TB, text string, want solver.Puzzle) {
-	t.Helper()
+func checkFlattened(tb testing.TB, text string, want solver.Puzzle) {
+	tb.Helper()
 	for _, flat := range []string{strings.ReplaceAll(text, "\n", " "), strings.Join(strings.Fields(text), " ")} {
 		if got, err := Read(flat, Goal{}); err == nil && got.Puzzle != want {
-			t.Errorf("flattened to %q, it reads as %v; want %v or a refusal", flat, got, want)
+			tb.Errorf("flattened to %q, it reads as %v; want %v or a refusal", flat, got, want)
 		}
 	}
 }

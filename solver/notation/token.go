@@ -32,7 +32,20 @@ type token struct {
 func (t token) isCell() bool     { return t.kind == number || t.kind == blank || t.kind == mark }
 func (t token) startsLine() bool { return strings.Contains(t.gap, "\n") }
 
+// joined gives back the text from the first token to the last.
+func joined(tokens []token) string {
+	var text strings.Builder
+	for i, t := range tokens {
+		if i > 0 {
+			text.WriteString(t.gap)
+		}
+		text.WriteString(t.text)
+	}
+	return text.String()
+}
+
 var (
+	exponent    = regexp.MustCompile(`^[eE][+-]\d\d?\b`)
 	dateOrPhone = regexp.MustCompile(`^((19|20)\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](19|20)\d\d|` +
 		`[0-2]?\d:[0-5]\d(:[0-5]\d(\.\d+)?)?|(\d-)?\d{3}[-.]\d{3}[-.]\d{4})$`)
 	sizePattern = regexp.MustCompile(`^([1-9]|10)[xX]([1-9]|10)$`)
@@ -95,6 +108,11 @@ func scanNumber(before, rest string) (kind, int) {
 	if fraction := fractionLength(rest[length:]); fraction > 0 {
 		if (!inChain || lastRune(before) != '.') && fractionLength(rest[length+fraction:]) == 0 {
 			length += fraction
+		}
+	}
+	if oneOf("eE", firstRune(rest[length:])) {
+		if power := exponent.FindString(rest[length:min(len(rest), length+5)]); power != "" {
+			return number, length + len(power)
 		}
 	}
 	if length >= gluedBoard {

@@ -75,8 +75,7 @@ func (s series) trim(from, to int) (trimming, bool) {
 func (t *trimming) excuse(extra series, gap, neighbour, countingWords string) bool {
 	if !slices.ContainsFunc(extra.cells, cell.isNumber) {
 		sign := extra.cells[0].text
-		decorates := isUsualBlank(sign) && (gap == "" || sign != "_") || sign == string(blankSign) && gap != ""
-		if len(extra.cells) == 1 && (decorates || neighbour != "" && gap != "" && len(sign) > 2) {
+		if len(extra.cells) == 1 && isDecoration(sign, gap, neighbour) {
 			return true
 		}
 		if !isLetter(firstRune(sign)) {
@@ -104,6 +103,15 @@ func (t *trimming) excuse(extra series, gap, neighbour, countingWords string) bo
 		return true
 	}
 	return false
+}
+
+// isDecoration reports whether a second sign for the blank, at one end of a
+// board, is emphasis, a bullet, an emoji or part of a sentence instead.
+func isDecoration(sign, gap, neighbour string) bool {
+	if gap == "" {
+		return isUsualBlank(sign)
+	}
+	return sign == "*" || sign == "." || sign == string(blankSign) || neighbour != "" && len(sign) > 2
 }
 
 func leftOut(text string) string {

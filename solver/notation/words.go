@@ -19,7 +19,7 @@ const (
 		" départ depart desde von depuis из от awal đầu "
 	startStems   = " start init inici iniz origin anfang ausgang начал исход старт почат başlang począt प्रारंभ "
 	startSigns   = " 起始 初始 开始 開始 起点 初期 从 スタート 초기 시작 "
-	towardsWords = " to into towards toward until want get reach become becomes make solved result expected output" +
+	towardsWords = " to into towards toward until want get reach become becomes make solved solution correct g result expected output" +
 		" but hasta hacia para vers nach zu naar до в к 到 至 变成 变为 から 에서 "
 	boardWords = " board puzzle state grid input tiles position configuration config layout arrangement matrix" +
 		" estado état etat zustand tablero состояние "
@@ -105,7 +105,7 @@ func goalNamed(text string) string {
 		return standard
 	case "blankfirst", "zerofirst", "0first", "gapfirst", "emptyfirst", "spacefirst", "holefirst":
 		return blankFirst
-	case "snail", "spiral", "snailshell", "espiral", "spirale", "caracol", "escargot", "schnecke", "спираль", "улитка", "螺旋":
+	case "snail", "spiral", "snailshell", "espiral", "spirale", "caracol", "escargot", "schnecke", "спираль", "улитка", "螺旋", "蜗牛":
 		return snail
 	}
 	return ""
