@@ -56,21 +56,23 @@ func (s *Server) channelOf(from fakechat.Person) *channel {
 }
 
 // Place puts a channel in a server before anyone has spoken in it.
-func (s *Server) Place(channel, guild string) { s.update(func() { s.channel(channel).guild = guild }) }
+func (s *Server) Place(channel, guild string) {
+	s.mu.Update(func() { s.channel(channel).guild = guild })
+}
 
 // Deny takes permissions from the bot in a channel, and restores the others.
 func (s *Server) Deny(channel string, denied Permission) {
-	s.update(func() { s.channel(channel).denied = denied })
+	s.mu.Update(func() { s.channel(channel).denied = denied })
 }
 
 // Throttle limits the messages posted in a channel, as Discord does to 5 in 5 s.
 func (s *Server) Throttle(channel string, limit int, window time.Duration) {
-	s.update(func() { s.channel(channel).limit, s.channel(channel).window = limit, window })
+	s.mu.Update(func() { s.channel(channel).limit, s.channel(channel).window = limit, window })
 }
 
 // AwaitPost implements fakechat.Platform.
 func (s *Server) AwaitPost(ctx context.Context, channel string) (post fakechat.Message, err error) {
-	err = s.await(ctx, "a post in channel "+channel, func() bool {
+	err = s.mu.Await(ctx, "a post in channel "+channel, func() bool {
 		c := s.channel(channel)
 		if len(c.posts) == 0 {
 			return false

@@ -40,7 +40,7 @@ type Option struct {
 
 // AwaitCommand waits until a command is registered.
 func (s *Server) AwaitCommand(ctx context.Context, name string) (command Command, err error) {
-	err = s.await(ctx, "the command "+name+" to be registered", func() bool {
+	err = s.mu.Await(ctx, "the command "+name+" to be registered", func() bool {
 		i := slices.IndexFunc(s.commands, func(c Command) bool { return c.Name == name })
 		if i >= 0 {
 			command = s.commands[i]

@@ -89,7 +89,7 @@ func (e *Exchange) send(ctx context.Context, name string, intent int, data objec
 }
 
 func wait(ctx context.Context, what string, done <-chan struct{}) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, fakechat.Patience)
 	defer cancel()
 	select {
 	case <-done:

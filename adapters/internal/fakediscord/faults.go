@@ -51,7 +51,7 @@ func (s *Server) Inject(fault Fault) {
 	if fault.Times == 0 {
 		fault.Times = math.MaxInt
 	}
-	s.update(func() { s.faults.pending = append(s.faults.pending, &fault) })
+	s.mu.Update(func() { s.faults.pending = append(s.faults.pending, &fault) })
 }
 
 // Calls returns the latest calls that a Fault with this method and path would match.
@@ -63,7 +63,7 @@ func (s *Server) Calls(method, path string) []Call {
 
 // AwaitCalls waits until n such calls have arrived.
 func (s *Server) AwaitCalls(ctx context.Context, n int, method, path string) error {
-	return s.await(ctx, "calls to "+path, func() bool { return len(s.faults.matching(method, path)) >= n })
+	return s.mu.Await(ctx, "calls to "+path, func() bool { return len(s.faults.matching(method, path)) >= n })
 }
 
 func (f *faults) matching(method, path string) (calls []Call) {
@@ -97,7 +97,7 @@ func (f *faults) record(call Call) *Fault {
 func (s *Server) withFaults(api http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var fault *Fault
-		s.update(func() { fault = s.faults.record(Call{r.Method, r.URL.Path, time.Now()}) })
+		s.mu.Update(func() { fault = s.faults.record(Call{r.Method, r.URL.Path, time.Now()}) })
 		if fault == nil {
 			api.ServeHTTP(w, r)
 			return

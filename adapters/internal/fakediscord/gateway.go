@@ -56,12 +56,12 @@ func (s *Server) Traffic() Traffic {
 
 // AwaitTraffic waits until the traffic meets a condition.
 func (s *Server) AwaitTraffic(ctx context.Context, done func(Traffic) bool) error {
-	return s.await(ctx, "gateway traffic", func() bool { return done(s.gateway.traffic) })
+	return s.mu.Await(ctx, "gateway traffic", func() bool { return done(s.gateway.traffic) })
 }
 
 // AwaitConnected implements fakechat.Platform.
 func (s *Server) AwaitConnected(ctx context.Context) error {
-	return s.await(ctx, "the bot to connect", func() bool { return s.gateway.live() != nil })
+	return s.mu.Await(ctx, "the bot to connect", func() bool { return s.gateway.live() != nil })
 }
 
 func (g *gateway) live() *socket {
@@ -80,7 +80,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	defer s.sockets.Done()
 	var greeting Greeting
 	var heartbeat time.Duration
-	s.update(func() {
+	s.mu.Update(func() {
 		s.gateway.traffic.Connections++
 		heartbeat = s.app.Heartbeat
 		if len(s.gateway.greetings) > 0 {
@@ -115,10 +115,10 @@ func (s *Server) readLoop(k *socket) {
 	for {
 		_, data, err := k.conn.ReadMessage()
 		if err != nil {
-			s.update(func() { s.hungUp(k, err) })
+			s.mu.Update(func() { s.hungUp(k, err) })
 			return
 		}
-		s.update(func() { s.receive(k, data) })
+		s.mu.Update(func() { s.receive(k, data) })
 	}
 }
 

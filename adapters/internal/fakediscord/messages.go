@@ -36,7 +36,7 @@ func (s *Server) Details(of fakechat.Message) Details {
 
 // AwaitEdit implements fakechat.Platform. It returns the very next version.
 func (s *Server) AwaitEdit(ctx context.Context, of fakechat.Message) (edited fakechat.Message, err error) {
-	err = s.await(ctx, fmt.Sprintf("an edit of %q", of.Text), func() bool {
+	err = s.mu.Await(ctx, fmt.Sprintf("an edit of %q", of.Text), func() bool {
 		m, known := s.messages.Get(of.ID)
 		if !known || len(m.versions) <= of.Version {
 			return false

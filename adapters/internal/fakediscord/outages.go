@@ -24,7 +24,7 @@ const (
 
 // Greet sets how the next connections are treated, one each.
 func (s *Server) Greet(greetings ...Greeting) {
-	s.update(func() { s.gateway.greetings = slices.Clone(greetings) })
+	s.mu.Update(func() { s.gateway.greetings = slices.Clone(greetings) })
 }
 
 // turnAway reports whether the socket's greeting has spoiled a sound login.
@@ -43,7 +43,7 @@ func (s *Server) turnAway(k *socket) bool {
 // sever takes the live socket from its session, which keeps what happens
 // meanwhile, and then does to it what the fault calls for.
 func (s *Server) sever(fault func(*socket)) {
-	s.update(func() {
+	s.mu.Update(func() {
 		k := s.gateway.live()
 		if k == nil {
 			s.violation("no bot is connected")
@@ -93,11 +93,11 @@ func (s *Server) Invalidate(resumable bool) {
 }
 
 // RevokeToken refuses the token from now on, and leaves the socket as it is.
-func (s *Server) RevokeToken() { s.update(func() { s.revoked = true }) }
+func (s *Server) RevokeToken() { s.mu.Update(func() { s.revoked = true }) }
 
 // SendFrame puts any text on the live socket.
 func (s *Server) SendFrame(text string) {
-	s.update(func() { s.gateway.live().enqueue(websocket.TextMessage, []byte(text)) })
+	s.mu.Update(func() { s.gateway.live().enqueue(websocket.TextMessage, []byte(text)) })
 }
 
 // Dispatch sends an event of the test's own making.
@@ -107,7 +107,7 @@ func (s *Server) Dispatch(ctx context.Context, name, data string) error {
 
 // emit waits for a session, connected or not, and adds the event to it.
 func (s *Server) emit(ctx context.Context, e event) error {
-	return s.await(ctx, "a gateway session", func() bool {
+	return s.mu.Await(ctx, "a gateway session", func() bool {
 		if s.gateway.session != nil {
 			s.gateway.session.dispatch(e)
 		}

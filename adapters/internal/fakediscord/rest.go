@@ -72,7 +72,7 @@ func (s *Server) handler(operation string, serve endpoint) http.HandlerFunc {
 			err = checkSchema(operation, r.payload)
 		}
 		var answer response
-		s.update(func() {
+		s.mu.Update(func() {
 			switch {
 			case !strings.HasPrefix(r.UserAgent(), "DiscordBot ("):
 				answer = s.reject(r, http.StatusForbidden, 40333, "the User-Agent is not a bot's")

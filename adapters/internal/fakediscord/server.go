@@ -5,7 +5,6 @@ package fakediscord
 
 import (
 	"context"
-	"fmt"
 	"net/http/httptest"
 	"strconv"
 	"sync"
@@ -30,8 +29,6 @@ const (
 )
 
 const (
-	// patience bounds a wait whose context does not.
-	patience = time.Minute
 	// remembered is how many exchanges and messages are kept, so that a long
 	// run takes bounded memory.
 	remembered = 1 << 15
@@ -48,8 +45,7 @@ type Server struct {
 	lastID   atomic.Uint64
 	noSchema atomic.Bool
 
-	mu        sync.Mutex
-	changed   chan struct{} // closed on the next change, if anyone waits
+	mu        fakechat.Monitor
 	app       App
 	revoked   bool
 	commands  []Command
@@ -116,7 +112,7 @@ func (s *Server) Env() []string {
 
 // Configure changes the application's settings.
 func (s *Server) Configure(change func(*App)) {
-	s.update(func() { change(&s.app) })
+	s.mu.Update(func() { change(&s.app) })
 }
 
 // SkipSchema leaves out the check of bodies against the official schema, which
@@ -127,40 +123,6 @@ func (s *Server) newID() string { return strconv.FormatUint(s.lastID.Add(1), 10)
 
 func (s *Server) violation(format string, args ...any) {
 	s.tb.Errorf("fake Discord: "+format, args...)
-}
-
-// update makes a change under the lock and wakes whoever waits for one.
-func (s *Server) update(change func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	change()
-	if s.changed != nil {
-		close(s.changed)
-		s.changed = nil
-	}
-}
-
-// await returns once done, which is called under the lock, reports true.
-func (s *Server) await(ctx context.Context, what string, done func() bool) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	for {
-		s.mu.Lock()
-		if done() {
-			s.mu.Unlock()
-			return nil
-		}
-		if s.changed == nil {
-			s.changed = make(chan struct{})
-		}
-		changed := s.changed
-		s.mu.Unlock()
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return fmt.Errorf("waiting on fake Discord for %s: %w", what, ctx.Err())
-		}
-	}
 }
 
 // An object is JSON that the fake sends.

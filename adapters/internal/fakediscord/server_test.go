@@ -189,7 +189,7 @@ func TestInteractionIsAcknowledgedOnceAndInTime(t *testing.T) {
 	p.rejects(http.MethodPost, webhook+"0", body(""), "Invalid Webhook Token")
 
 	late, callback, _ := p.invoke()
-	p.update(func() { late.delivered = time.Now().Add(-acknowledgeWithin) })
+	p.mu.Update(func() { late.delivered = time.Now().Add(-acknowledgeWithin) })
 	p.rejects(http.MethodPost, callback, `{"type":5}`, "after 3 s")
 }
 

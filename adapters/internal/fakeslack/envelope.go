@@ -55,7 +55,7 @@ func (s *Server) WriteFrame(ctx context.Context, frame any) error {
 
 func (s *Server) callback(team string, event Object) Object {
 	var id string
-	s.locked(func() { id = s.newID("Ev") })
+	s.mu.Update(func() { id = s.newID("Ev") })
 	return Object{
 		"type": "event_callback", "team_id": team, "api_app_id": "A1", "event_id": id, "event": event,
 		"authorizations": []Object{{"team_id": team, "user_id": BotUser, "is_bot": true}},
@@ -71,7 +71,7 @@ func (s *Server) send(ctx context.Context, e envelope, x *exchange) error {
 }
 
 func (s *Server) awaitAck(ctx context.Context, x *exchange) error {
-	return s.await(ctx, "an acknowledgement", func() bool { return x.acked })
+	return s.mu.Await(ctx, "an acknowledgement", func() bool { return x.acked })
 }
 
 // expectAck names the envelope and starts its clock.
@@ -79,7 +79,7 @@ func (s *Server) expectAck(c *socket, e *envelope, x *exchange) {
 	e.ID = s.newID("envelope-")
 	d := &delivery{envelope: *e, exchange: cmp.Or(x, newExchange(place{}))}
 	d.deadline = time.AfterFunc(s.ackWithin, func() {
-		s.locked(func() {
+		s.mu.Update(func() {
 			if c.pending[d.ID] != nil {
 				s.violation("a %s envelope was not acknowledged within %v", d.Type, s.ackWithin)
 			}

@@ -48,25 +48,25 @@ type Fault struct {
 }
 
 // Inject arranges a fault. Several for one call take their turns in order.
-func (s *Server) Inject(fault Fault) { s.locked(func() { s.faults = append(s.faults, &fault) }) }
+func (s *Server) Inject(fault Fault) { s.mu.Update(func() { s.faults = append(s.faults, &fault) }) }
 
 // Heal removes every fault.
-func (s *Server) Heal() { s.locked(func() { s.faults = nil }) }
+func (s *Server) Heal() { s.mu.Update(func() { s.faults = nil }) }
 
 // Calls counts the calls of one kind, spoiled or not.
 func (s *Server) Calls(call string) (count int) {
-	s.locked(func() { count = s.calls[call] })
+	s.mu.Update(func() { count = s.calls[call] })
 	return count
 }
 
 // AwaitCalls waits until there have been n calls of one kind.
 func (s *Server) AwaitCalls(ctx context.Context, call string, n int) error {
-	return s.await(ctx, call, func() bool { return s.calls[call] >= n })
+	return s.mu.Await(ctx, call, func() bool { return s.calls[call] >= n })
 }
 
 // faultFor takes the lock, counts a call and returns the fault that awaits it, if any.
 func (s *Server) faultFor(call, channel string) (fault *Fault) {
-	s.locked(func() {
+	s.mu.Update(func() {
 		s.calls[call]++
 		for _, f := range s.faults {
 			if f.Call == call && (f.Channel == "" || f.Channel == channel) && (f.Times == 0 || f.spent < f.Times) {
@@ -83,11 +83,11 @@ func (s *Server) faultFor(call, channel string) (fault *Fault) {
 func (s *Server) serveCall(w http.ResponseWriter, r *http.Request, call, channel string, work func(http.ResponseWriter)) {
 	fault := s.faultFor(call, channel)
 	if fault == nil {
-		s.locked(func() { work(w) })
+		s.mu.Update(func() { work(w) })
 		return
 	}
 	if fault.Landed {
-		s.locked(func() { work(httptest.NewRecorder()) })
+		s.mu.Update(func() { work(httptest.NewRecorder()) })
 	}
 	s.serveFault(w, r, fault)
 }

@@ -53,7 +53,7 @@ func (c *client) check(err error) {
 
 func (c *client) wantViolation(want string) {
 	c.t.Helper()
-	err := c.await(c.t.Context(), "a violation", func() bool { return len(c.violations) > 0 })
+	err := c.mu.Await(c.t.Context(), "a violation", func() bool { return len(c.violations) > 0 })
 	c.check(err)
 	if got := <-c.violations; !strings.Contains(got, want) {
 		c.t.Errorf("violation %q does not say %q", got, want)

@@ -129,7 +129,7 @@ func (s *Server) asker(at place, suits func(*exchange) bool) *exchange {
 // AwaitEdit implements fakechat.Platform. Slack cannot edit a new message made
 // through a response URL, so the next from that URL counts as its later version.
 func (s *Server) AwaitEdit(ctx context.Context, of fakechat.Message) (later fakechat.Message, err error) {
-	err = s.await(ctx, fmt.Sprintf("an edit of %q", of.Text), func() bool {
+	err = s.mu.Await(ctx, fmt.Sprintf("an edit of %q", of.Text), func() bool {
 		m, known := s.messages.Get(of.ID)
 		switch {
 		case known && m.Version > of.Version:
@@ -147,7 +147,7 @@ func (s *Server) AwaitPost(ctx context.Context, channel string) (post fakechat.M
 	if strings.IndexAny(channel, "CDG") != 0 {
 		channel = "C" + channel
 	}
-	err = s.await(ctx, "a post in "+channel, func() bool {
+	err = s.mu.Await(ctx, "a post in "+channel, func() bool {
 		posts := s.unasked[channel]
 		if len(posts) > 0 {
 			post, s.unasked[channel] = posts[0], posts[1:]
@@ -159,7 +159,7 @@ func (s *Server) AwaitPost(ctx context.Context, channel string) (post fakechat.M
 
 // Thread returns the timestamp of the thread that a message is in, if any.
 func (s *Server) Thread(of fakechat.Message) (thread string) {
-	s.locked(func() {
+	s.mu.Update(func() {
 		if m, known := s.messages.Peek(of.ID); known {
 			thread = m.thread
 		}
@@ -168,4 +168,4 @@ func (s *Server) Thread(of fakechat.Message) (thread string) {
 }
 
 // Delete removes a message, as a workspace's admin can.
-func (s *Server) Delete(m fakechat.Message) { s.locked(func() { s.messages.Remove(m.ID) }) }
+func (s *Server) Delete(m fakechat.Message) { s.mu.Update(func() { s.messages.Remove(m.ID) }) }

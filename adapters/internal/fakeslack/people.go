@@ -14,7 +14,7 @@ func teamOf(p fakechat.Person) string    { return "T" + p.Community }
 // begin opens an exchange, if the app has the scope to hear of it. It returns
 // the exchange's response URL and a timestamp for the person's own message.
 func (s *Server) begin(x *exchange, from fakechat.Person, scope string) (responseURL, ts string, err error) {
-	s.locked(func() {
+	s.mu.Update(func() {
 		if scope != "" && !s.hasScope(scope) {
 			err = fmt.Errorf("fake Slack: the app lacks %s and hears nothing", scope)
 			return
@@ -26,9 +26,9 @@ func (s *Server) begin(x *exchange, from fakechat.Person, scope string) (respons
 
 // ask sends the envelope of an exchange and waits for the first answer.
 func (s *Server) ask(ctx context.Context, x *exchange, e envelope) (fakechat.Message, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, fakechat.Patience)
 	defer cancel()
-	s.locked(func() { s.waiting[x.place] = append(s.waiting[x.place], x) })
+	s.mu.Update(func() { s.waiting[x.place] = append(s.waiting[x.place], x) })
 	err := s.send(ctx, e, x)
 	if err == nil {
 		select {
@@ -38,7 +38,7 @@ func (s *Server) ask(ctx context.Context, x *exchange, e envelope) (fakechat.Mes
 			err = fmt.Errorf("fake Slack: waiting for an answer: %w", ctx.Err())
 		}
 	}
-	s.locked(func() { s.stopWaiting(x) })
+	s.mu.Update(func() { s.stopWaiting(x) })
 	return fakechat.Message{}, err
 }
 
@@ -119,7 +119,7 @@ func (s *Server) PressIdle(ctx context.Context, from fakechat.Person, on fakecha
 	if err != nil {
 		return err
 	}
-	s.locked(func() { x.idle = true })
+	s.mu.Update(func() { x.idle = true })
 	if err := s.send(ctx, e, x); err != nil {
 		return err
 	}
@@ -130,7 +130,7 @@ func (s *Server) press(from fakechat.Person, on fakechat.Message, label string) 
 	action := actionFor(on, label)
 	var pressed *message
 	var now message
-	s.locked(func() {
+	s.mu.Update(func() {
 		if pressed, _ = s.messages.Get(on.ID); pressed != nil {
 			now = *pressed
 		}

@@ -4,7 +4,6 @@
 package fakeslack
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -34,7 +33,6 @@ const (
 )
 
 const (
-	patience = time.Minute
 	// remembered bounds the messages, response URLs and files that are kept.
 	remembered = 16384
 )
@@ -48,10 +46,9 @@ type Server struct {
 	// serving counts sockets, which the HTTP server stops tracking.
 	serving sync.WaitGroup
 
-	mu sync.Mutex
-	// changed is closed by the next change, if anyone is waiting for one.
-	changed chan struct{}
-	serial  int
+	// Every unexported method that does not take a context or serve HTTP needs mu held.
+	mu     fakechat.Monitor
+	serial int
 
 	ackWithin time.Duration
 	tickets   map[string]bool
@@ -103,7 +100,7 @@ func newLRU[V any]() *simplelru.LRU[string, V] {
 }
 
 func (s *Server) close() {
-	s.locked(func() { close(s.closed) })
+	s.mu.Update(func() { close(s.closed) })
 	s.http.Close()
 	s.serving.Wait()
 }
@@ -117,60 +114,21 @@ func (s *Server) Env() []string {
 }
 
 // SetScopes replaces the bot token's scopes.
-func (s *Server) SetScopes(scopes ...string) { s.locked(func() { s.scopes = scopes }) }
+func (s *Server) SetScopes(scopes ...string) { s.mu.Update(func() { s.scopes = scopes }) }
 
 // ScopesUsed lists in order the scopes that have been needed and held.
 func (s *Server) ScopesUsed() (scopes []string) {
-	s.locked(func() { scopes = slices.Sorted(slices.Values(s.scopesUsed)) })
+	s.mu.Update(func() { scopes = slices.Sorted(slices.Values(s.scopesUsed)) })
 	return scopes
 }
 
 // Leave takes the bot out of a person's channel.
-func (s *Server) Leave(of fakechat.Person) { s.locked(func() { s.left[channelOf(of)] = true }) }
+func (s *Server) Leave(of fakechat.Person) { s.mu.Update(func() { s.left[channelOf(of)] = true }) }
 
 // Shown counts the messages that the bot has made, leaving out edits.
 func (s *Server) Shown() (count int) {
-	s.locked(func() { count = s.shown })
+	s.mu.Update(func() { count = s.shown })
 	return count
-}
-
-// locked runs change under the lock and wakes whoever waits for one. Every
-// unexported method that does not take a context or serve HTTP needs that lock.
-func (s *Server) locked(change func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	change()
-	s.wake()
-}
-
-func (s *Server) wake() {
-	if s.changed != nil {
-		close(s.changed)
-		s.changed = nil
-	}
-}
-
-// await waits until done, which runs under the lock, reports true.
-func (s *Server) await(ctx context.Context, what string, done func() bool) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	for {
-		s.mu.Lock()
-		if done() {
-			s.mu.Unlock()
-			return nil
-		}
-		if s.changed == nil {
-			s.changed = make(chan struct{})
-		}
-		changed := s.changed
-		s.mu.Unlock()
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return fmt.Errorf("fake Slack: waiting for %s: %w", what, ctx.Err())
-		}
-	}
 }
 
 // violation fails the test.

@@ -45,7 +45,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	s.serving.Add(1)
 	defer s.serving.Done()
 	var valid bool
-	s.locked(func() {
+	s.mu.Update(func() {
 		ticket := r.URL.Query().Get("ticket")
 		if valid = s.tickets[ticket]; !valid {
 			s.violation("a socket URL was used twice, or made up")
@@ -81,7 +81,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		if err != nil {
 			return
 		}
-		s.locked(func() { s.acknowledge(c, frame) })
+		s.mu.Update(func() { s.acknowledge(c, frame) })
 	}
 }
 
@@ -93,7 +93,7 @@ func (s *Server) greet(c *socket) {
 		return
 	}
 	var retries []envelope
-	s.locked(func() {
+	s.mu.Update(func() {
 		if len(s.sockets) == maxSockets {
 			s.violation("more than %d sockets", maxSockets)
 		}
@@ -130,14 +130,14 @@ func (s *Server) keepAlive(c *socket) {
 }
 
 func (s *Server) isMuted(c *socket) (muted bool) {
-	s.locked(func() { muted = c.muted })
+	s.mu.Update(func() { muted = c.muted })
 	return muted
 }
 
 // forget keeps a closed socket's unacknowledged events, and nothing else, for the next.
 func (s *Server) forget(c *socket) {
 	close(c.gone)
-	s.locked(func() {
+	s.mu.Update(func() {
 		s.remove(c)
 		for _, d := range c.pending {
 			d.deadline.Stop()
@@ -170,10 +170,10 @@ func (s *Server) newest() *socket {
 
 // onSocket waits for a socket and runs change, under the lock, on the newest.
 func (s *Server) onSocket(ctx context.Context, change func(*socket)) (c *socket, err error) {
-	err = s.await(ctx, "a connection", func() bool {
+	err = s.mu.Await(ctx, "a connection", func() bool {
 		if c = s.newest(); c != nil {
 			change(c)
-			s.wake()
+			s.mu.Wake()
 		}
 		return c != nil
 	})
@@ -188,18 +188,18 @@ func (s *Server) AwaitConnected(ctx context.Context) error {
 
 // AwaitGreetings waits until n sockets in all have been sent hello.
 func (s *Server) AwaitGreetings(ctx context.Context, n int) error {
-	return s.await(ctx, "a new connection", func() bool { return s.greeted >= n })
+	return s.mu.Await(ctx, "a new connection", func() bool { return s.greeted >= n })
 }
 
 // AwaitHangUp waits until no socket is open.
 func (s *Server) AwaitHangUp(ctx context.Context) error {
-	return s.await(ctx, "the sockets to close", func() bool { return len(s.sockets) == 0 })
+	return s.mu.Await(ctx, "the sockets to close", func() bool { return len(s.sockets) == 0 })
 }
 
 // Reconnect implements fakechat.Platform.
 func (s *Server) Reconnect(ctx context.Context) error {
 	var greeted int
-	s.locked(func() { greeted = max(s.greeted, 1) })
+	s.mu.Update(func() { greeted = max(s.greeted, 1) })
 	if err := s.Disconnect(ctx, "warning"); err != nil {
 		return err
 	}

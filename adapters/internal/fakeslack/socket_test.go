@@ -19,7 +19,7 @@ func TestRejectsBadAcknowledgements(t *testing.T) {
 	})
 	t.Run("late", func(t *testing.T) {
 		c := newClient(t).connect()
-		c.locked(func() { c.ackWithin = time.Millisecond })
+		c.mu.Update(func() { c.ackWithin = time.Millisecond })
 		c.hearCommand("a")
 		c.wantViolation("not acknowledged within")
 	})
