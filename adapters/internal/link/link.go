@@ -27,7 +27,7 @@ type Pacing struct {
 
 // DefaultPacing is the pacing for a real platform.
 func DefaultPacing() Pacing {
-	return Pacing{First: 500 * time.Millisecond, Cap: time.Minute, Stable: time.Minute}
+	return Pacing{First: 500 * time.Millisecond, Cap: 30 * time.Second, Stable: 30 * time.Second}
 }
 
 // Fatal marks a failure that no new attempt can mend. Its text should name the

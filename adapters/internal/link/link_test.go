@@ -24,14 +24,14 @@ func TestConnectionsThatDropAtOnceBackOffToACap(t *testing.T) {
 		defer cancel()
 		l, attempts, last := newTestLink(), 0, time.Now()
 		err := l.Keep(ctx, func(context.Context) error {
-			if pause := time.Since(last); attempts > 0 && (pause < 250*time.Millisecond || pause > 91*time.Second) {
+			if pause := time.Since(last); attempts > 0 && (pause < 250*time.Millisecond || pause > 46*time.Second) {
 				t.Errorf("a pause of %s", pause)
 			}
 			attempts, last = attempts+1, time.Now()
 			l.Up()
 			return io.EOF
 		})
-		if err != nil || attempts > 100 || testutil.ToFloat64(l.reconnects) != float64(attempts-1) {
+		if err != nil || attempts > 180 || testutil.ToFloat64(l.reconnects) != float64(attempts-1) {
 			t.Errorf("%v after %d attempts", err, attempts)
 		}
 	})
