@@ -48,7 +48,7 @@ type asking func(context.Context, fakechat.Person, string) (fakechat.Message, er
 
 // ask puts the crowd's i-th question, from a person who has not asked before.
 func (c *crowd) ask(ctx context.Context, how asking, i int) error {
-	person := fakechat.Person{ID: fmt.Sprint(1_000_000 + i), Name: "person", Community: "2001", Channel: fmt.Sprint(3000 + i%100)}
+	person := fakechat.Person{ID: fmt.Sprint(1_000_000 + i), Name: "person", Community: "1", Channel: fmt.Sprint(3000 + i%100)}
 	i %= len(c.boards)
 	message, err := how(ctx, person, c.boards[i])
 	if err == nil && !strings.HasPrefix(message.Text, c.answers[i]) {

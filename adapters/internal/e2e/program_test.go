@@ -15,10 +15,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
+
+	"puzzlebot/adapters/internal/fakechat"
 )
 
 const (
@@ -77,16 +78,15 @@ type server struct {
 	cmd     *exec.Cmd
 	address string
 
-	mu      sync.Mutex
-	log     []string
-	changed chan struct{} // closed, and replaced, at each line
-	ended   chan struct{}
+	mu    fakechat.Monitor
+	log   []string
+	ended chan struct{}
 }
 
 func serve(tb testing.TB, dir string, env ...string) *server {
 	tb.Helper()
 	env = append([]string{"PUZZLEBOT_HTTP_ADDR=127.0.0.1:0"}, env...)
-	s := &server{TB: tb, cmd: command(tb, dir, env, "serve"), changed: make(chan struct{}), ended: make(chan struct{})}
+	s := &server{TB: tb, cmd: command(tb, dir, env, "serve"), ended: make(chan struct{})}
 	stderr, err := s.cmd.StderrPipe()
 	if err == nil {
 		err = s.cmd.Start()
@@ -112,11 +112,7 @@ func serve(tb testing.TB, dir string, env ...string) *server {
 
 func (s *server) follow(stderr io.Reader) {
 	for lines := bufio.NewScanner(stderr); lines.Scan(); {
-		s.mu.Lock()
-		s.log = append(s.log, lines.Text())
-		close(s.changed)
-		s.changed = make(chan struct{})
-		s.mu.Unlock()
+		s.mu.Update(func() { s.log = append(s.log, lines.Text()) })
 	}
 	_ = s.cmd.Wait() // tests read the status from ProcessState
 	close(s.ended)
@@ -129,21 +125,19 @@ func (s *server) logged() string {
 }
 
 // awaitLog returns the first line that has phrase.
-func (s *server) awaitLog(phrase string) string {
+func (s *server) awaitLog(phrase string) (line string) {
 	s.Helper()
-	for timeout := time.After(patience); ; {
-		s.mu.Lock()
-		log, changed := s.log, s.changed
-		s.mu.Unlock()
-		if i := slices.IndexFunc(log, func(line string) bool { return strings.Contains(line, phrase) }); i >= 0 {
-			return log[i]
+	err := s.mu.Await(s.Context(), phrase+" in the log", func() bool {
+		i := slices.IndexFunc(s.log, func(line string) bool { return strings.Contains(line, phrase) })
+		if i >= 0 {
+			line = s.log[i]
 		}
-		select {
-		case <-changed:
-		case <-timeout:
-			s.Fatalf("%q was never logged", phrase)
-		}
+		return i >= 0
+	})
+	if err != nil {
+		s.Fatal(err)
 	}
+	return line
 }
 
 func (s *server) awaitExit() (status int) {
