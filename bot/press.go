@@ -19,6 +19,15 @@ const (
 	actionGameUndo    payload.Action = 7
 	actionGameRestart payload.Action = 8
 	actionCancel      payload.Action = 9
+
+	actionDaily        payload.Action = 10
+	actionDailyOfDay   payload.Action = 11
+	actionDailyTile    payload.Action = 12
+	actionDailyShare   payload.Action = 13
+	actionStats        payload.Action = 14
+	actionForgetAsk    payload.Action = 15
+	actionForget       payload.Action = 16
+	actionForgetCancel payload.Action = 17
 )
 
 // A pressFunc reads all its fields, and returns the error of closing them, first.
@@ -44,6 +53,22 @@ func (b *Bot) findAction(action payload.Action) (verbName string, run pressFunc)
 		return "play", onGame(game.restart)
 	case actionCancel:
 		return "cancel", b.pressCancel
+	case actionDaily:
+		return "daily", b.onStore(b.daily)
+	case actionDailyOfDay:
+		return "daily", b.onDay(b.openDaily)
+	case actionDailyTile:
+		return "daily", b.pressDailyTile
+	case actionDailyShare:
+		return "share", b.onDay(b.share)
+	case actionStats:
+		return "stats", b.onStore(b.stats)
+	case actionForgetAsk:
+		return "forget me", b.onStore(askToForget)
+	case actionForget:
+		return "forget me", b.pressForget
+	case actionForgetCancel:
+		return "forget me", b.onStore(cancelForget)
 	default:
 		return "", nil
 	}

@@ -37,6 +37,10 @@ func (b *Bot) verbs() []verb {
 		{"play", "[BOARD|easy|medium|hard|N] [4x4]", "a game with buttons", "easy", b.play},
 		{"picture", "BOARD", "draws the board", sampleBoard, onBoard(b.picture)},
 		{"animate", "BOARD", "draws the solution", sampleBoard, onBoard(b.animate)},
+		{"daily", "", "one scored attempt at today's puzzle", "", b.personal(b.daily, dailyOffer())},
+		{"leaderboard", "[today|week|all]", "the best daily players here", "week", b.leaderboard},
+		{"stats", "", "your daily record and streak", "", b.personal(b.stats, statsOffer())},
+		{"forget me", "", "deletes your daily record", "", b.personal(askToForget, forgetOffer())},
 		{"cancel", "", "stops your long search", "", b.cancel},
 		{"help", "[VERB]", "this list, or an example", "check", b.help},
 	}

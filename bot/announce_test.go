@@ -1,0 +1,186 @@
+package bot_test
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"puzzlebot/bot"
+)
+
+// A channel keeps what is posted to it. Its bubble's clock starts at midnight
+// UTC on Saturday, 1 January 2000.
+type channel struct {
+	name string
+	// before is called at each try, and may fail it.
+	before func(ctx context.Context, key string) error
+
+	mu    sync.Mutex
+	posts []bot.Reply
+	times []string
+}
+
+func (c *channel) post(ctx context.Context, _, key string, reply bot.Reply) error {
+	if c.before != nil {
+		if err := c.before(ctx, key); err != nil {
+			return err
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.posts, c.times = append(c.posts, reply), append(c.times, time.Now().UTC().Format("Mon 15:04"))
+	return nil
+}
+
+// announce runs a new bot on the bubble's clock until stop is called.
+func (w *world) announce(options bot.Options, channels ...*channel) (stop func()) {
+	w.restart(options)
+	var noticeboards []bot.Noticeboard
+	for _, c := range channels {
+		noticeboards = append(noticeboards, bot.Noticeboard{
+			Platform: "discord", Channel: c.name, Post: c.post,
+			Community: func(_ context.Context, channel string) (string, error) { return channel, nil },
+		})
+	}
+	ctx, cancel := context.WithCancel(w.Context())
+	var running sync.WaitGroup
+	b := w.bot
+	running.Go(func() { b.Announce(ctx, noticeboards...) })
+	stop = func() {
+		cancel()
+		running.Wait()
+	}
+	w.Cleanup(stop)
+	return stop
+}
+
+func (w *world) posted(c *channel, times ...string) {
+	w.Helper()
+	synctest.Wait()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !slices.Equal(c.times, times) {
+		w.Fatalf("%s had posts at %q, want %q", c.name, c.times, times)
+	}
+}
+
+func TestAnnouncePostsTheBoardAndYesterdaysBestOfThatCommunity(t *testing.T) {
+	inBubble(t, func(w *world) {
+		home, away := &channel{name: "home"}, &channel{name: "away"}
+		w.announce(bot.Options{Zone: time.FixedZone("", -90*60)}, home, away)
+		w.posted(home, "Sat 00:00")
+		for i, name := range []string{"First", "Second", "Third", "Fourth"} {
+			w.person(name).finish(2*i, 0)
+		}
+		time.Sleep(2 * time.Hour)
+		w.posted(home, "Sat 00:00", "Sat 01:30")
+		w.posted(away, "Sat 00:00", "Sat 01:30")
+
+		post := home.posts[1]
+		w.shows(post, "Saturday 1 January: par 22", "First: on par in 0:00\n• Second: 2 over par", "Third")
+		w.hides(post, "Fourth")
+		w.hides(away.posts[1], "Yesterday", "First")
+		game := w.person("Ada").press(post, "Play")
+		w.require(game, "a private game of the posted board", game.Private && !game.Replace && game.Block == post.Block)
+		w.shows(w.person("Ada").press(home.posts[0], "Play"), "is closed")
+	})
+}
+
+func TestAnnounceNeitherRepeatsNorSkipsAcrossRestarts(t *testing.T) {
+	inBubble(t, func(w *world) {
+		home := &channel{name: "home"}
+		for range 3 {
+			stop := w.announce(bot.Options{}, home)
+			time.Sleep(7 * time.Hour)
+			stop()
+		}
+		time.Sleep(5 * time.Hour) // down over midnight
+		w.announce(bot.Options{}, home)
+		w.posted(home, "Sat 00:00", "Sun 02:00")
+
+		w.announce(bot.Options{}, home, home) // a second process, with the channel named twice
+		time.Sleep(aDay)
+		w.posted(home, "Sat 00:00", "Sun 02:00", "Mon 00:00")
+	})
+}
+
+func TestAnnounceRecordsAPostThatIsUnderWayAtShutdown(t *testing.T) {
+	inBubble(t, func(w *world) {
+		home := &channel{name: "home", before: func(ctx context.Context, _ string) error {
+			time.Sleep(time.Second)
+			return ctx.Err()
+		}}
+		stop := w.announce(bot.Options{}, home)
+		synctest.Wait()
+		stop()
+		w.posted(home, "Sat 00:00")
+		w.announce(bot.Options{}, home)
+		time.Sleep(time.Hour)
+		w.posted(home, "Sat 00:00")
+	})
+}
+
+func TestAnnounceRetriesWithOneKeyAndHoldsUpNoOtherChannel(t *testing.T) {
+	inBubble(t, func(w *world) {
+		var keys []string
+		var log strings.Builder
+		failing := &channel{name: "failing", before: func(_ context.Context, key string) error {
+			if keys = append(keys, key); len(keys) <= 3 {
+				return errors.New("missing access")
+			}
+			return nil
+		}}
+		hung := &channel{name: "hung", before: func(ctx context.Context, _ string) error {
+			<-ctx.Done()
+			return ctx.Err()
+		}}
+		home := &channel{name: "home"}
+		stop := w.announce(bot.Options{Log: slog.New(slog.NewTextHandler(&log, nil))}, hung, failing, home)
+		w.posted(home, "Sat 00:00")
+		time.Sleep(time.Hour)
+		w.posted(failing, "Sat 00:00")
+
+		began := time.Now()
+		stop()
+		if took := time.Since(began); took > 3*time.Second {
+			w.Errorf("stopping took %s", took)
+		}
+		if len(keys) != 4 || len(slices.Compact(keys)) != 1 || strings.Count(log.String(), "missing access") != 1 {
+			w.Errorf("want four tries with one key, logged once; got %q and:\n%s", keys, &log)
+		}
+	})
+}
+
+func TestAnnounceOutlastsTheStore(t *testing.T) {
+	inBubble(t, func(w *world) {
+		home := &channel{name: "home"}
+		home.before = func(context.Context, string) error {
+			w.store.down.Store(true) // between the post and its record
+			return nil
+		}
+		stop := w.announce(bot.Options{}, home)
+		time.Sleep(time.Hour)
+		w.store.down.Store(false)
+		time.Sleep(time.Hour)
+		stop()
+
+		home.before = nil
+		w.announce(bot.Options{}, home)
+		w.posted(home, "Sat 00:00")
+		w.store.down.Store(true)
+		time.Sleep(23 * time.Hour) // over midnight
+		w.posted(home, "Sat 00:00")
+		w.store.down.Store(false)
+		time.Sleep(time.Hour)
+		synctest.Wait()
+		if len(home.times) != 2 || !strings.HasPrefix(home.times[1], "Sun 01:0") {
+			w.Errorf("posts at %q, want the second soon after 01:00", home.times)
+		}
+	})
+}

@@ -1,0 +1,117 @@
+package bot_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"puzzlebot/bot"
+)
+
+// inBubble keeps a slow machine from outlasting the time that help waits for the store.
+func inBubble(t *testing.T, test func(w *world)) {
+	synctest.Test(t, func(t *testing.T) { test(newWorld(t)) })
+}
+
+func TestHelpWithTodaysBoardMarksTheAttemptEvenBeforeItBegins(t *testing.T) {
+	inBubble(t, func(w *world) {
+		today := w.puzzleIn(w.person("Early").say("daily"))
+		board := today.Board.String()
+		for name, help := range map[string]func(person) bot.Reply{
+			"hint":     func(p person) bot.Reply { return p.say("hint " + board) },
+			"path":     func(p person) bot.Reply { return p.say("path " + board) },
+			"animate":  func(p person) bot.Reply { return p.say("animate " + board) },
+			"Steps":    func(p person) bot.Reply { return p.press(p.say(board), "Steps") },
+			"Hint":     func(p person) bot.Reply { return p.press(p.say("play "+board), "Hint") },
+			"reversed": func(p person) bot.Reply { return p.say(fmt.Sprint("path ", today.Goal, " to ", board)) },
+			"in a DM":  func(p person) bot.Reply { return p.in("").say("hint " + board) },
+		} {
+			p := w.person(name)
+			w.shows(help(p), "counts as assisted")
+			w.shows(p.say("stats"), "not played")
+			finish := p.finish(0, time.Second)
+			w.shows(finish, "assisted", "Time: 0:01")
+			w.shows(p.press(finish, "Share"), "(assisted)")
+		}
+		w.hides(w.person("Early").say("daily"), "assisted")
+	})
+}
+
+func TestHelpWithAnyPositionPassedMarksTheAttempt(t *testing.T) {
+	inBubble(t, func(w *world) {
+		for asked := range 4 {
+			p := w.person(fmt.Sprint(asked))
+			view := p.say("daily")
+			positions := []string{w.boardIn(view)}
+			for _, tile := range w.solution(view)[:3] {
+				view = p.slide(view, tile)
+				positions = append(positions, w.boardIn(view))
+			}
+			p.say("hint " + positions[asked])
+			w.shows(p.slide(view, w.solution(view)[0]), "Moves: 4", "assisted")
+		}
+	})
+}
+
+func TestOtherQuestionsLeaveTheAttemptUnassisted(t *testing.T) {
+	inBubble(t, func(w *world) {
+		ada := w.person("Ada")
+		yesterday := w.boardIn(ada.say("daily"))
+		ada.say("hint " + yesterday)
+		w.wait(aDay)
+		board := w.boardIn(ada.say("daily"))
+
+		w.shows(ada.say(board), "14 moves")
+		for _, text := range []string{
+			"explain " + board, "picture " + board, "path " + board + " to blank-first",
+			"hint " + yesterday, "path 1 0 3 / 4 2 5 / 7 8 6", "hint 1 2 3 / 4 0 5",
+		} {
+			w.hides(ada.say(text), "assisted")
+		}
+		exposed := ada
+		exposed.Exposed = true
+		w.shows(exposed.say("hint "+board), "Press for a hint")
+		w.hides(ada.finish(0, time.Second), "assisted")
+
+		w.hides(ada.say("path "+board), "assisted")
+		w.hides(ada.say("daily"), "assisted")
+	})
+}
+
+func TestHelpAloneStoresNothing(t *testing.T) {
+	inBubble(t, func(w *world) {
+		w.shows(w.person("Ada").say("hint 1 0 3 / 4 2 5 / 7 8 6"), "Slide 2")
+		if _, err := os.Stat(w.dir); !errors.Is(err, fs.ErrNotExist) {
+			w.Errorf("the data folder was made: %v", err)
+		}
+	})
+}
+
+func TestHelpDuringAnOutageIsQuickAndStillCounts(t *testing.T) {
+	inBubble(t, func(w *world) {
+		ada, bo := w.person("Ada"), w.person("Bo")
+		view := ada.say("daily")
+
+		w.store.down.Store(true)
+		w.shows(ada.say("hint "+w.boardIn(view)), "Slide")
+
+		w.store.hung.Store(true)
+		began := time.Now()
+		for range 200 {
+			w.shows(bo.say("hint "+w.boardIn(view)), "Slide")
+		}
+		if waited := time.Since(began); waited > 250*time.Millisecond {
+			w.Errorf("hints waited %s in all", waited)
+		}
+		time.Sleep(time.Minute)
+
+		w.store.down.Store(false)
+		w.store.hung.Store(false)
+		w.shows(ada.slide(view, w.solution(view)[0]), "assisted")
+		w.shows(bo.say("daily"), "assisted")
+	})
+}

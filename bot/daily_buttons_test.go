@@ -1,0 +1,73 @@
+package bot_test
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"hash/crc32"
+	"slices"
+	"strings"
+	"testing"
+
+	"puzzlebot/bot"
+	"puzzlebot/solver"
+)
+
+// fixBoard stores a known board for the day on which a world starts.
+func (w *world) fixBoard() {
+	board, err := solver.NewBoard(solver.Size{Rows: 3, Cols: 3}, []int{1, 0, 3, 4, 2, 5, 7, 8, 6})
+	if err == nil {
+		_, err = w.store.AddBoard(w.Context(), firstDay, bot.DailyBoard{Board: board, Par: 3})
+	}
+	if err != nil {
+		w.Fatal(err)
+	}
+}
+
+// frozenButtons may still be in people's channels, so they must keep working.
+// Each works once those before it have been pressed.
+func frozenButtons() []struct{ payload, shows string } {
+	return []struct{ payload, shows string }{
+		{"1CjLXBpM", "Moves: 0"},
+		{"1DOqfAfmxxLACAAJUxjn7", "Moves: 1"},
+		{"1C-qfAdPuqyg", "Moves: 1"},
+		{"1DeqfAfaF9PQ", "no result for Monday 5 January"},
+		{"1DjW6woo", "Your streak"},
+		{"1D0K98hw", "Delete all"},
+		{"1Ebiyz38", "Nothing was deleted"},
+		{"1ENbXk-sGpJ4hWg", "is deleted"},
+	}
+}
+
+func TestDailyButtonsFromEarlierReleasesStillWork(t *testing.T) {
+	w := newWorld(t)
+	w.fixBoard()
+	ada := w.person("Ada")
+	for _, button := range frozenButtons() {
+		ada.Payload = button.payload
+		w.shows(ada.handle(ada.Request), button.shows)
+	}
+}
+
+// The fuzzer's bytes are given a true checksum, so that they reach the fields.
+func FuzzDailyPress(f *testing.F) {
+	for _, button := range frozenButtons() {
+		sealed, err := base64.RawURLEncoding.DecodeString(button.payload[1:])
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(sealed[:len(sealed)-crc32.Size])
+	}
+	shared := newWorld(f)
+	shared.fixBoard()
+	f.Fuzz(func(t *testing.T, fields []byte) {
+		if len(fields) == 0 || fields[0] < 10 {
+			t.Skip("not a daily button")
+		}
+		w := &world{TB: t, bot: shared.bot}
+		ada := w.person("Ada")
+		ada.Payload = "1" + base64.RawURLEncoding.EncodeToString(binary.BigEndian.AppendUint32(slices.Clip(fields), crc32.ChecksumIEEE(fields)))
+		reply := ada.handle(ada.Request)
+		w.require(reply, "the store to be unharmed", reply.Outcome != bot.Unavailable)
+		w.require(reply, "nothing public but a result", reply.Private || reply.Silent() || strings.Contains(reply.Headline, "solved"))
+	})
+}
