@@ -50,7 +50,7 @@ func findAttempts(tokens []token) (grids []grid, notes []string, err error) {
 			return grids, notes, strangeCell(tokens)
 		}
 		again, _ := attempts(aside, findGrids(aside))
-		if len(again) == 0 || firstFault(again) != nil || len(again[0].numbers) < 9 {
+		if len(again) == 0 || firstFault(again) != nil || len(again[0].numbers) < 9 || tidy(again[0].notes) != nil {
 			return grids, notes, strangeCell(tokens)
 		}
 		grids, notes = again, []string{"I left out what is written beside the rows."}
@@ -97,7 +97,7 @@ func attempts(tokens []token, grids []grid) (kept []grid, notes []string) {
 		}
 		if meant {
 			kept = append(kept, g)
-		} else if len(notes) == 0 {
+		} else if len(notes) == 0 && g.err != nil {
 			notes = g.notes
 		}
 	}

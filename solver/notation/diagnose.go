@@ -84,8 +84,8 @@ func (r run) diagnose() grid {
 		s = filled
 	}
 	g := s.diagnose()
-	if r.isOtherNumber() {
-		g.likeness = incidental
+	if r.isOtherNumber() || g.likeness == incidental && countDigits(r.tokens()) >= 4 && len(r.pieces) > 1 {
+		g.likeness = faint
 	}
 	if r.before == "" && r.after == "" && g.likeness < plausible && !strings.Contains(r.pieces[0].gap+r.tail, "→") {
 		g.notes = []string{leftOut(r.String())}
@@ -200,7 +200,7 @@ func (s series) likeness(g grid) likeness {
 		return faint
 	case count >= 8 && 3*distinct >= 2*count, count >= 6 && g.size.Valid() && inRows:
 		return evident
-	case count >= 6 || alone || count >= 4 && inRows:
+	case count >= 6 || alone && (count > 3 || slices.Max(g.numbers) < 9) || count >= 4 && inRows:
 		return plausible
 	}
 	return faint

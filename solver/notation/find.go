@@ -113,7 +113,7 @@ func (r run) divide() []grid {
 	}
 	for _, startsPart := range []func(piece) bool{
 		func(p piece) bool {
-			return strings.Count(p.gap, "]")+strings.Count(p.gap, ")")+strings.Count(p.gap, "}") > 1
+			return len(strings.Trim(bracketsIn(p.gap), openers)) > 1
 		},
 		func(p piece) bool { return strings.ContainsAny(p.gap, closers+quotes) },
 		piece.startsLine,

@@ -88,20 +88,43 @@ func (s series) board() (grid, bool) {
 		return g, false
 	}
 	place := slices.Index(g.numbers, 0)
-	switch sign := s.cells[place].text; {
+	sign := s.cells[place].text
+	switch doubtful := s.mayBePunctuation(place, g.size); {
 	case standIn >= 0:
 		g.notes = append(g.notes, fmt.Sprintf("There is no 0, so I took %s for the blank.", sign))
-	case !oneOf("-#?oOeE"+string(pictureSign), firstRune(sign)) || g.size.Valid() || place > 0 && place < len(s.cells)-1 || s.isEnclosed():
-	case sign[0] == '?' || sign == string(pictureSign):
-		return g, false // more likely the end of a sentence
-	default:
+	case doubtful && (sign[0] == '?' || sign == string(pictureSign)):
+		return g, false
+	case doubtful:
 		g.notes = append(g.notes, fmt.Sprintf("I took %s for the blank.", quote(sign)))
 	}
-	if _, square := squareOf(len(s.cells)); square && g.size.Rows != g.size.Cols && s.countGaps("/"+closers) == 0 {
-		g.notes = append(g.notes, fmt.Sprintf("I read the %d cells as %d rows of %d.", len(s.cells), g.size.Rows, g.size.Cols))
-	}
+	g.notes = append(g.notes, s.shapeNote(g.size))
 	g.slight = len(s.cells) < 9 && !g.size.Valid() && !s.isEnclosed()
 	return g, true
+}
+
+// mayBePunctuation reports whether the blank's sign, at one end of a bare list,
+// could as well belong to the sentence.
+func (s series) mayBePunctuation(place int, size solver.Size) bool {
+	sign, last := s.cells[place].text, len(s.cells)-1
+	if size.Valid() || place > 0 && place < last || s.isEnclosed() {
+		return false
+	}
+	if isUsualBlank(sign) {
+		return s.digits > 0 && place == last && isLetter(firstRune(s.before))
+	}
+	return oneOf("-#?"+string(pictureSign), firstRune(sign)) || listed(" o e ", strings.ToLower(sign))
+}
+
+// shapeNote is for a shape that the writer may not have meant, or "".
+func (s series) shapeNote(size solver.Size) string {
+	_, square := squareOf(len(s.cells))
+	switch {
+	case s.digits > 0 && len(s.cells) == 4 && s.countGaps("\n/") == 0:
+		return "I read the four digits as a 2x2 board."
+	case size.Rows != size.Cols && s.countGaps("/"+closers) == 0 && (square || s.countGaps("\n,;|-"+droppedMark) == 0):
+		return fmt.Sprintf("I read the %d cells as %d rows of %d.", len(s.cells), size.Rows, size.Cols)
+	}
+	return ""
 }
 
 // standInForBlank finds -1, or the number after the last tile, in a board with
@@ -138,50 +161,10 @@ func (s series) isCredible(size solver.Size) bool {
 	switch count := len(s.cells); {
 	case flat && rectangles(count) == nil, !flat && !size.Valid():
 		return false
-	case s.digits != 1 || count == 9 || s.countGaps("\n/"+closers+quotes) > 0:
+	case s.digits != 1 || count == 9 || s.countGaps("\n/"+quotes) > 0:
 		return true
-	case flat && count == 10:
+	case count == 10:
 		return false
 	}
 	return !isLetter(firstRune(s.before)) && (!isLetter(firstRune(s.after)) || senseOf(s.after) >= towards)
-}
-
-// withoutHeadings drops the numbers above the columns and before the rows, as
-// a data frame, a spreadsheet or a table has them.
-func (s series) withoutHeadings() (series, bool) {
-	rows := s.rowsBy("\n")
-	if len(rows) < 3 {
-		return s, false
-	}
-	isIndexed := func(rows []series) bool {
-		var index []cell
-		for _, row := range rows {
-			index = append(index, row.cells[0])
-		}
-		return countsUp(index) && !slices.ContainsFunc(rows, func(row series) bool { return len(row.cells) < 3 })
-	}
-	isRuled := func(row series) bool { return strings.ContainsRune(row.cells[0].gap, ruleSign) }
-	headed := len(rows[0].cells) > 1 && countsUp(rows[0].cells) && (isIndexed(rows[1:]) || isRuled(rows[1]) && !isRuled(rows[2]))
-	if headed {
-		rows = rows[1:]
-	}
-	indexed := isIndexed(rows)
-	s.cells = nil
-	for _, row := range rows {
-		if indexed {
-			row.cells = slices.Clone(row.cells[1:])
-			row.cells[0].gap = "\n" + row.cells[0].gap
-		}
-		s.cells = append(s.cells, row.cells...)
-	}
-	return s, (headed || indexed) && len(s.cells) >= 8
-}
-
-func countsUp(cells []cell) bool {
-	for i, c := range cells {
-		if c.value != cells[0].value+i {
-			return false
-		}
-	}
-	return cells[0].value == 0 || cells[0].value == 1
 }

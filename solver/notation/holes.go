@@ -163,8 +163,15 @@ func shortestFullRow(layouts []layout, last extent) int {
 
 // mayEndShort reports whether a row can have lost the spaces that ended it.
 func (s series) mayEndShort(rows []series, short int) bool {
-	if strings.ContainsAny(lineOf(rows[short].cells[0].gap, "\n"), delimiters) {
+	neighbour := rows[max(short-1, 1-short)]
+	indent := func(row series) string { return lineOf(row.cells[0].gap, "\n") }
+	if strings.ContainsAny(indent(rows[short]), delimiters) || len(indent(rows[short])) > len(indent(neighbour))+1 {
 		return false // the empty cell may be the first
+	}
+	for _, gap := range rows[short].gaps() {
+		if hasEmptyField(gap) {
+			return false
+		}
 	}
 	twoFlatBoards := len(rows) == 2 && len(s.cells) > 16
 	return len(s.cells) > 4 && !twoFlatBoards && strings.Contains(rows[1].cells[0].gap, "\n")

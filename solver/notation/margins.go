@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // lines groups tokens by line, leaving off the final stop. The groups share
@@ -85,23 +87,29 @@ func checkSurroundings(tokens []token, g grid) error {
 	if g.first >= 2 && tokens[g.first-2].text == "matrix" && tokens[g.first-1].text == "c" && !slices.ContainsFunc(tokens, isByRow) {
 		return errors.New("in R that fills the matrix column by column: paste the printed matrix instead")
 	}
-	end := 0
-	for _, line := range lines(tokens) {
-		start := end
-		if end += len(line); (end == g.first || start == g.last+1) && continuesGrid(line, g) {
-			return fmt.Errorf("%s looks like another row, but not all of it is tiles", quote(joined(line)))
+	if g.size.Rows == g.size.Cols {
+		return nil
+	}
+	before, after := tokens[max(0, g.first-g.size.Cols):g.first], tokens[g.last+1:]
+	for _, near := range [][]token{before, after[:min(len(after), g.size.Cols)]} {
+		if continuesGrid(near, g) {
+			return fmt.Errorf("%s looks like another row, but cannot be read as one", quote(joined(near)))
 		}
 	}
 	return nil
 }
 
-// continuesGrid reports whether a line is the grid's next row with one cell mistyped.
-func continuesGrid(line []token, g grid) bool {
-	tiles := 0
-	for _, t := range line {
-		if value := wholeNumber(t.text) - len(g.numbers); t.kind == number && value >= 0 && value < g.size.Cols {
-			tiles++
+// continuesGrid reports whether tokens hold nearly all the tiles that one more
+// row would add, as when a 3x3 with a mistyped row passes for a 2x3.
+func continuesGrid(tokens []token, g grid) bool {
+	found := 0
+	for tile := len(g.numbers); tile < len(g.numbers)+g.size.Cols; tile++ {
+		name := strconv.Itoa(tile)
+		if slices.ContainsFunc(tokens, func(t token) bool {
+			return t.kind == number && wholeNumber(t.text) == tile || len(t.text) == g.size.Cols && len(name) == 1 && strings.Contains(t.text, name)
+		}) {
+			found++
 		}
 	}
-	return len(line) == g.size.Cols && tiles >= max(2, len(line)-1)
+	return found >= max(2, g.size.Cols-1)
 }

@@ -41,27 +41,37 @@ func (s series) halvings() []halves {
 		return nil
 	}
 	var ways []halves
-	inTurn := halves{s.slice(0, count/2), s.slice(count/2, count)}
-	if inTurn[0].countGaps("→")+inTurn[1].countGaps("→") == 0 {
-		ways = append(ways, inTurn)
+	// Boards on either side of an arrow are better read one by one, unless they
+	// are so bare that they could also be side by side.
+	if s.countGaps("→") == 0 || s.isBareLine() {
+		ways = append(ways, halves{s.slice(0, count/2), s.slice(count/2, count)})
 	}
 	cols := s.colsSideBySide()
 	if cols == 0 {
 		return ways
 	}
-	if s.hasGutter(cols) {
+	switch inLines := s.countGaps("\n") > 0; {
+	case s.hasGutter(cols) && inLines:
+		return append([]halves{s.deal(cols)}, ways...)
+	case s.hasGutter(cols):
 		return []halves{s.deal(cols)}
-	}
-	if s.countGaps("\n→") > 0 {
-		ways = append(ways, s.deal(cols))
+	case inLines || s.countGaps("→") > 0 && s.isBareLine():
+		return append(ways, s.deal(cols))
 	}
 	return ways
+}
+
+func (s series) isBareLine() bool {
+	return !slices.ContainsFunc(s.cells[1:], func(c cell) bool { return !c.isNumber() || strings.Trim(c.gap, " →") != "" })
 }
 
 // colsSideBySide returns the width that two boards side by side would have, or 0.
 func (s series) colsSideBySide() int {
 	if lines := s.rowsBy("\n"); lines != nil {
-		if width := len(lines[0].cells); evenRows(lines) == nil && width%2 == 0 && width >= 4 {
+		followsArrow := func(line series) bool {
+			return strings.Contains(line.cells[0].gap, "→") && !strings.ContainsRune(line.cells[0].gap, ruleSign)
+		}
+		if width := len(lines[0].cells); evenRows(lines) == nil && width%2 == 0 && width >= 4 && !slices.ContainsFunc(lines[1:], followsArrow) {
 			return width / 2
 		}
 		return 0

@@ -154,6 +154,18 @@ func TestOneWrongTileIsNeverRead(t *testing.T) {
 	}
 }
 
+func TestOneLostTileIsNeverAnotherBoard(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	for range 1000 {
+		size := solver.Size{Rows: 3, Cols: 3}
+		tile := strconv.Itoa(1 + random.IntN(8))
+		text := strings.Replace(writeAnyhow(randomBoard(t, random, size), random), tile, pick(random, []string{"", " ", "q", tile + " " + tile}), 1)
+		if got, err := Read(text, Goal{}); err == nil && got.Notes == nil {
+			t.Errorf("Read(%q) = %v, want a refusal or a note", text, got)
+		}
+	}
+}
+
 func TestDrawReadsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for range 600 {

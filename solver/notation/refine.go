@@ -19,7 +19,7 @@ func refine(tokens []token) []token {
 		case isSpacedSize(previous, tokens[i:]):
 			t.kind, t.text = sizeWord, t.text+"x"+ahead[1].text
 			i += 2
-		case isLetter(firstRune(t.text)) && ahead[0].kind == word && ahead[0].gap == " " && goalNamed(t.text+ahead[0].text) != "":
+		case (isLetter(firstRune(t.text)) || t.text == "0" && !previous.isCell()) && ahead[0].kind == word && ahead[0].gap == " " && goalNamed(t.text+ahead[0].text) != "":
 			t.kind, t.text = word, t.text+" "+ahead[0].text
 			i++
 		case isProseBlank(t, ahead[0]):
@@ -28,7 +28,7 @@ func refine(tokens []token) []token {
 			if t.kind = word; ahead[0].text == "." {
 				i++
 			}
-		case strings.EqualFold(t.text, "to") && previous.isCell() && ahead[0].isCell():
+		case strings.EqualFold(t.text, "to") && previous.isCell() && (ahead[0].kind == number || ahead[0].isCell() && ahead[1].isCell()):
 			t.kind = arrow
 		}
 		refined = append(refined, t)

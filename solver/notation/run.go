@@ -56,16 +56,15 @@ func findRuns(tokens []token) []run {
 	return runs
 }
 
-func (r run) String() string {
-	var text strings.Builder
+func (r run) tokens() []token {
+	tokens := make([]token, len(r.pieces))
 	for i, p := range r.pieces {
-		if i > 0 {
-			text.WriteString(p.gap)
-		}
-		text.WriteString(p.text)
+		tokens[i] = p.token
 	}
-	return text.String()
+	return tokens
 }
+
+func (r run) String() string { return joined(r.tokens()) }
 
 // size counts the characters that could be cells.
 func (r run) size() (size int) {

@@ -92,8 +92,9 @@ func (r run) spellings() iter.Seq[series] {
 			}
 		}
 		for digits := range 3 {
-			if digits == 1 && longest == 1 && len(r.pieces) > 6 || digits == 2 && longest < 6 {
-				return
+			// Single digits make boards of ten cells at most, and pairs need rows of three.
+			if digits == 1 && (longest == 1 && len(r.pieces) > 6 || r.size() > maxCells) || digits == 2 && longest < 6 {
+				continue
 			}
 			for _, blankMark := range append(r.marks(), "") {
 				if !yield(r.spell(digits, blankMark)) {

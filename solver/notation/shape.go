@@ -3,7 +3,6 @@ package notation
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"puzzlebot/solver"
@@ -105,27 +104,31 @@ func evenRows(rows []series) error {
 	return nil
 }
 
-// rhythm finds the row length at which the gaps between rows all differ in
-// style from those within them, as in "1,2,3 4,5,0" or "1 2 3, 4 5 0".
+// rhythm finds the row length at which the gaps within rows have one style and
+// those between rows do not, as in "1,2,3 4,5,0" or "1 2 3, 4 5 0".
 func (s series) rhythm(style func(gap string) string) solver.Size {
 	count := len(s.cells)
+	if count < solver.MinSide*solver.MinSide {
+		return solver.Size{}
+	}
+	within := style(s.cells[1].gap)
 	for cols := solver.MinSide; cols <= min(count/2, solver.MaxSide); cols++ {
 		if count%cols != 0 {
 			continue
 		}
-		var between []string
-		for i := cols; i < count; i += cols {
-			between = append(between, style(s.cells[i].gap))
-		}
-		distinct := true
+		fits := true
 		for i, gap := range s.gaps() {
-			distinct = distinct && (i%cols == 0 || !slices.Contains(between, style(gap)))
+			fits = fits && (style(gap) == within) == (i%cols != 0) && !hasEmptyField(gap)
 		}
-		if distinct {
+		if fits {
 			return solver.Size{Rows: count / cols, Cols: cols}
 		}
 	}
 	return solver.Size{}
+}
+
+func hasEmptyField(gap string) bool {
+	return strings.Count(gap, ",") > 1 || strings.Count(gap, ";") > 1 || strings.Count(gap, "\t") > 1
 }
 
 // gapStyle is a gap without its padding and emphasis.

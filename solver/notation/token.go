@@ -144,7 +144,7 @@ func fractionLength(text string) int {
 }
 
 func scanWord(before, rest string) (kind, int) {
-	letters := span(rest, isLetter)
+	letters := span(rest[:wordLength(rest)], isLetter)
 	if isUnspaced(firstRune(rest)) || span(rest[letters:], isDigit) >= gluedBoard && letters > 1 {
 		rest = rest[:letters]
 	}

@@ -126,13 +126,22 @@ func (t *trimming) couldBeRow(extra series) bool {
 
 // isSetApartBy reports whether a gap is unlike all those inside the board.
 func (t *trimming) isSetApartBy(gap string) bool {
-	style := gapStyle(gap)
+	style, nesting := gapStyle(gap), bracketsIn(gap)
 	for _, inner := range t.gaps() {
-		if gapStyle(inner) == style && (style != " " || len(gap) < len(inner)+2) {
+		if nesting != "" && bracketsIn(inner) == nesting || gapStyle(inner) == style && (style != " " || len(gap) < len(inner)+2) {
 			return false
 		}
 	}
 	return true
+}
+
+func bracketsIn(gap string) string {
+	return strings.Map(func(r rune) rune {
+		if oneOf(openers+closers, r) {
+			return r
+		}
+		return -1
+	}, gap)
 }
 
 // readSizeLine returns the numbers of "3", "2 3" or "2 x 3" before a board. On
