@@ -74,17 +74,31 @@ func BenchmarkWarm(b *testing.B) {
 		{size4x4, solver.Options{}},
 	} {
 		b.Run(fmt.Sprintf("%s/SmallTables=%t", c.size, c.options.SmallTables), func(b *testing.B) {
-			s, puzzles := newSolver(b, c.options), randomPuzzles(solver.Standard(c.size), 300)
-			for _, p := range puzzles { // enough to earn every table
-				solve(b, s, p)
-			}
-			timed := puzzles[:100]
-			for b.Loop() {
-				for _, p := range timed {
-					solve(b, s, p)
-				}
-			}
-			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*len(timed)), "ms/board")
+			timeWarm(b, c.options, randomPuzzles(solver.Standard(c.size), 100))
 		})
 	}
+}
+
+func BenchmarkKorf100(b *testing.B) {
+	var puzzles []solver.Puzzle
+	for _, row := range publishedRows(b, "korf100.tsv") {
+		puzzles = append(puzzles, solver.Puzzle{Board: boardOf(b, 4, numbers(b, row[1])), Goal: solver.BlankFirst(size4x4)})
+	}
+	timeWarm(b, solver.Options{}, puzzles)
+}
+
+func timeWarm(b *testing.B, options solver.Options, puzzles []solver.Puzzle) {
+	b.Helper()
+	s := newSolver(b, options)
+	for _, p := range randomPuzzles(puzzles[0].Goal, 300) { // enough to earn every table
+		solve(b, s, p)
+	}
+	for b.Loop() {
+		for _, p := range puzzles {
+			if _, err := s.Solve(b.Context(), p); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*len(puzzles)), "ms/board")
 }

@@ -24,6 +24,7 @@ var (
 func seeded() *rand.Rand { return rand.New(rand.NewPCG(15, 1879)) }
 
 func newSolver(tb testing.TB, options solver.Options) *solver.Solver {
+	tb.Helper()
 	s := solver.New(options)
 	tb.Cleanup(s.Close)
 	return s
@@ -37,50 +38,50 @@ func long(t *testing.T) {
 }
 
 // published returns the path of a file of published answers, kept beside the checkout.
-func published(t *testing.T, name string) string {
-	t.Helper()
+func published(tb testing.TB, name string) string {
+	tb.Helper()
 	path := filepath.Join("..", "..", "shared", "data", name)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("the published answers are not beside the checkout: %v", err)
+		tb.Skipf("the published answers are not beside the checkout: %v", err)
 	}
 	return path
 }
 
-func read(t *testing.T, path string) string {
-	t.Helper()
+func read(tb testing.TB, path string) string {
+	tb.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return string(text)
 }
 
 // publishedRows reads a file of tab-separated fields.
-func publishedRows(t *testing.T, name string) (rows [][]string) {
-	t.Helper()
-	for line := range strings.Lines(read(t, published(t, name))) {
+func publishedRows(tb testing.TB, name string) (rows [][]string) {
+	tb.Helper()
+	for line := range strings.Lines(read(tb, published(tb, name))) {
 		rows = append(rows, strings.Split(strings.TrimSpace(line), "\t"))
 	}
 	return rows
 }
 
-func numbers(t *testing.T, text string) (all []int) {
-	t.Helper()
+func numbers(tb testing.TB, text string) (all []int) {
+	tb.Helper()
 	for field := range strings.FieldsSeq(text) {
 		n, err := strconv.Atoi(field)
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		all = append(all, n)
 	}
 	return all
 }
 
-func boardOf(t *testing.T, cols int, tiles []int) solver.Board {
-	t.Helper()
+func boardOf(tb testing.TB, cols int, tiles []int) solver.Board {
+	tb.Helper()
 	b, err := solver.NewBoard(solver.Size{Rows: len(tiles) / cols, Cols: cols}, tiles)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return b
 }
@@ -116,6 +117,7 @@ func wander(b solver.Board, moves int, rng *rand.Rand) solver.Board {
 
 // solve returns the number of moves in a solution that it has replayed to the goal.
 func solve(tb testing.TB, s *solver.Solver, p solver.Puzzle) int {
+	tb.Helper()
 	solution, err := s.Solve(tb.Context(), p)
 	if err != nil {
 		tb.Errorf("%v: %v", p, err)

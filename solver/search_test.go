@@ -65,6 +65,21 @@ func TestTwelveCellsBothWaysAtOnce(t *testing.T) {
 	searches.Wait()
 }
 
+// These are at the greatest distances that exhaustive searches have found.
+func TestHardestBoardsOfTwelveCells(t *testing.T) {
+	t.Parallel()
+	s := newSolver(t, solver.Options{})
+	for text, want := range map[string]int{
+		"3 2 1 0/11 6 5 4/7 10 9 8": 53,
+		"3 2 1 8/7 6 5 4/11 10 9 0": 53,
+		"5 10 3 2 7 1/11 4 9 8 6 0": 80,
+		"5 4 3 2 7 6/11 10 9 8 1 0": 80,
+	} {
+		b := board(t, text)
+		wantMoves(t, s, solver.Puzzle{Board: b, Goal: solver.BlankFirst(b.Size())}, want)
+	}
+}
+
 func TestBestMovesAreThoseThatShortenTheSolution(t *testing.T) {
 	t.Parallel()
 	s := newSolver(t, solver.Options{})

@@ -10,7 +10,8 @@ const batchSize = 64
 // Almost every read of a table waits for main memory, but a processor can wait
 // for dozens at once. So the work is done in stages, each over the whole batch:
 // find the entries, read them, judge them. The stages avoid branches whose way
-// depends on the data, since each wrong guess would empty the pipeline.
+// depends on the data, since each wrong guess would empty the pipeline. Indexes
+// are always in range: taking them modulo a size only spares a bounds check.
 type batch struct {
 	nodes   [batchSize]node
 	changes [batchSize][views]change // by node, in the order they were looked up

@@ -10,6 +10,8 @@ type footprint struct {
 // lowest bit is set if the block belongs to the footprint's mirror image.
 type block uint16
 
+const maxBlocks = 1 << 15
+
 func (b block) number() int    { return int(b >> 1) }
 func (b block) mirrored() bool { return b&1 != 0 }
 
@@ -59,6 +61,9 @@ func newDirectory(s *snake, tiles int, fold bool) *directory {
 			*d.listing(image) = shared
 		}
 		*d.listing(covered) = own
+	}
+	if len(d.footprints) > maxBlocks {
+		panic("pattern: on 4x4, a pattern of eight tiles must be its own mirror image")
 	}
 	return d
 }

@@ -38,7 +38,10 @@ func (s places) first() Place { return Place(bits.TrailingZeros16(uint16(s))) }
 
 func (s places) all() iter.Seq[Place] {
 	return func(yield func(Place) bool) {
-		for rest := s; rest != 0 && yield(rest.first()); rest &= rest - 1 {
+		for rest := s; rest != 0; rest &= rest - 1 {
+			if !yield(rest.first()) {
+				return
+			}
 		}
 	}
 }

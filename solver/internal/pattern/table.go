@@ -11,8 +11,8 @@
 // distance's second lowest, in which d-1 and d+1 always differ (Clausecker and
 // Reinefeld, "Zero-Aware Pattern Databases with 1-Bit Compression", 2019).
 //
-// An entry is found by its block (blocks.go), then by the
-// order of its tiles (order.go).
+// An entry is found by its block (blocks.go), then by the order of its tiles
+// (order.go).
 package pattern
 
 // A Table holds the distances of one pattern. It is read-only once built.
