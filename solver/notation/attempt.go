@@ -98,7 +98,7 @@ func colonCuts(text string) []int {
 			break
 		}
 		label := text[len(strings.TrimRightFunc(text[:end], func(r rune) bool { return r == ' ' || isLetter(r) })):end]
-		if pull, _ := pullOf(tokenise(label)); pull == direct {
+		if pull, sense := pullOf(tokenise(label)); pull == direct && (sense == goalLabel || strings.HasSuffix(label, " to")) {
 			continue
 		}
 		cuts = append(cuts, end)

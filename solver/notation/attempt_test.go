@@ -19,11 +19,11 @@ func TestReadAttemptSolutions(t *testing.T) {
 		TileNumbers: {
 			": 2 5 6", ":2,5,6", ": 256", ": [2, 5, 6]", ": 02 05 06", ": 2 -> 5 -> 6", ": 2 → 5 → 6", ": 2-5-6",
 			": 2↑ 5← 6↑", ": 2U 5L 6U", ": 2 up, 5 left, 6 up", ": move 2 up then 5 left and 6 up.", ": 2D 5R 6D",
-			": tiles 2 5 6", "\n2 5 6", "\nmy solution: 2 5 6", " 2 5 6", " 2↑ 5← 6↑", " to standard: 2 5 6",
+			": tiles 2 5 6", " solution: 2 5 6", " to: 123456780: 2 5 6", "\n2 5 6", "\nmy solution: 2 5 6", " 2 5 6", " 2↑ 5← 6↑", " to standard: 2 5 6",
 			" goal: 123456780: 2 5 6", " goal: standard: 256", " -> 123456780 moves: 2 5 6", ":\n2\n5\n6", ": ２ ５ ６",
 		},
 		TileLetters: {
-			": ULU", ": ulu", ": U L U", ": U1LU", ": up left up", ": ↑←↑", ": ⬆️⬅️⬆️", ": :arrow_up::arrow_left::arrow_up:",
+			": ULU", ": ulu", ": U L U", ": U1LU", ": U, L, U (3 moves)", ": 1. U 2. L 3. U", ": up left up", ": ↑←↑", ": ⬆️⬅️⬆️", ": :arrow_up::arrow_left::arrow_up:",
 			": tile ULU", ": tile moves: ULU", " tile: ulu", " ULU", "\nULU", ": `ULU`", ": ||ULU||", ": *ULU*", ":\n```\nULU\n```",
 		},
 		BlankLetters: {
@@ -85,6 +85,7 @@ func TestReadAttemptRefusals(t *testing.T) {
 		threeAway + ": ULX":                           `"ULX" is not a move`,
 		threeAway + ": U sideways U":                  `"sideways" is not a move`,
 		threeAway + ": 2 U L":                         "mix tile numbers and directions",
+		threeAway + ": ULU, 3 moves":                  "not a number of repeats",
 		threeAway + ": U0":                            "not a number of repeats",
 		threeAway + ": U1001":                         "more than 1,000 moves",
 		threeAway + ": U99999999999999999999":         "more than 1,000 moves",

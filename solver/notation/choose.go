@@ -30,11 +30,7 @@ func findBoards(tokens []token) (grids []grid, notes []string, err error) {
 	case isDrawingWithRemarks(tokens, grids):
 		return grids[:2], []string{"I used the board and goal that are drawn, not the boards in the text after them."}, nil
 	}
-	return nil, nil, cmp.Or(firstFault(grids), tooManyBoards(len(grids)))
-}
-
-func tooManyBoards(count int) error {
-	return fmt.Errorf("there are %d boards: send one, or one and its goal", count)
+	return nil, nil, cmp.Or(firstFault(grids), fmt.Errorf("there are %d boards: send one, or one and its goal", len(grids)))
 }
 
 // findAttempts returns the grids that were meant as boards. If they are faulty,

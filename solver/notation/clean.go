@@ -37,9 +37,8 @@ var (
 	)
 )
 
-// clean is the first stage of reading. It undoes encodings and markup, and
-// leaves one spelling of each digit, space, quote, line and arrow. Whatever
-// lines up in columns still does afterwards.
+// clean undoes encodings and markup, and leaves one spelling of each digit,
+// space, quote, line and arrow. Whatever lines up in columns still does.
 func clean(text string) string {
 	text = strings.ReplaceAll(repairEncoding(text), "\r\n", "\n")
 	text = colourCode.ReplaceAllString(text, "")

@@ -14,8 +14,8 @@ const longestRun = 5 * maxCells
 var otherNumber = regexp.MustCompile(`^(([0-2]?\d|3[01])[-/.]([0-2]?\d|3[01])[-/.]\d\d|(0[1-9]|1[0-2])/([0-2]\d|3[01])|` +
 	`([0-2]\d|3[01])/(0[1-9]|1[0-2])|(19|20)\d\d|\d+(\.\d+){3}|\d\d([ .-]\d\d){4})[.]?$`)
 
-// findGrids is the third stage of reading. It returns the boards in the text
-// and everything else that has numbers, in order.
+// findGrids returns the boards in the text and everything else that has
+// numbers, in order.
 func findGrids(tokens []token) []grid {
 	var grids []grid
 	for runs := findRuns(tokens); len(runs) > 0; {

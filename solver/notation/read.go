@@ -1,11 +1,3 @@
-// Package notation reads boards, goals and moves as people write them, and
-// writes them back.
-//
-// Reading has four stages. The text is cleaned of markup, then cut into
-// tokens. Each run of numbers is tried as a grid in a few ways, the most
-// literal first; holding every tile exactly once is a strong check, so a wrong
-// way almost never passes. Last, the words around the grids say which is the
-// goal. Whatever had to be assumed becomes a note, and real doubt an error.
 package notation
 
 import (
@@ -83,31 +75,6 @@ func readCleaned(text string, fallback Goal) (Reading, error) {
 		notes = append(notes, "The text has a goal of its own, which I used instead of the one that was set.")
 	}
 	return Reading{solver.Puzzle{Board: boards[0], Goal: target}, tidy(notes)}, nil
-}
-
-// validate is the last stage of reading: it turns grids into boards.
-func validate(grids []grid, stated []statedSize, other solver.Size) ([]solver.Board, error) {
-	boards := make([]solver.Board, len(grids))
-	for i := range grids {
-		g := &grids[i]
-		if len(grids) == 2 {
-			other = grids[1-i].size
-		}
-		err := g.err
-		if err == nil {
-			err = g.settleSize(stated, other)
-		}
-		if err == nil {
-			boards[i], err = solver.NewBoard(g.size, g.numbers)
-		}
-		if err != nil && i == 1 {
-			err = fmt.Errorf("in the goal, %w", err)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return boards, nil
 }
 
 // goalInText returns the goal that the text draws or names, or the zero Goal.

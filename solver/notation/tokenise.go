@@ -51,7 +51,7 @@ var (
 	sizePattern = regexp.MustCompile(`^([1-9]|10)[xX]([1-9]|10)$`)
 )
 
-// tokenise is the second stage of reading. Its last token is an empty stop,
+// tokenise cuts cleaned text into tokens. The last is always an empty stop,
 // whose gap is the end of the text.
 func tokenise(text string) []token {
 	var tokens []token

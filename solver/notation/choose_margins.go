@@ -3,9 +3,15 @@ package notation
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+)
+
+var (
+	byRow        = regexp.MustCompile(`byrow *= *T`)
+	fortranOrder = regexp.MustCompile(`order *= *['"]F`)
 )
 
 // lines groups tokens by line, leaving off the final stop. The groups share
@@ -83,9 +89,8 @@ func strangeCell(tokens []token) error {
 
 // checkSurroundings refuses a sound grid that the text around it undermines.
 func checkSurroundings(tokens []token, g grid) error {
-	isByRow := func(t token) bool { return t.text == "byrow" }
-	if g.first >= 2 && tokens[g.first-2].text == "matrix" && tokens[g.first-1].text == "c" && !slices.ContainsFunc(tokens, isByRow) {
-		return errors.New("in R that fills the matrix column by column: paste the printed matrix instead")
+	if fillsByColumn(tokens, g) {
+		return errors.New("that code fills the matrix column by column: paste the printed matrix instead")
 	}
 	if g.size.Rows == g.size.Cols {
 		return nil
@@ -97,6 +102,15 @@ func checkSurroundings(tokens []token, g grid) error {
 		}
 	}
 	return nil
+}
+
+// fillsByColumn recognises R's matrix, the reshape function of MATLAB, Julia
+// and Fortran, and NumPy's order='F'.
+func fillsByColumn(tokens []token, g grid) bool {
+	call := joined(tokens[max(0, g.first-3):g.first])
+	rest := joined(tokens[g.last+1:])
+	return strings.HasSuffix(call, "matrix(c") && !byRow.MatchString(rest) ||
+		strings.HasSuffix(call, "reshape") && !strings.HasSuffix(call, ".reshape") || fortranOrder.MatchString(rest)
 }
 
 // continuesGrid reports whether tokens hold nearly all the tiles that one more

@@ -123,8 +123,6 @@ func (g grid) fault() error {
 	switch {
 	case count >= 3 && isPermutation(append(slices.Clone(g.numbers), 0)) && (nearest.Cells() == count+1 || size.Cols == 0 && count == 5):
 		return fmt.Errorf("there are %d tiles but no blank: write 0 where the gap is", count)
-	case g.copies() > 2:
-		return tooManyBoards(g.copies())
 	case size.Cols > 0:
 	case square && count > 1:
 		size = solver.Size{Rows: side, Cols: side}
@@ -137,21 +135,6 @@ func (g grid) fault() error {
 		return err
 	}
 	return errors.New("it is not clear where the rows end: put / between them")
-}
-
-// copies counts the whole sets of tiles that the numbers make, if none is left over.
-func (g grid) copies() int {
-	cells := slices.Max(g.numbers) + 1
-	if cells < 4 || len(g.numbers)%cells != 0 {
-		return 0
-	}
-	copies := len(g.numbers) / cells
-	for i, n := range slices.Sorted(slices.Values(g.numbers)) {
-		if n != i/copies {
-			return 0
-		}
-	}
-	return copies
 }
 
 // surplus names the few numbers by which a list misses a board of so many cells.

@@ -18,7 +18,9 @@ var (
 
 	conventionPrefix = regexp.MustCompile(`(?i)\b(tiles?|blank)( (moves?|letters|numbers|directions))? *$`)
 	leadingPrefix    = regexp.MustCompile(`(?i)^[^\pL\pN↑↓←→]*(?:(?:my |the )?(?:moves?|solution|path) *: *)?(?:the )?(tiles?|blank)\b`)
-	listNumber       = regexp.MustCompile(`(?im)^ *(?:(?:step|move) *\d+ *[.):]|\d+[.)] )`)
+	listNumber       = regexp.MustCompile(`(?i)(?:^|\s)(?:(?:step|move) *\d+ *[.):]|\d+[.)] )`)
+	moveCount        = regexp.MustCompile(`(?i)[(\[\n] *\d+ +(?:moves?|steps?)\b`)
+	looseNumber      = regexp.MustCompile(`[^\pL\pN↑↓←→](\d+)`)
 	camelHump        = regexp.MustCompile(`([a-z])([A-Z])`)
 )
 
@@ -57,8 +59,9 @@ func readMoves(text string) (moves, error) {
 			m.forced = BlankLetters
 		}
 	}
-	if strings.Contains(strings.TrimSpace(text), "\n") {
-		text = listNumber.ReplaceAllString(text, "")
+	text = moveCount.ReplaceAllString(text, " ")
+	if items := listNumber.FindAllString(text, 2); len(items) == 2 && strings.Contains(items[0], "1") && strings.Contains(items[1], "2") {
+		text = listNumber.ReplaceAllString(text, " ")
 	}
 	words, err := lexMoves(text)
 	if err != nil {
@@ -69,6 +72,9 @@ func readMoves(text string) (moves, error) {
 	case len(words) == 0:
 		return m, errNoMoves
 	case words[0].isDirection():
+		if loose := looseNumber.FindStringSubmatch(text); loose != nil {
+			return m, notRepeats(loose[1])
+		}
 		return m, m.addDirections(words)
 	}
 	return m, m.addTiles(words)
@@ -81,7 +87,7 @@ func (m *moves) addDirections(words []moveWord) error {
 		count := 1
 		if !w.isDirection() {
 			if count = wholeNumber(w.text) - 1; !words[i-1].isDirection() || count == -1 {
-				return fmt.Errorf("%s is not a number of repeats: write them like R2", quote(w.text))
+				return notRepeats(w.text)
 			}
 			w = words[i-1]
 			m.speedStyle = true
@@ -93,6 +99,14 @@ func (m *moves) addDirections(words []moveWord) error {
 		m.list = append(m.list, slices.Repeat([]move{{direction: w.direction}}, count)...)
 	}
 	return nil
+}
+
+func notRepeats(text string) error {
+	return fmt.Errorf("%s is not a number of repeats: write them like R2", quote(text))
+}
+
+func notAMove(text string) error {
+	return fmt.Errorf("%s is not a move: write tile numbers, or U, D, L and R", quote(text))
 }
 
 // addTiles reads tile numbers, either all with a direction after them or none.
@@ -155,13 +169,13 @@ func lexMoves(text string) ([]moveWord, error) {
 			length = span(text, isLetter)
 			directions, ok := directionsIn(text[:length])
 			if !ok {
-				return nil, fmt.Errorf("%s is not a move: write tile numbers, or U, D, L and R", quote(text[:length]))
+				return nil, notAMove(text[:length])
 			}
 			words = append(words, directions...)
 		case oneOf(directionArrows, r):
 			words = append(words, moveWord{string(r), solver.Direction(slices.Index([]rune(directionArrows), r))})
 		case r == blankSign || r == '^':
-			return nil, fmt.Errorf("%s is not a move: write tile numbers, or U, D, L and R", quote(string(r)))
+			return nil, notAMove(string(r))
 		}
 		text = text[length:]
 	}

@@ -9,6 +9,31 @@ import (
 	"puzzlebot/solver"
 )
 
+// validate turns grids into boards.
+func validate(grids []grid, stated []statedSize, other solver.Size) ([]solver.Board, error) {
+	boards := make([]solver.Board, len(grids))
+	for i := range grids {
+		g := &grids[i]
+		if len(grids) == 2 {
+			other = grids[1-i].size
+		}
+		err := g.err
+		if err == nil {
+			err = g.settleSize(stated, other)
+		}
+		if err == nil {
+			boards[i], err = solver.NewBoard(g.size, g.numbers)
+		}
+		if err != nil && i == 1 {
+			err = fmt.Errorf("in the goal, %w", err)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return boards, nil
+}
+
 // A statedSize is a size such as 2x3 somewhere in the text.
 type statedSize struct {
 	solver.Size
