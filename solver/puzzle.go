@@ -17,8 +17,8 @@ type Puzzle struct {
 // Solvable reports whether any moves lead to the goal. Parity decides it, so
 // the answer is immediate for every size.
 func (p Puzzle) Solvable() bool {
-	var position grid.Position
-	return p.locate(&position) == nil && position.Solvable()
+	position, err := p.position()
+	return err == nil && position.Solvable()
 }
 
 // Hamming counts the tiles that are not where the goal has them.
@@ -41,24 +41,23 @@ func (p Puzzle) Manhattan() int { return p.measure((*grid.Position).Manhattan) }
 func (p Puzzle) LinearConflict() int { return p.measure(conflict.Estimate) }
 
 func (p *Puzzle) measure(estimate func(*grid.Position) int) int {
-	var position grid.Position
-	if p.locate(&position) != nil {
+	position, err := p.position()
+	if err != nil {
 		return 0
 	}
-	return estimate(&position)
+	return estimate(position)
 }
 
-// locate restates the puzzle without its numbers. It fills in a position
-// instead of returning one because the copy would be much of a lookup's time.
-func (p *Puzzle) locate(position *grid.Position) error {
+// position restates the puzzle without its numbers.
+func (p *Puzzle) position() (*grid.Position, error) {
 	board, goal := &p.Board, &p.Goal
 	if board.rows == 0 || goal.rows == 0 {
-		return errors.New("a puzzle needs both a board and a goal")
+		return nil, errors.New("a puzzle needs both a board and a goal")
 	}
 	if board.rows != goal.rows || board.cols != goal.cols {
-		return fmt.Errorf("the board is %s but the goal is %s", board.Size(), goal.Size())
+		return nil, fmt.Errorf("the board is %s but the goal is %s", board.Size(), goal.Size())
 	}
-	position.Shape, position.Blank = goal.shape(), goal.blank
+	position := &grid.Position{Shape: goal.shape(), Blank: goal.blank}
 	var cellOf [maxCells]grid.Cell
 	for cell, tile := range board.tiles[:position.Cells()] {
 		cellOf[tile] = grid.Cell(cell)
@@ -66,12 +65,12 @@ func (p *Puzzle) locate(position *grid.Position) error {
 	for home, tile := range goal.tiles[:position.Cells()] {
 		position.At[home] = cellOf[tile]
 	}
-	return nil
+	return position, nil
 }
 
 func (b *Board) shape() grid.Shape { return grid.Shape{Rows: int(b.rows), Cols: int(b.cols)} }
 
-// boardAt is the inverse of locate: it gives the pieces the goal's numbers.
+// boardAt is the inverse of Puzzle.position: it gives the pieces the goal's numbers.
 func boardAt(position *grid.Position, goal Board) Board {
 	board := goal
 	for home, cell := range position.At[:position.Cells()] {

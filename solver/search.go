@@ -38,8 +38,7 @@ func (s *Solver) shortest(ctx context.Context, p *grid.Position) (grid.Path, err
 func (s *Solver) closer(ctx context.Context, p grid.Position, tile grid.Cell, distance int) (bool, error) {
 	p.Slide(tile)
 	if p.Cells() <= table.MaxCells {
-		after, _ := s.tables.For(p.Shape, p.Blank).Distance(&p)
-		return after < distance, nil
+		return s.tables.For(p.Shape, p.Blank).Distance(&p) < distance, nil
 	}
 	// A move gains one at best, so a single round of search settles it.
 	result, err := s.ladder.Search(ctx, &p, distance-1, distance-1)

@@ -10,7 +10,6 @@ import (
 	"context"
 	"slices"
 
-	"puzzlebot/solver/internal/grid"
 	"puzzlebot/solver/internal/ladder"
 	"puzzlebot/solver/internal/table"
 )
@@ -66,15 +65,14 @@ func (s *Solver) Close() { s.ladder.Close() }
 
 // Distance returns the fewest moves that solve p, or Unsolvable.
 func (s *Solver) Distance(ctx context.Context, p Puzzle) (int, error) {
-	var position grid.Position
-	if err := p.locate(&position); err != nil {
-		return 0, err
-	}
-	if position.Cells() > table.MaxCells {
+	shape := p.Goal.shape() // Size would copy the board
+	if !Size(shape).Tabled() || p.Board.shape() != shape {
 		solution, err := s.Solve(ctx, p)
 		return solution.Moves, err
 	}
-	if distance, ok := s.tables.For(position.Shape, position.Blank).Distance(&position); ok {
+	type tiles = *[table.MaxCells]Tile
+	distances := s.tables.For(shape, p.Goal.blank)
+	if distance, ok := table.Between(distances, tiles(p.Board.tiles[:]), tiles(p.Goal.tiles[:])); ok {
 		return distance, nil
 	}
 	return Unsolvable, nil
@@ -82,14 +80,14 @@ func (s *Solver) Distance(ctx context.Context, p Puzzle) (int, error) {
 
 // Solve returns a shortest solution of p.
 func (s *Solver) Solve(ctx context.Context, p Puzzle) (Solution, error) {
-	var position grid.Position
-	if err := p.locate(&position); err != nil {
+	position, err := p.position()
+	if err != nil {
 		return Solution{}, err
 	}
 	if !position.Solvable() {
 		return Solution{Moves: Unsolvable}, nil
 	}
-	path, err := s.shortest(ctx, &position)
+	path, err := s.shortest(ctx, position)
 	if err != nil {
 		return Solution{}, err
 	}
@@ -103,11 +101,11 @@ func (s *Solver) Solve(ctx context.Context, p Puzzle) (Solution, error) {
 // BestMoves returns, in ascending order, every tile whose move begins a
 // shortest solution. There are none if p is solved or unsolvable.
 func (s *Solver) BestMoves(ctx context.Context, p Puzzle) ([]Tile, error) {
-	var position grid.Position
-	if err := p.locate(&position); err != nil || !position.Solvable() {
+	position, err := p.position()
+	if err != nil || !position.Solvable() {
 		return nil, err
 	}
-	path, err := s.shortest(ctx, &position)
+	path, err := s.shortest(ctx, position)
 	if err != nil || len(path) == 0 {
 		return nil, err
 	}
@@ -117,7 +115,7 @@ func (s *Solver) BestMoves(ctx context.Context, p Puzzle) ([]Tile, error) {
 		if tile == path[0] {
 			continue
 		}
-		closer, err := s.closer(ctx, position, tile, len(path))
+		closer, err := s.closer(ctx, *position, tile, len(path))
 		if err != nil {
 			return nil, err
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"puzzlebot/solver/internal/grid"
 	"puzzlebot/solver/internal/table"
 )
 
@@ -15,14 +14,14 @@ func (s Size) Tabled() bool { return s.Valid() && s.Cells() <= table.MaxCells }
 // CountSolutions returns the number of shortest solutions: 1 if p is solved
 // and 0 if it is unsolvable. It reports false unless the size is Tabled.
 func (s *Solver) CountSolutions(p Puzzle) (int, bool) {
-	var position grid.Position
-	if p.locate(&position) != nil || !p.Goal.Size().Tabled() {
+	position, err := p.position()
+	if err != nil || !p.Goal.Size().Tabled() {
 		return 0, false
 	}
 	if !position.Solvable() {
 		return 0, true
 	}
-	return s.tables.For(position.Shape, position.Blank).Count(&position), true
+	return s.tables.For(position.Shape, position.Blank).Count(position), true
 }
 
 // Diameter returns the greatest distance of any board from goal. It reports

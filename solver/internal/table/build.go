@@ -19,7 +19,7 @@ func Build(shape grid.Shape, blank grid.Cell) []byte {
 		for _, parent := range frontier {
 			for _, to := range neighbours[parent.at(blank)] {
 				_, child := parent.slide(blank, to)
-				if i, _ := child.index(n); distances[i] == unseen {
+				if i := child.rank(n).index(); distances[i] == unseen {
 					distances[i] = distance
 					next = append(next, child)
 				}

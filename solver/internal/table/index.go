@@ -20,42 +20,55 @@ func (a arrangement) swap(piece, other grid.Cell) arrangement {
 	return a ^ stands(piece, differ) ^ stands(other, differ)
 }
 
-// index numbers the first n pieces' arrangement from 0 to n!/2-1, and returns
-// the parity of the swaps that would sort it.
-//
-// The index is half the arrangement's rank in dictionary order. Ranks 2i and
-// 2i+1 are twins that differ by a swap of the last two pieces. Those are tiles,
-// since a canonical goal has its blank early, so exactly one twin is solvable.
-func (a arrangement) index(n int) (index, parity int) {
-	// For each cell, four bits count the lower cells that are not yet used.
-	unusedBelow := uint64(0xfedcba9876543210)
-	rank, inversions := 0, 0
-	for ; n > 1; n, a = n-1, a>>4 {
-		shift := a & 0xf * 4
-		digit := int(unusedBelow >> shift & 0xf)
-		unusedBelow -= 0x1111111111111110 << shift
-		rank = rank*n + digit
-		inversions += digit
-	}
-	return rank >> 1, inversions & 1
+// A rank is the number of an arrangement in dictionary order, worked out one
+// piece at a time.
+type rank struct {
+	number, inversions int
+	unusedBelow        uint64 // for each cell, four bits count the lower cells not yet used
 }
 
-// arrangementAt is the inverse of index.
+func newRank() rank { return rank{unusedBelow: 0xfedcba9876543210} }
+
+// then takes in the cell of the next piece, which had so many to choose from.
+func (r rank) then(c grid.Cell, choices int) rank {
+	shift := 4 * c % 64
+	digit := int(r.unusedBelow >> shift & 0xf)
+	return rank{r.number*choices + digit, r.inversions + digit, r.unusedBelow - 0x1111111111111110<<shift}
+}
+
+// index is the place of a rank in a table. Ranks 2i and 2i+1 are twins that
+// differ by a swap of the last two pieces. Those are tiles, since a canonical
+// goal has its blank early, so exactly one twin is solvable and they can share.
+func (r rank) index() int { return r.number >> 1 }
+
+// parity is that of the swaps that would sort the arrangement.
+func (r rank) parity() int { return r.inversions & 1 }
+
+// rank ranks an arrangement of n pieces. The last has no choice.
+func (a arrangement) rank(n int) rank {
+	r := newRank()
+	for ; n > 1; n, a = n-1, a>>4 {
+		r = r.then(a.at(0), n)
+	}
+	return r
+}
+
+// arrangementAt returns the arrangement of n pieces with an index and a parity.
 func arrangementAt(n, index, parity int) arrangement {
 	var a arrangement
 	unused := make([]grid.Cell, n)
 	for c := range unused {
 		unused[c] = grid.Cell(c)
 	}
-	rank := 2 * index
+	number := 2 * index
 	for i := range n {
 		weight := factorial(n - 1 - i)
-		digit := rank / weight
-		rank %= weight
+		digit := number / weight
+		number %= weight
 		a |= stands(grid.Cell(i), unused[digit])
 		unused = slices.Delete(unused, digit, digit+1)
 	}
-	if _, got := a.index(n); got != parity {
+	if a.rank(n).parity() != parity {
 		a = a.swap(grid.Cell(n-2), grid.Cell(n-1))
 	}
 	return a

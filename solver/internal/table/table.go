@@ -30,27 +30,37 @@ func (t *Table) arrange(p *grid.Position) (a arrangement) {
 	return a
 }
 
-// lookup returns the distance of a or of its twin, and whether it is a's own.
-// A move is a swap, so the solvable twin has the parity of the distance.
-func (t *Table) lookup(a arrangement) (distance int, solvable bool) {
-	index, parity := a.index(t.cells())
-	distance = int(t.distances[index])
-	return distance, distance&1 == parity
-}
+func (t *Table) distance(a arrangement) int { return int(t.distances[a.rank(t.cells()).index()]) }
 
-// Distance returns the fewest moves that solve p, or false if none do.
-func (t *Table) Distance(p *grid.Position) (int, bool) {
-	return t.lookup(t.arrange(p))
+// Distance returns the fewest moves that solve a solvable position.
+func (t *Table) Distance(p *grid.Position) int { return t.distance(t.arrange(p)) }
+
+// Between returns the fewest moves from a board to the table's goal, or false
+// if there is no way. Both are given as the labels of their pieces, cell by
+// cell, which saves the time of making a Position.
+func Between[Label ~uint8](t *Table, board, goal *[MaxCells]Label) (int, bool) {
+	n := t.cells()
+	var byLabel arrangement
+	for c, label := range board[:n] {
+		byLabel |= stands(grid.Cell(label), t.turn.Image[c])
+	}
+	r := newRank()
+	for i, home := range t.back.Image[:n-1] {
+		r = r.then(byLabel.at(grid.Cell(goal[home])), n-i)
+	}
+	// A move is a swap, so of two twins the solvable one has the parity of the distance.
+	distance := int(t.distances[r.index()])
+	return distance, distance&1 == r.parity()
 }
 
 // closer yields each tile whose move brings a solvable arrangement nearer to
 // the goal, with the result.
 func (t *Table) closer(a arrangement) iter.Seq2[grid.Cell, arrangement] {
 	return func(yield func(grid.Cell, arrangement) bool) {
-		here, _ := t.lookup(a)
+		here := t.distance(a)
 		for _, to := range t.neighbours[a.at(t.blank)] {
 			tile, next := a.slide(t.blank, to)
-			if there, _ := t.lookup(next); there < here && !yield(tile, next) {
+			if t.distance(next) < here && !yield(tile, next) {
 				return
 			}
 		}
@@ -60,8 +70,7 @@ func (t *Table) closer(a arrangement) iter.Seq2[grid.Cell, arrangement] {
 // Path returns an optimal solution of a solvable position.
 func (t *Table) Path(p *grid.Position) grid.Path {
 	a := t.arrange(p)
-	distance, _ := t.lookup(a)
-	path := make(grid.Path, distance)
+	path := make(grid.Path, t.distance(a))
 	for i := range path {
 		for tile, next := range t.closer(a) {
 			path[i], a = t.back.Image[tile], next
@@ -74,9 +83,8 @@ func (t *Table) Path(p *grid.Position) grid.Path {
 // Count returns the number of optimal solutions of a solvable position.
 func (t *Table) Count(p *grid.Position) int {
 	a := t.arrange(p)
-	distance, _ := t.lookup(a)
 	ways := map[arrangement]int{a: 1}
-	for range distance {
+	for range t.distance(a) {
 		onward := make(map[arrangement]int)
 		for from, count := range ways {
 			for _, next := range t.closer(from) {

@@ -20,8 +20,8 @@ func TestIndexNumbersEveryPairOfTwins(t *testing.T) {
 	for index := range factorial(n) / 2 {
 		for parity := range 2 {
 			a := arrangementAt(n, index, parity)
-			if gotIndex, gotParity := a.index(n); gotIndex != index || gotParity != parity || inversions(a, n)%2 != parity {
-				t.Fatalf("%x is number %d with parity %d, want %d with %d", a, gotIndex, gotParity, index, parity)
+			if r := a.rank(n); r.index() != index || r.parity() != parity || inversions(a, n)%2 != parity {
+				t.Fatalf("%x is number %d with parity %d, want %d with %d", a, r.index(), r.parity(), index, parity)
 			}
 		}
 	}
