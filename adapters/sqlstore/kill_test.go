@@ -3,7 +3,6 @@ package sqlstore
 import (
 	"bufio"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -38,18 +37,25 @@ func killRepeatedly(t *testing.T, kills int) {
 		check(t, err)
 		check(t, store.Close())
 
-		rng, shown := rand.New(rand.NewPCG(1, 2)), 0
+		rng, shown, interrupted := rand.New(rand.NewPCG(1, 2)), 0, 0
 		for range kills {
 			chat := exec.CommandContext(t.Context(), program, "chat")
 			chat.Dir, chat.Stderr = t.TempDir(), t.Output()
 			chat.Env = append(os.Environ(), "PUZZLEBOT_TIMEZONE="+zone,
 				"PUZZLEBOT_DATA_DIR="+settings.DataDir, "PUZZLEBOT_DATABASE_URL="+settings.DatabaseURL)
-			counts := playUntilKilled(t, chat, 1+rng.IntN(10), time.Duration(rng.IntN(2000))*time.Microsecond)
+			counts := playUntilKilled(t, chat, 1+rng.IntN(4), time.Duration(rng.IntN(2000))*time.Microsecond)
 			// One move may have been committed and not yet shown.
 			if resumed := counts[0]; resumed != shown && resumed != shown+1 {
 				t.Fatalf("resumed at move %d after showing %d", resumed, shown)
 			}
 			shown = counts[len(counts)-1]
+			if !chat.ProcessState.Success() {
+				interrupted++
+			}
+		}
+		t.Logf("%d of %d runs were killed before their end", interrupted, kills)
+		if interrupted == 0 {
+			t.Error("nothing was tested")
 		}
 		same(t, "the remedy", newStore(t, settings).Diagnose(t.Context())[0].Remedy, "")
 	})
@@ -58,8 +64,8 @@ func killRepeatedly(t *testing.T, kills int) {
 // playUntilKilled kills chat a little after it has shown some moves, and
 // returns every count of moves that it printed.
 func playUntilKilled(t *testing.T, chat *exec.Cmd, moves int, delay time.Duration) (counts []int) {
-	input, err := chat.StdinPipe()
-	check(t, err)
+	// Tile 1 slides to and fro, which never solves the board.
+	chat.Stdin = strings.NewReader("daily\n" + strings.Repeat("1\n", moves+20))
 	output, err := chat.StdoutPipe()
 	check(t, err)
 	check(t, chat.Start())
@@ -67,9 +73,6 @@ func playUntilKilled(t *testing.T, chat *exec.Cmd, moves int, delay time.Duratio
 	stuck := time.AfterFunc(time.Minute, func() { _ = chat.Process.Kill() })
 	defer stuck.Stop()
 
-	// Tile 1 slides to and fro, which never solves the board.
-	_, err = io.WriteString(input, "daily\n"+strings.Repeat("1\n", moves+10))
-	check(t, err)
 	lines := bufio.NewScanner(output)
 	for lines.Scan() {
 		var count int
