@@ -16,6 +16,8 @@ type pipe struct {
 	// patience is how long the rest of an unfinished board is waited for. A
 	// program that has sent a short board may itself be waiting.
 	patience time.Duration
+	// paused says that the input fell silent after the last line read.
+	paused bool
 }
 
 func openPipe(ctx context.Context, source io.Reader) *pipe {
@@ -31,11 +33,14 @@ func (p *pipe) more(unfinished bool) bool {
 	if unfinished {
 		return p.input.await(p.patience)
 	}
-	return p.input.await(100 * time.Millisecond)
+	// One pause marks the end of a burst, however many messages it held.
+	p.paused = p.paused || !p.input.await(100*time.Millisecond)
+	return !p.paused
 }
 
 // read keeps only enough of an over-long line for the bot to refuse it.
 func (p *pipe) read(bool) (text string, how origin, err error) {
+	p.paused = false
 	var kept []byte
 	for {
 		part, unfinished, err := p.lines.ReadLine()
