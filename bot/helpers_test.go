@@ -22,6 +22,7 @@ const (
 // newTestBot gives every search its whole time in the glance, so that a slow
 // machine changes no reply.
 func newTestBot(tb testing.TB) *Bot {
+	tb.Helper()
 	s := solver.New(solver.Options{SmallTables: true})
 	tb.Cleanup(s.Close)
 	b := New(s, Options{SearchLimit: time.Hour})

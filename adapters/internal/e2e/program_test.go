@@ -60,6 +60,7 @@ func TestProgramIsBuiltFromTheseSources(t *testing.T) {
 }
 
 func patiently(tb testing.TB) context.Context {
+	tb.Helper()
 	ctx, cancel := context.WithTimeout(tb.Context(), patience)
 	tb.Cleanup(cancel)
 	return ctx
@@ -67,6 +68,7 @@ func patiently(tb testing.TB) context.Context {
 
 // command runs the program in dir with no settings but env.
 func command(tb testing.TB, dir string, env []string, args ...string) *exec.Cmd {
+	tb.Helper()
 	cmd := exec.CommandContext(tb.Context(), os.Getenv(binaryVariable), args...)
 	cmd.Dir, cmd.Env = dir, append([]string{"PUZZLEBOT_LOG_FORMAT=json"}, env...)
 	return cmd

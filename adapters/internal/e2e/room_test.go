@@ -16,6 +16,7 @@ const threeMoves = "1 0 3 / 4 2 5 / 7 8 6"
 func platformNames() []string { return []string{"discord", "slack"} }
 
 func startFake(tb testing.TB, name string) fakechat.Platform {
+	tb.Helper()
 	if name == "discord" {
 		return fakediscord.Start(tb)
 	}

@@ -105,7 +105,7 @@ func (l *Link) Keep(ctx context.Context, connect func(context.Context) error) er
 			return err
 		}
 		if ctx.Err() != nil {
-			return nil //nolint:nilerr // being asked to stop is no failure
+			return nil
 		}
 		// Both platforms end healthy connections every few hours.
 		level, pause := slog.LevelInfo, time.Duration(0)

@@ -42,14 +42,14 @@ func (w Writer) Board(board solver.Board) Writer {
 
 // Puzzle adds a board with its size and goal.
 func (w Writer) Puzzle(puzzle solver.Puzzle) Writer {
-	size := puzzle.Board.Size()
+	size, goals := puzzle.Board.Size(), namedGoals()
 	w = w.with(byte(size.Rows<<4 | size.Cols)).Board(puzzle.Board)
-	for i, goal := range namedGoals() {
+	for i, goal := range goals {
 		if goal(size) == puzzle.Goal {
 			return w.with(byte(i))
 		}
 	}
-	return w.with(byte(len(namedGoals()))).Board(puzzle.Goal)
+	return w.with(byte(len(goals))).Board(puzzle.Goal)
 }
 
 // Path adds tiles that can be slid in turn from a board the reader will know.
