@@ -37,7 +37,7 @@ func (m membership) in(view uint8) uint8 { return uint8(m>>(2*view)) & 3 }
 func Build(ctx context.Context, library *pattern.Library, plan Plan) (*Guide, error) {
 	rows := strings.Fields(plan.Views[0])
 	shape := grid.Shape{Rows: len(rows), Cols: len(rows[0])}
-	g := &Guide{automaton: prune.New(shape, plan.PruneDepth)}
+	g := new(Guide)
 	g.searches.New = func() any { return &search{Guide: g} }
 	for view, picture := range plan.Views {
 		letters := []byte(strings.ReplaceAll(picture, " ", ""))
@@ -57,5 +57,6 @@ func Build(ctx context.Context, library *pattern.Library, plan Plan) (*Guide, er
 			g.patterns[view] = append(g.patterns[view], p)
 		}
 	}
+	g.automaton = prune.New(shape, plan.PruneDepth) // last, to keep its garbage off the peak of memory
 	return g, nil
 }

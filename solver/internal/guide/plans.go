@@ -12,8 +12,8 @@ type Plan struct {
 	// tile's pattern, and a space between rows. No pattern is larger than A,
 	// so the table that takes most memory to build is built first.
 	Views [views]string
-	// PruneDepth is the length of the longest redundant walks to avoid. Beyond
-	// 10 the automaton costs more to build than it saves.
+	// PruneDepth is the length of the longest redundant walks to avoid. Two more
+	// save up to a fifth of the nodes, and take six times as long to build.
 	PruneDepth int
 }
 
@@ -50,7 +50,7 @@ func SmallPlan(shape grid.Shape, blank grid.Cell) (Plan, bool) {
 // reports false unless the shape is 4x4. All three share the table of pattern
 // A, which is 90 MB. The four tables of B are 17.5 MB each.
 func LargePlan(shape grid.Shape, blank grid.Cell) (Plan, bool) {
-	plan := Plan{PruneDepth: 10}
+	plan := Plan{PruneDepth: 12}
 	switch {
 	case shape != grid.Shape{Rows: 4, Cols: 4}:
 		return Plan{}, false

@@ -15,9 +15,6 @@ const maxBlocks = 1 << 15
 func (b block) number() int    { return int(b >> 1) }
 func (b block) mirrored() bool { return b&1 != 0 }
 
-// reordering returns what turns an order into the one that the block stores.
-func (b block) reordering() reordering { return reordering(b&1) * mirrored }
-
 // A directory finds the block of a footprint.
 type directory struct {
 	footprints []footprint // by block number

@@ -18,10 +18,7 @@ type order struct {
 // A reordering is a change of sequence: the mirror, or one made by slide.
 type reordering uint8
 
-const (
-	unchanged reordering = 0
-	mirrored  reordering = MaxTiles * MaxTiles
-)
+const mirrored reordering = MaxTiles * MaxTiles
 
 // slide is the reordering that sequence.slide makes.
 func slide(from, to int) reordering { return reordering(from*MaxTiles + to) }

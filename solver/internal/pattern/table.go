@@ -60,20 +60,21 @@ func (e Entry) Bit() uint8 { return uint8(*e.word>>(e.shift%64)) & 1 }
 func (t *Table) Slide(s State, from, to Place) (State, Entry) {
 	tiles := s.tiles ^ only(from) ^ only(to)
 	next := State{tiles, t.apply(slide(s.tiles.before(from), tiles.before(to)), s.order), s.distance}
-	b := t.find(tiles, from)
-	return next, t.entry(b, t.apply(b.reordering(), next.order))
+	return next, t.entry(t.find(tiles, from), next.order)
 }
 
-func (t *Table) entry(b block, stored order) Entry {
-	bit := uint(t.bit(stored))
+func (t *Table) entry(b block, o order) Entry {
+	if b.mirrored() {
+		o = t.apply(mirrored, o)
+	}
+	bit := uint(t.bit(o))
 	return Entry{&t.words[b.number()*t.blockWords+int(bit/64)], uint8(bit % 64)}
 }
 
 // measure recovers a whole distance from the bits. The entry and the parity
 // give its lowest two, which is all that Settle needs to walk down to the goal.
 func (t *Table) measure(s State, blank Place) (steps uint8) {
-	b := t.find(s.tiles, blank)
-	s.distance = t.entry(b, t.apply(b.reordering(), s.order)).Bit()<<1 | t.parity(s.tiles)
+	s.distance = t.entry(t.find(s.tiles, blank), s.order).Bit()<<1 | t.parity(s.tiles)
 	for ; ; steps++ {
 		here := footprint{s.tiles, t.snake.region(s.tiles, blank)}
 		if here == t.goal && s.order == t.goalOrder {
