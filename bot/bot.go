@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"runtime"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -54,11 +53,9 @@ func New(s *solver.Solver, options Options) *Bot {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	// One core is kept clear of long searches, for the quick answers.
-	searchCores := max(1, runtime.GOMAXPROCS(0)-1)
 	return &Bot{
 		solver:   s,
-		searches: newSearches(cmp.Or(options.SearchLimit, defaultSearchLimit), searchCores),
+		searches: newSearches(cmp.Or(options.SearchLimit, defaultSearchLimit)),
 		drawings: semaphore.NewWeighted(drawingsAtOnce),
 		store:    options.Store,
 		zone:     cmp.Or(options.Zone, time.UTC),

@@ -61,8 +61,8 @@ func (s *search) finish(ctx context.Context) (Reply, error) {
 	defer s.ticket.end()
 	defer s.ticket.endWith(ctx)()
 	// Without a core the ticket has ended, and the attempt only words that.
-	if s.cores.Acquire(s.ticket.ctx, 1) == nil {
-		defer s.cores.Release(1)
+	if cores := s.coresFor(s.puzzle.Board.Size()); cores.Acquire(s.ticket.ctx, 1) == nil {
+		defer cores.Release(1)
 	}
 	return s.attempt(s.ticket.ctx)
 }

@@ -50,6 +50,10 @@ func TestASearchOutOfTimeGivesOnlyABound(t *testing.T) {
 
 func TestALongSearchShowsItselfAndThenAnswers(t *testing.T) {
 	p := newImpatientPerson(t)
+	// An outsize board that is using up its limit must not hold this one back.
+	if !p.bot.searches.coresFor(p.read(endless).Board.Size()).TryAcquire(1) {
+		t.Fatal("the core for outsize boards is taken")
+	}
 	glanced := false
 	first, err := p.bot.search(t.Context(), Request{}, p.read(fifteen), func(ctx context.Context) (Reply, error) {
 		if !glanced {

@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
+
+	"puzzlebot/solver"
 )
 
 const (
@@ -28,7 +31,8 @@ var (
 // so an easy board never waits for a hard one.
 type searches struct {
 	glance, limit time.Duration
-	cores         *semaphore.Weighted
+	// Boards beyond 4x4 often use up the whole limit, so they queue apart.
+	cores, outsizeCore *semaphore.Weighted
 
 	mu      sync.Mutex
 	byAsker map[string]*ticket
@@ -41,11 +45,21 @@ type ticket struct {
 	cancel context.CancelCauseFunc
 }
 
-func newSearches(limit time.Duration, cores int) *searches {
+func newSearches(limit time.Duration) *searches {
+	// One core is for outsize boards and, if there is another, one for quick answers.
+	cores := max(1, runtime.GOMAXPROCS(0)-2)
 	return &searches{
 		glance: defaultGlance, limit: limit,
-		cores: semaphore.NewWeighted(int64(cores)), byAsker: map[string]*ticket{},
+		cores: semaphore.NewWeighted(int64(cores)), outsizeCore: semaphore.NewWeighted(1),
+		byAsker: map[string]*ticket{},
 	}
+}
+
+func (s *searches) coresFor(size solver.Size) *semaphore.Weighted {
+	if size.Cells() <= 12 || size == (solver.Size{Rows: 4, Cols: 4}) {
+		return s.cores
+	}
+	return s.outsizeCore
 }
 
 // admit returns a new ticket, or with errAlreadySearching the asker's present one.
