@@ -78,32 +78,64 @@ func gather(b *testing.B) (*server, []*crowd) {
 // BenchmarkLoad sends 1,000 commands a second for 30 s on both platforms at once.
 // The fakes fail it if any is answered twice.
 func BenchmarkLoad(b *testing.B) {
-	const commands, interval = 30_000, time.Millisecond
 	for b.Loop() {
 		s, crowds := gather(b)
-		latencies := [][]time.Duration{make([]time.Duration, commands), make([]time.Duration, commands)}
-		group, ctx := errgroup.WithContext(patiently(b))
-		start := time.Now()
-		for i := 0; i < commands && ctx.Err() == nil; i++ {
-			// Latency counts from when a command was due, so a stall anywhere shows.
-			due := start.Add(time.Duration(i) * interval)
-			time.Sleep(time.Until(due))
-			for platform, c := range crowds {
-				group.Go(func() error {
-					defer func() { latencies[platform][i] = time.Since(due) }()
-					return c.ask(ctx, c.fake.Command, i)
-				})
-			}
+		askSteadily(b, crowds, 30_000, time.Millisecond)
+		s.reportPeakMemory(b)
+		s.stop()
+	}
+}
+
+// BenchmarkBesideSearches sends 200 commands a second for 15 s on both platforms,
+// while the large tables are built and four people's hard boards are searched.
+func BenchmarkBesideSearches(b *testing.B) {
+	const hard4x4 = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"
+	for b.Loop() {
+		s, crowds := gather(b)
+		var searchers errgroup.Group
+		for i, board := range []string{hard4x4, hard4x4, endless, endless} {
+			searchers.Go(func() error {
+				person := fakechat.Person{ID: fmt.Sprint(1 + i), Community: "1", Channel: fmt.Sprint(1 + i)}
+				_, err := crowds[0].fake.Command(b.Context(), person, board)
+				return err
+			})
 		}
-		if err := group.Wait(); err != nil {
+		askSteadily(b, crowds, 3000, 5*time.Millisecond)
+		if err := searchers.Wait(); err != nil {
 			b.Fatal(err)
-		}
-		for platform, name := range platformNames() {
-			slices.Sort(latencies[platform])
-			b.ReportMetric(latencies[platform][commands*99/100].Seconds()*1000, name+"-p99-ms")
 		}
 		s.reportPeakMemory(b)
 		s.stop()
+	}
+}
+
+// askSteadily sends each crowd's commands at an interval, and reports their latency.
+func askSteadily(b *testing.B, crowds []*crowd, commands int, interval time.Duration) {
+	b.Helper()
+	latencies := make([][]time.Duration, len(crowds))
+	for platform := range crowds {
+		latencies[platform] = make([]time.Duration, commands)
+	}
+	group, ctx := errgroup.WithContext(patiently(b))
+	start := time.Now()
+	for i := 0; i < commands && ctx.Err() == nil; i++ {
+		// Latency counts from when a command was due, so a stall anywhere shows.
+		due := start.Add(time.Duration(i) * interval)
+		time.Sleep(time.Until(due))
+		for platform, c := range crowds {
+			group.Go(func() error {
+				defer func() { latencies[platform][i] = time.Since(due) }()
+				return c.ask(ctx, c.fake.Command, i)
+			})
+		}
+	}
+	if err := group.Wait(); err != nil {
+		b.Fatal(err)
+	}
+	for platform, name := range platformNames() {
+		slices.Sort(latencies[platform])
+		b.ReportMetric(latencies[platform][commands/2].Seconds()*1000, name+"-p50-ms")
+		b.ReportMetric(latencies[platform][commands*99/100].Seconds()*1000, name+"-p99-ms")
 	}
 }
 
