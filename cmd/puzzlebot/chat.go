@@ -77,7 +77,7 @@ func exitFor(reply bot.Reply) error {
 func summary(reply bot.Reply) string {
 	line := reply.Headline
 	if cause, _, _ := strings.Cut(reply.Text, "\n"); cause != "" {
-		line += ": " + cause
+		line = strings.TrimSuffix(line, ":") + ": " + cause
 	}
 	return strings.Join(strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsPrint(r) }), " ")
 }
