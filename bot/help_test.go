@@ -8,7 +8,7 @@ import (
 
 func TestNoBoardGetsUsageWithAnExampleThatWorks(t *testing.T) {
 	p := newPerson(t)
-	for _, text := range []string{"", "  \n", "help", "HELP!", "/puzzle", "good morning", "ring 555-010-4477 after 6"} {
+	for _, text := range []string{"", "  \n", "help", "HELP!", "/puzzle", "good morning", "call 555-012-3478 before 9"} {
 		reply := p.say(text)
 		if !reply.Private || reply.Verb != "help" {
 			t.Errorf("%q: %+v", text, reply)

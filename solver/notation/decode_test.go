@@ -24,7 +24,7 @@ func encodings() map[string]encoding.Encoding {
 
 func TestDecode(t *testing.T) {
 	for name, e := range encodings() {
-		for _, text := range []string{"", "1", "0 1\r\n2 3\r\n", "\n1 2", "起始：041765328", "┌───────┐\n│ 1 │ 2 │", "────\n1 2", "１２３\n４　５\n", "🟦 1 2"} {
+		for _, text := range []string{"", "1", "0 1\r\n2 3\r\n", "\n1 2", "棋盘：413705826", "┌───────┐\n│ 1 │ 2 │", "────\n1 2", "１２３\n４　５\n", "🟦 1 2"} {
 			encoded, _ := e.NewEncoder().String(text)
 			if got, err := io.ReadAll(Decode(strings.NewReader(encoded))); err != nil || string(got) != text {
 				t.Errorf("%s: %q became %q, %v", name, text, got, err)
