@@ -14,8 +14,8 @@ import (
 // An order is the kind of board that someone wants dealt.
 type order struct {
 	goal solver.Board
-	// distance is nil unless one was asked for.
-	distance func(diameter int) int
+	// distance is nil unless one was asked for. It is given the greatest on offer.
+	distance func(farthest int) int
 }
 
 // A difficulty is so many quarters of the way to the farthest board.
@@ -25,8 +25,8 @@ const (
 	hard
 )
 
-func quartersOfDiameter(quarters int) func(int) int {
-	return func(diameter int) int { return (diameter*quarters + 3) / 4 }
+func quartersOfTheWay(quarters int) func(int) int {
+	return func(farthest int) int { return (farthest*quarters + 3) / 4 }
 }
 
 var (
@@ -48,6 +48,7 @@ func readOrder(text string) (order, error) {
 	var wanted order
 	var size *solver.Size
 	for word := range strings.FieldsSeq(strings.ToLower(head)) {
+		word = strings.TrimRight(word, ",.!?")
 		distance, sides := readDistance(word), sizeWord.FindStringSubmatch(word)
 		switch {
 		case distance != nil && wanted.distance == nil:
@@ -66,11 +67,11 @@ func readOrder(text string) (order, error) {
 func readDistance(word string) func(int) int {
 	switch {
 	case word == "easy":
-		return quartersOfDiameter(easy)
+		return quartersOfTheWay(easy)
 	case word == "medium":
-		return quartersOfDiameter(medium)
+		return quartersOfTheWay(medium)
 	case word == "hard":
-		return quartersOfDiameter(hard)
+		return quartersOfTheWay(hard)
 	case distanceWord.MatchString(word):
 		return func(int) int { return digits(word) }
 	default:

@@ -10,7 +10,9 @@ import (
 )
 
 func (b *Bot) play(ctx context.Context, request Request, arguments string) (Reply, error) {
-	return b.dealOrRead(ctx, request, arguments, b.openGame, b.openGame)
+	return b.dealOrRead(ctx, request, arguments, b.openGame, func(d deal) (Reply, error) {
+		return b.openGame(ctx, request, d.Puzzle)
+	})
 }
 
 // playButton is empty for a board that buttons cannot show.

@@ -23,6 +23,9 @@ func TestScrambleDealsWhatWasOrdered(t *testing.T) {
 		{"30 to snail", solver.Snail(three), 30},
 		{"hard snail", solver.Snail(three), 23},
 		{"2x4 36", solver.Standard(solver.Size{Rows: 2, Cols: 4}), 36},
+		{"easy, 4x4!", solver.Standard(solver.Size{Rows: 4, Cols: 4}), 12},
+		{"4x4 33 to snail", solver.Snail(solver.Size{Rows: 4, Cols: 4}), 33},
+		{"2x6 36", solver.Standard(solver.Size{Rows: 2, Cols: 6}), 36},
 		{"5 goal: 3 0 1/2 4 5", p.read("3 0 1/2 4 5").Board, 5},
 	} {
 		reply := p.say("scramble " + c.arguments)
@@ -51,8 +54,16 @@ func TestAnImpossibleOrderIsToldWhatIsPossible(t *testing.T) {
 	p := newPerson(t)
 	for arguments, advice := range map[string]string{
 		"32": "from 0 to 31", "-1": "from 0 to 31", "1000000000000000000000": "from 0 to 31", "31 to snail": "from 0 to 30",
-		"4x4 20": "up to 10 cells", "11x2": "2x2 to 10x10", "tricky": "easy, medium, hard", "easy hard": "easy, medium, hard",
+		"4x4 49": "from 0 to 48", "5x5 20": "up to 4x4", "11x2": "2x2 to 10x10", "tricky": "easy, medium, hard", "easy hard": "easy, medium, hard",
 	} {
 		p.expect(p.say("scramble "+arguments), "I can't deal that", advice)
+	}
+}
+
+func TestAWalkOutOfTimeDealsNothing(t *testing.T) {
+	p := newPerson(t)
+	p.bot.searches.limit = -1
+	if reply := p.say("scramble 4x4 hard"); reply.Outcome != Unfinished || reply.Block != "" {
+		t.Errorf("got %+v", reply)
 	}
 }

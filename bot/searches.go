@@ -56,10 +56,15 @@ func newSearches(limit time.Duration) *searches {
 }
 
 func (s *searches) coresFor(size solver.Size) *semaphore.Weighted {
-	if size.Cells() <= 12 || size == (solver.Size{Rows: 4, Cols: 4}) {
-		return s.cores
+	if outsize(size) {
+		return s.outsizeCore
 	}
-	return s.outsizeCore
+	return s.cores
+}
+
+// outsize reports whether the solver has no tables of any kind for a size.
+func outsize(size solver.Size) bool {
+	return size.Cells() > 12 && size != solver.Size{Rows: 4, Cols: 4}
 }
 
 // admit returns a new ticket, or with errAlreadySearching the asker's present one.

@@ -11,17 +11,13 @@ import (
 // phoneWidth is how many monospaced characters fit across a phone.
 const phoneWidth = 30
 
-// Grid writes a board as aligned rows with 0 for the blank, and no newline at
-// the end.
-func Grid(board solver.Board) string { return strings.Join(gridRows(board), "\n") }
-
 // Draw writes a board and its goal for a monospaced block: side by side if a
 // phone has room, else one above the other. Read takes either back.
 func Draw(puzzle solver.Puzzle) string {
 	const arrow, noArrow = "  ->  ", "      "
 	rows, goal := gridRows(puzzle.Board), gridRows(puzzle.Goal)
 	if len(rows) == 0 || len(rows) != len(goal) || len(rows[0]+arrow+goal[0]) > phoneWidth {
-		return "board\n" + Grid(puzzle.Board) + "\n\ngoal\n" + Grid(puzzle.Goal)
+		return "board\n" + strings.Join(rows, "\n") + "\n\ngoal\n" + strings.Join(goal, "\n")
 	}
 	labels := fmt.Sprintf("%-*sgoal\n", len(rows[0]+arrow), "board")
 	for i := range rows {
