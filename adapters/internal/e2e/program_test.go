@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,7 +38,10 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(dir)
 	binary := filepath.Join(dir, "puzzlebot.exe")
-	if output, err := exec.Command("go", "build", "-o", binary, "puzzlebot/cmd/puzzlebot").CombinedOutput(); err != nil {
+	// Under the race detector the program gets it too, and a race fails its exit status.
+	self, _ := debug.ReadBuildInfo()
+	race := fmt.Sprint("-race=", slices.Contains(self.Settings, debug.BuildSetting{Key: "-race", Value: "true"}))
+	if output, err := exec.Command("go", "build", race, "-o", binary, "puzzlebot/cmd/puzzlebot").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, output))
 	}
 	_ = os.Setenv(binaryVariable, binary)
@@ -70,7 +74,7 @@ func patiently(tb testing.TB) context.Context {
 func command(tb testing.TB, dir string, env []string, args ...string) *exec.Cmd {
 	tb.Helper()
 	cmd := exec.CommandContext(tb.Context(), os.Getenv(binaryVariable), args...)
-	cmd.Dir, cmd.Env = dir, append([]string{"PUZZLEBOT_LOG_FORMAT=json"}, env...)
+	cmd.Dir, cmd.Env = dir, append([]string{"PUZZLEBOT_LOG_FORMAT=json", "GORACE=atexit_sleep_ms=0"}, env...)
 	return cmd
 }
 

@@ -88,7 +88,8 @@ func Start(tb testing.TB) *Server {
 	if _, err := loadSchemas(); err != nil {
 		tb.Fatalf("fake Discord: %v", err)
 	}
-	s.http = httptest.NewServer(s.routes())
+	s.http = httptest.NewUnstartedServer(s.routes())
+	s.http.Start() // only now, since the handlers read the field
 	tb.Cleanup(func() {
 		stop()
 		s.http.Close()

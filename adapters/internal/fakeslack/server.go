@@ -89,7 +89,8 @@ func Start(tb testing.TB) *Server {
 	routes.HandleFunc("POST /api/{method}", s.serveMethod)
 	routes.HandleFunc("POST /hooks/{id}", s.serveHook)
 	routes.HandleFunc("POST /upload/{id}", s.serveUpload)
-	s.http = httptest.NewServer(routes)
+	s.http = httptest.NewUnstartedServer(routes)
+	s.http.Start() // only now, since the handlers read the field
 	tb.Cleanup(s.close)
 	return s
 }
