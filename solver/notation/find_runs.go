@@ -28,6 +28,9 @@ func findRuns(tokens []token) []run {
 	for at, t := range tokens {
 		if !t.aside || t.startsLine() {
 			gap.WriteString(t.gap)
+		} else if at > 0 && !tokens[at-1].aside {
+			// A row keeps its closing bar, or a short row would seem to end in an empty cell.
+			gap.WriteString(t.gap[:strings.LastIndexByte(t.gap, '|')+1])
 		}
 		switch {
 		case t.aside:

@@ -93,6 +93,9 @@ func (t *trimming) excuse(extra series, gap, neighbour, countingWords string) bo
 	large, apart := square && len(t.cells) >= 9, t.isSetApartBy(gap)
 	switch {
 	case neighbour != "" && strings.Contains(gap, "\n"):
+		if len(t.cells) < 8 { // fewer than a 3x3 with a gap may be a board by chance
+			t.note = leftOut(extra.String())
+		}
 		return groups == 1 || large || apart
 	case apart && (strings.ContainsAny(gap, openers+closers) || large && strings.ContainsAny(gap, quotes)):
 		return true
@@ -189,7 +192,7 @@ func (t trimming) apply(grids []grid) []grid {
 			g.notes = append(g.notes, rowsFirstNote(stated)...)
 		case g.size == transposed(stated):
 			g.notes = append(g.notes, otherSizeNote(stated, g.size))
-		case len(t.sizeLine) == 1 && (stated.Rows == count || stated.Rows == count-1 && count > 4):
+		case len(t.sizeLine) == 1 && count > 4 && (stated.Rows == count || stated.Rows == count-1):
 			// It counts the cells or the tiles.
 		default:
 			g.err, g.likeness = sizeConflict(stated, *g), evident
