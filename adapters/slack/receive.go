@@ -19,6 +19,8 @@ func decode[T any](data []byte) (value T) {
 // receive deals with one frame and never waits for an answer. An acknowledgement
 // that fails needs no handling here: it takes the socket down with it.
 func (a *Adapter) receive(s *socket, frame []byte) {
+	a.receiving.RLock()
+	defer a.receiving.RUnlock()
 	envelope := decode[socketmode.Request](frame)
 	switch envelope.Type {
 	case socketmode.RequestTypeHello:

@@ -79,6 +79,10 @@ type Adapter struct {
 	// self is nil until Slack has said who the bot is.
 	self     atomic.Pointer[identity]
 	stopping atomic.Bool
+	// receiving is read-locked while a frame is dealt with. An event can be
+	// answered before it is acknowledged, and hanging up in between would have
+	// Slack send it to the next process too.
+	receiving sync.RWMutex
 	// newest is the last socket to have been greeted. Only Run touches it.
 	newest  *socket
 	sockets sync.WaitGroup
@@ -114,7 +118,9 @@ func (a *Adapter) Run(ctx context.Context) error {
 	err := a.link.Keep(ctx, func(ctx context.Context) error { return a.connect(ctx, lifetime) })
 	a.stopping.Store(true)
 	a.dispatcher.Drain()
+	a.receiving.Lock()
 	hangUp()
+	a.receiving.Unlock()
 	a.sockets.Wait()
 	a.web.transport.CloseIdleConnections()
 
