@@ -2,7 +2,9 @@ package notation
 
 import (
 	"bytes"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -22,7 +24,14 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		checkShortCut(t, text, Goal{})
-		if again, err := Read(Draw(got.Puzzle), Goal{}); err != nil || again.Puzzle != got.Puzzle || again.Notes != nil {
+		again, err := Read(Draw(got.Puzzle), Goal{})
+		// A 2x8 could be a 4x4 that was wrapped, so it is rightly remarked on.
+		size := got.Puzzle.Board.Size()
+		if _, square := squareOf(size.Cells()); square && size.Rows != size.Cols {
+			remark := fmt.Sprintf("I read the %d cells as %d rows of %d.", size.Cells(), size.Rows, size.Cols)
+			again.Notes = slices.DeleteFunc(again.Notes, func(note string) bool { return note == remark })
+		}
+		if err != nil || again.Puzzle != got.Puzzle || len(again.Notes) > 0 {
 			t.Errorf("%v is drawn so that it reads back as %v, %v", got.Puzzle, again, err)
 		}
 	})
