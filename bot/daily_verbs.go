@@ -27,8 +27,8 @@ func (b *Bot) withStore(ctx context.Context, request Request, run storedFunc) (R
 func (b *Bot) personal(run storedFunc, offer Reply) verbFunc {
 	return func(ctx context.Context, request Request, arguments string) (Reply, error) {
 		// In "daily puzzle: 1 0 3 ..." the word is a label, and must start no clock.
-		if _, err := notation.Read(arguments, notation.Goal{}); err == nil {
-			return onBoard(b.solve)(ctx, request, arguments)
+		if reading, err := notation.Read(arguments, notation.Goal{}); err == nil {
+			return runOn(ctx, request, reading, b.solve)
 		}
 		if request.Exposed && b.store != nil {
 			return offer, nil

@@ -28,8 +28,11 @@ func (b *Bot) dealOrRead(ctx context.Context, request Request, arguments string,
 ) (Reply, error) {
 	wanted, err := readOrder(arguments)
 	if errors.Is(err, errNoOrder) {
-		if _, err := notation.Read(arguments, notation.Goal{}); !errors.Is(err, notation.ErrNoBoard) {
-			return onBoard(given)(ctx, request, arguments)
+		switch reading, err := notation.Read(arguments, notation.Goal{}); {
+		case err == nil:
+			return runOn(ctx, request, reading, given)
+		case !errors.Is(err, notation.ErrNoBoard):
+			return unreadable(err), nil
 		}
 	}
 	d := deal{Puzzle: solver.Puzzle{Goal: wanted.goal}}

@@ -13,8 +13,8 @@ import (
 
 func (b *Bot) help(ctx context.Context, request Request, arguments string) (Reply, error) {
 	// "help me with 1 0 3 ..." wants an answer, not the manual.
-	if _, err := notation.Read(arguments, notation.Goal{}); err == nil {
-		return onBoard(b.solve)(ctx, request, arguments)
+	if reading, err := notation.Read(arguments, notation.Goal{}); err == nil {
+		return runOn(ctx, request, reading, b.solve)
 	}
 	if v, _, ok := b.findVerb(arguments); ok {
 		return Reply{Headline: v.describe(), Block: v.sample(), Private: true}, nil

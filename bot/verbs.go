@@ -69,8 +69,8 @@ func (b *Bot) obey(ctx context.Context, request Request) (verbName string, reply
 	case err != nil:
 		return "solve", unreadable(err), nil
 	}
-	reply, err = b.solve(ctx, request, reading.Puzzle)
-	return "solve", reply.noting(reading.Notes...).noting(b.suggestionBeside(text)), err
+	reply, err = runOn(ctx, request, reading, b.solve)
+	return "solve", reply.noting(b.suggestionBeside(text)), err
 }
 
 func (b *Bot) findVerb(text string) (v verb, arguments string, ok bool) {
@@ -108,9 +108,14 @@ func onBoard(run puzzleFunc) verbFunc {
 		if err != nil {
 			return unreadable(err), nil
 		}
-		reply, err := run(ctx, request, reading.Puzzle)
-		return reply.noting(reading.Notes...), err
+		return runOn(ctx, request, reading, run)
 	}
+}
+
+// runOn adds to the reply what was assumed in reading its puzzle.
+func runOn(ctx context.Context, request Request, reading notation.Reading, run puzzleFunc) (Reply, error) {
+	reply, err := run(ctx, request, reading.Puzzle)
+	return reply.noting(reading.Notes...), err
 }
 
 func unreadable(err error) Reply {
