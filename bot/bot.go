@@ -37,6 +37,7 @@ type Options struct {
 
 // A Bot answers requests. It is safe for concurrent use.
 type Bot struct {
+	verbs    []verb
 	solver   *solver.Solver
 	searches *searches
 	drawings *semaphore.Weighted
@@ -53,7 +54,7 @@ func New(s *solver.Solver, options Options) *Bot {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	return &Bot{
+	b := &Bot{
 		solver:   s,
 		searches: newSearches(cmp.Or(options.SearchLimit, defaultSearchLimit)),
 		drawings: semaphore.NewWeighted(drawingsAtOnce),
@@ -62,6 +63,8 @@ func New(s *solver.Solver, options Options) *Bot {
 		now:      options.Now,
 		log:      cmp.Or(options.Log, slog.New(slog.DiscardHandler)),
 	}
+	b.verbs = b.verbTable()
+	return b
 }
 
 // Handle answers one request. Bad input gets a reply. An error is for the

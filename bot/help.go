@@ -29,7 +29,7 @@ func (b *Bot) usage() Reply {
 	text := []string{
 		`0 is the blank. The goal is 1 2 3 / 4 5 6 / 7 8 0 unless you add "to snail", "to blank-first" or "to" and a board.`,
 	}
-	for _, v := range b.verbs() {
+	for _, v := range b.verbs {
 		text = append(text, "• "+v.describe())
 	}
 	return Reply{
@@ -72,7 +72,7 @@ func (b *Bot) nearestVerb(text string) (verb, bool) {
 	if len(typed) < shortestTypo {
 		return verb{}, false
 	}
-	for _, v := range b.verbs() {
+	for _, v := range b.verbs {
 		word := leadingWord(v.name)
 		slips := levenshtein.ComputeDistance(typed, word)
 		if slips <= 1 || slips == 2 && (len(word) >= longWord || sameLetters(typed, word)) {

@@ -24,7 +24,7 @@ func TestEveryVerbIsListedDocumentedAndHasAWorkingExample(t *testing.T) {
 		t.Fatal(err)
 	}
 	usage := p.say("help").Text
-	for _, v := range p.bot.verbs() {
+	for _, v := range p.bot.verbs {
 		if !strings.Contains(usage, "• "+v.name) || !strings.Contains(string(page), "`"+v.name) {
 			t.Errorf("help or the page of commands lacks %q", v.name)
 		}

@@ -147,7 +147,7 @@ func TestSharedFormsHoldInChat(t *testing.T) {
 func FuzzHandle(f *testing.F) {
 	b := newTestBot(f)
 	b.searches.limit = 5 * time.Millisecond
-	for _, v := range b.verbs() {
+	for _, v := range b.verbs {
 		f.Add(v.sample())
 	}
 	f.Add("play 2x4 hard to snail")

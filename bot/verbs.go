@@ -26,7 +26,7 @@ type (
 
 const sampleBoard = "1 0 3 / 4 2 5 / 7 8 6"
 
-func (b *Bot) verbs() []verb {
+func (b *Bot) verbTable() []verb {
 	return []verb{
 		{"solve", "BOARD", "the fewest moves (the word is optional)", sampleBoard + " to blank-first", onBoard(b.solve)},
 		{"path", "BOARD", "a shortest solution", sampleBoard, onBoard(b.path)},
@@ -74,7 +74,7 @@ func (b *Bot) obey(ctx context.Context, request Request) (verbName string, reply
 }
 
 func (b *Bot) findVerb(text string) (v verb, arguments string, ok bool) {
-	for _, v := range b.verbs() {
+	for _, v := range b.verbs {
 		if arguments, ok := cutWords(text, v.name); ok {
 			return v, arguments, true
 		}
