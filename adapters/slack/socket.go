@@ -4,13 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"net"
 	"net/http"
 	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
 	"github.com/slack-go/slack/socketmode"
+
+	"puzzlebot/adapters/internal/link"
 )
 
 const (
@@ -49,23 +50,7 @@ type socket struct {
 
 // dial gives up when ctx ends. The socket it returns lasts no longer than lifetime.
 func dial(ctx, lifetime context.Context, url string) (*socket, error) {
-	// The dialer does not notice a cancellation while it waits for the upgrade.
-	keep := func() bool { return true }
-	dialer := websocket.Dialer{
-		Proxy:           http.ProxyFromEnvironment,
-		WriteBufferSize: writeBuffer,
-		NetDial: func(network, address string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(ctx, network, address)
-			if err == nil {
-				keep = context.AfterFunc(ctx, func() { _ = conn.Close() })
-			}
-			return conn, err
-		},
-	}
-	conn, _, err := dialer.Dial(url, http.Header{"Origin": {"https://api.slack.com"}}) //nolint:bodyclose // the dialer closes it
-	if !keep() {
-		return nil, context.Cause(ctx)
-	}
+	conn, err := link.Dial(ctx, websocket.Dialer{WriteBufferSize: writeBuffer}, url, http.Header{"Origin": {"https://api.slack.com"}})
 	if err != nil {
 		return nil, err
 	}

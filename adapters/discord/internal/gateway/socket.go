@@ -7,13 +7,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
 	"net/url"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"puzzlebot/adapters/internal/link"
 )
 
 const (
@@ -42,21 +42,7 @@ func dial(ctx context.Context, address string, patience time.Duration) (*socket,
 	query.Set("encoding", "json")
 	target.RawQuery = query.Encode()
 
-	// The dialer heeds a context's deadline but not its cancellation while it
-	// waits for the upgrade, which would hold up a shutdown.
-	release := func() bool { return false }
-	defer func() { release() }()
-	dialer := websocket.Dialer{
-		Proxy: http.ProxyFromEnvironment, HandshakeTimeout: patience,
-		NetDialContext: func(dialCtx context.Context, network, host string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(dialCtx, network, host)
-			if err == nil {
-				release = context.AfterFunc(ctx, func() { conn.Close() })
-			}
-			return conn, err
-		},
-	}
-	conn, _, err := dialer.DialContext(ctx, target.String(), nil) //nolint:bodyclose // the dialer has read and replaced the body
+	conn, err := link.Dial(ctx, websocket.Dialer{HandshakeTimeout: patience}, target.String(), nil)
 	if err != nil {
 		return nil, err
 	}
