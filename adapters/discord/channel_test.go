@@ -45,8 +45,8 @@ func TestMissingPermissionsLeaveTheSimplerAnswer(t *testing.T) {
 		want(t, "reply to", r.Details(answer).ReplyTo, "")
 	}
 	r.finish()
-	want(t, "history remedies", r.log.count("Read Message History"), 1)
-	want(t, "attachment remedies", r.log.count("Attach Files"), 1)
+	want(t, "history remedies", r.log.Count("Read Message History"), 1)
+	want(t, "attachment remedies", r.log.Count("Attach Files"), 1)
 	want(t, "callbacks", len(r.Calls("", "/callback")), 1)
 }
 
@@ -62,8 +62,8 @@ func TestChannelClosedToTheBotIsReportedOnce(t *testing.T) {
 	r.mention(ann(), privateWords)
 	r.wantAnswer(r.command(ann(), "a"), "got a")
 	r.finish()
-	want(t, "remedies", r.log.count("Send Messages in Threads"), 1)
-	want(t, "errors", r.log.count("level=ERROR"), 0)
+	want(t, "remedies", r.log.Count("Send Messages in Threads"), 1)
+	want(t, "errors", r.log.Count("level=ERROR"), 0)
 }
 
 func TestFullestReplyIsAccepted(t *testing.T) {

@@ -42,7 +42,7 @@ func TestPassingFaultCostsNoAnswerAndRepeatsNone(t *testing.T) {
 			r.wantAnswer(mention, "got "+privateWords)
 			r.wantAnswer(command, "got "+privateWords)
 			r.finish()
-			want(t, "errors", r.log.count("level=ERROR"), 0)
+			want(t, "errors", r.log.Count("level=ERROR"), 0)
 			for _, path := range []string{"/channels/21/", "/callback"} {
 				if calls := r.Calls("", path); calls[1].At.Sub(calls[0].At) < fault.RetryAfter {
 					t.Errorf("%s was tried again before Retry-After", path)
@@ -68,7 +68,7 @@ func TestLastingFaultIsGivenUpAndLogged(t *testing.T) {
 			r.mention(ann(), privateWords)
 			r.command(ann(), privateWords)
 			r.finish()
-			want(t, "errors", r.log.count("could not deliver"), 2)
+			want(t, "errors", r.log.Count("could not deliver"), 2)
 			want(t, "posts", len(r.Calls("", "/channels/21/")), 2)
 		})
 	}

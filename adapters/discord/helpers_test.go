@@ -41,7 +41,7 @@ type rig struct {
 	timings timings
 	reply   func(context.Context, bot.Request) bot.Reply
 
-	log      *transcript
+	log      *fakechat.Log
 	requests chan bot.Request
 	adapter  *Adapter
 	stop     context.CancelFunc
@@ -55,7 +55,7 @@ func newRig(t *testing.T) *rig {
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	r := &rig{
 		Server: fakediscord.Start(t), t: t, ctx: ctx, token: fakediscord.Token, timings: defaultTimings(),
-		log: &transcript{grew: make(chan struct{}, 1)}, requests: make(chan bot.Request, 1024),
+		log: new(fakechat.Log), requests: make(chan bot.Request, 1024),
 		reply: func(_ context.Context, request bot.Request) bot.Reply { return echo(request) },
 	}
 	r.timings.pacing = link.Pacing{First: time.Millisecond, Cap: 5 * time.Millisecond, Stable: time.Minute}
@@ -110,7 +110,7 @@ func (r *rig) launch() {
 // start launches and waits until the bot has settled.
 func (r *rig) start() *rig {
 	r.t.Helper()
-	before := r.log.count("commands registered")
+	before := r.log.Count("commands registered")
 	r.launch()
 	r.awaitLog("commands registered", before+1)
 	return r
@@ -177,13 +177,7 @@ func (r *rig) finish() {
 
 func (r *rig) awaitLog(text string, times int) {
 	r.t.Helper()
-	for r.log.count(text) < times {
-		select {
-		case <-r.log.grew:
-		case <-r.ctx.Done():
-			r.t.Fatalf("%q was not logged %d times", text, times)
-		}
-	}
+	r.check(r.log.Await(r.ctx, text, times))
 }
 
 func want[T comparable](t *testing.T, what string, got, want T) {
@@ -201,28 +195,3 @@ func wantIn(t *testing.T, text string, parts ...string) {
 		}
 	}
 }
-
-// A transcript is a log that a test can wait on.
-type transcript struct {
-	mu   sync.Mutex
-	text strings.Builder
-	grew chan struct{}
-}
-
-func (l *transcript) Write(line []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	select {
-	case l.grew <- struct{}{}:
-	default:
-	}
-	return l.text.Write(line)
-}
-
-func (l *transcript) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
-}
-
-func (l *transcript) count(text string) int { return strings.Count(l.String(), text) }

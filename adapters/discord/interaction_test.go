@@ -144,7 +144,7 @@ func TestSilentReplyOnlyAcknowledges(t *testing.T) {
 				close(release)
 			}
 			r.finish()
-			want(t, "errors", r.log.count("level=ERROR"), 0)
+			want(t, "errors", r.log.Count("level=ERROR"), 0)
 			want(t, "deleted", r.Details(game).Deleted, false)
 		})
 	}
@@ -174,6 +174,6 @@ func TestAnotherProgramWithTheTokenIsReportedOnce(t *testing.T) {
 	close(release)
 	r.finish()
 	want(t, "calls that touch its answer", len(r.Calls("", "/webhooks/")), 0)
-	want(t, "warnings", r.log.count("run only one program"), 1)
-	want(t, "errors", r.log.count("level=ERROR"), 0)
+	want(t, "warnings", r.log.Count("run only one program"), 1)
+	want(t, "errors", r.log.Count("level=ERROR"), 0)
 }

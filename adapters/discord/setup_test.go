@@ -24,7 +24,7 @@ func TestStartRegistersCommandsAndLogsTheInvite(t *testing.T) {
 	r.wantCommandReach("[0 1 2] [0 1]")
 	r.finish()
 	wantIn(t, r.log.String(), invite)
-	want(t, "warnings", r.log.count("level=WARN"), 0)
+	want(t, "warnings", r.log.Count("level=WARN"), 0)
 }
 
 func TestAppWithoutUserInstallsStillGetsCommands(t *testing.T) {
@@ -46,7 +46,7 @@ func TestFailedRegistrationIsTriedAgain(t *testing.T) {
 	r := newRig(t)
 	r.Inject(fakediscord.Fault{Path: "/commands", Times: 2, Status: http.StatusForbidden, Code: 50001})
 	r.start().wantCommandReach("[0 1 2] [0 1]")
-	want(t, "warnings", r.log.count("could not register"), 2)
+	want(t, "warnings", r.log.Count("could not register"), 2)
 }
 
 func TestInteractionsEndpointIsReportedAtStart(t *testing.T) {

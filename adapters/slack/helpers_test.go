@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"strings"
-	"sync"
 	"testing"
 
 	"puzzlebot/adapters"
@@ -53,29 +52,6 @@ func (g gate) handle(ctx context.Context, request bot.Request) (bot.Reply, error
 		<-g.opened
 	}
 	return echo(ctx, request)
-}
-
-// A journal is a log that tests can read and wait on.
-type journal struct {
-	mu      sync.Mutex
-	text    strings.Builder
-	written chan struct{}
-}
-
-func (j *journal) Write(line []byte) (int, error) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	select {
-	case j.written <- struct{}{}:
-	default:
-	}
-	return j.text.Write(line)
-}
-
-func (j *journal) String() string {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.text.String()
 }
 
 func wantWords(t *testing.T, text string, words ...string) {

@@ -26,7 +26,7 @@ type rig struct {
 	ctx      context.Context
 	settings Settings
 	timings  timings
-	log      *journal
+	log      *fakechat.Log
 
 	adapter *Adapter
 	cancel  context.CancelFunc
@@ -39,7 +39,7 @@ func newRig(t *testing.T) *rig {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	t.Cleanup(cancel)
-	r := &rig{Server: fakeslack.Start(t), t: t, ctx: ctx, timings: defaultTimings(), log: &journal{written: make(chan struct{}, 1)}}
+	r := &rig{Server: fakeslack.Start(t), t: t, ctx: ctx, timings: defaultTimings(), log: new(fakechat.Log)}
 	r.settings = Settings{BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, APIURL: r.APIURL()}
 	r.timings.pacing = link.Pacing{First: time.Millisecond, Cap: 10 * time.Millisecond, Stable: time.Minute}
 	r.timings.calls.Pause, r.timings.imageWait.Pause, r.timings.settle = time.Millisecond, time.Millisecond, time.Millisecond
@@ -159,13 +159,7 @@ func (r *rig) wantLoggedOnce(text string) {
 
 func (r *rig) awaitLog(text string) {
 	r.t.Helper()
-	for !strings.Contains(r.log.String(), text) {
-		select {
-		case <-r.log.written:
-		case <-r.ctx.Done():
-			r.t.Fatalf("%q never came to the log:\n%s", text, r.log)
-		}
-	}
+	r.check(r.log.Await(r.ctx, text, 1))
 }
 
 func (r *rig) wantNoLeak(text string) {
