@@ -9,11 +9,12 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
 // A Handler answers requests, as (*bot.Bot).Handle does.
-type Handler func(context.Context, bot.Request) (bot.Reply, error)
+type Handler func(context.Context, chat.Request) (chat.Reply, error)
 
 // A Host is what the program lends to an adapter.
 type Host struct {
@@ -22,7 +23,7 @@ type Host struct {
 	// Metrics may be nil.
 	Metrics prometheus.Registerer
 	// Language is as (*bot.Bot).Language. If it is nil, the request's locale decides.
-	Language func(bot.Request) string
+	Language func(chat.Request) string
 	// Leave is as (*bot.Bot).Leave, and may be nil. It is for a removal from a
 	// server or workspace, and never for an outage.
 	Leave func(ctx context.Context, platform, community string) error
@@ -31,7 +32,7 @@ type Host struct {
 }
 
 // Say words an adapter's own remark in the language of the reply to request.
-func (h Host) Say(request bot.Request, remark phrase.Phrase) string {
+func (h Host) Say(request chat.Request, remark phrase.Phrase) string {
 	if h.Language != nil {
 		request.Locale = h.Language(request)
 	}

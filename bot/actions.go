@@ -3,9 +3,9 @@ package bot
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/boardverbs"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/dailyverbs"
 	"puzzlebot/bot/internal/payload"
 	"puzzlebot/bot/internal/question"
@@ -58,12 +58,12 @@ func (b *Bot) actionTable() map[payload.Action]action {
 
 // privately keeps a much-pressed button from filling the channel.
 func privately(run question.Func) question.Func {
-	return func(ctx context.Context, q *question.Question) (Reply, error) {
+	return func(ctx context.Context, q *question.Question) (chat.Reply, error) {
 		reply, err := run(ctx, q)
-		return chat.Privately(reply), err
+		return reply.Privately(), err
 	}
 }
 
-func (b *Bot) edit(_ context.Context, q *question.Question) (Reply, error) {
+func (b *Bot) edit(_ context.Context, q *question.Question) (chat.Reply, error) {
 	return boardverbs.Edit(q, b.actions[payload.Action(q.Press.ID)].verb), nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/daily"
 )
 
@@ -15,7 +16,7 @@ type Noticeboard struct {
 	Community func(ctx context.Context, channel string) (string, error)
 	// Post shows reply in a channel. The key is the same for every try at one
 	// channel's day, for platforms that can refuse a duplicate.
-	Post func(ctx context.Context, channel, key string, reply Reply) error
+	Post func(ctx context.Context, channel, key string, reply chat.Reply) error
 }
 
 // Announce posts each day's board to each noticeboard: when the day turns, or
@@ -42,7 +43,7 @@ func (b *Bot) Announce(ctx context.Context, noticeboards ...Noticeboard) {
 // in chat, with post as in a Noticeboard. It calls post for at most 16 at once,
 // and leaves the pace to it. It first reloads the settings, so a process that
 // takes a platform over should begin it anew.
-func (b *Bot) AnnounceOn(ctx context.Context, platform string, post func(ctx context.Context, channel, key string, reply Reply) error) {
+func (b *Bot) AnnounceOn(ctx context.Context, platform string, post func(ctx context.Context, channel, key string, reply chat.Reply) error) {
 	if b.daily.Games.Store != nil {
 		b.daily.AnnounceOn(ctx, platform, post)
 	}

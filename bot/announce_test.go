@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/store"
 )
 
 // A channel keeps what is posted to it. Its bubble's clock starts at midnight
@@ -23,11 +25,11 @@ type channel struct {
 	before func(ctx context.Context, key string) error
 
 	mu    sync.Mutex
-	posts []bot.Reply
+	posts []chat.Reply
 	times []string
 }
 
-func (c *channel) post(ctx context.Context, _, key string, reply bot.Reply) error {
+func (c *channel) post(ctx context.Context, _, key string, reply chat.Reply) error {
 	if c.before != nil {
 		if err := c.before(ctx, key); err != nil {
 			return err
@@ -41,7 +43,7 @@ func (c *channel) post(ctx context.Context, _, key string, reply bot.Reply) erro
 
 // announce runs a new bot on the bubble's clock until stop is called.
 func (w *world) announce(options bot.Options, channels ...*channel) (stop func()) {
-	options.Settings = cmp.Or[bot.SettingsStore](options.Settings, &memorySettings{})
+	options.Settings = cmp.Or[store.SettingsStore](options.Settings, &memorySettings{})
 	w.restart(options)
 	var noticeboards []bot.Noticeboard
 	for _, c := range channels {

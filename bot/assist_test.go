@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/solver/notation"
 )
@@ -24,17 +25,17 @@ func TestHelpWithTodaysBoardMarksTheAttemptEvenBeforeItBegins(t *testing.T) {
 	inBubble(t, func(w *world) {
 		today := w.puzzleIn(w.person("Early").say("daily"))
 		board := today.Board.String()
-		for name, help := range map[string]func(person) bot.Reply{
-			"hint":    func(p person) bot.Reply { return p.say("hint " + board) },
-			"path":    func(p person) bot.Reply { return p.say("path " + board) },
-			"animate": func(p person) bot.Reply { return p.say("animate " + board) },
-			"Steps":   func(p person) bot.Reply { return p.press(p.say(board), "Steps") },
-			"Hint":    func(p person) bot.Reply { return p.press(p.say("play "+board), "Hint") },
-			"check": func(p person) bot.Reply {
+		for name, help := range map[string]func(person) chat.Reply{
+			"hint":    func(p person) chat.Reply { return p.say("hint " + board) },
+			"path":    func(p person) chat.Reply { return p.say("path " + board) },
+			"animate": func(p person) chat.Reply { return p.say("animate " + board) },
+			"Steps":   func(p person) chat.Reply { return p.press(p.say(board), "Steps") },
+			"Hint":    func(p person) chat.Reply { return p.press(p.say("play "+board), "Hint") },
+			"check": func(p person) chat.Reply {
 				return p.say(fmt.Sprint("check ", board, ": tile ", notation.Arrows(today.Board, w.solution(today)[:2])))
 			},
-			"reversed": func(p person) bot.Reply { return p.say(fmt.Sprint("path ", today.Goal, " to ", board)) },
-			"in a DM":  func(p person) bot.Reply { return p.in("").say("hint " + board) },
+			"reversed": func(p person) chat.Reply { return p.say(fmt.Sprint("path ", today.Goal, " to ", board)) },
+			"in a DM":  func(p person) chat.Reply { return p.in("").say("hint " + board) },
 		} {
 			p := w.person(name)
 			w.shows(help(p), "counts as assisted")

@@ -10,9 +10,9 @@ import (
 	"runtime"
 	"time"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/boardverbs"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/dailyverbs"
 	"puzzlebot/bot/internal/help"
@@ -23,6 +23,7 @@ import (
 	"puzzlebot/bot/internal/settings"
 	"puzzlebot/bot/internal/settingsverbs"
 	"puzzlebot/bot/internal/words"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 	"puzzlebot/solver/phrase"
 )
@@ -34,9 +35,9 @@ type Options struct {
 	// SearchLimit ends a search for a large board. It is 30 s by default.
 	SearchLimit time.Duration
 	// Store keeps the daily puzzle, which is unavailable without one.
-	Store Store
+	Store store.Store
 	// Settings keeps what each community chooses in chat. Without one, all have the defaults.
-	Settings SettingsStore
+	Settings store.SettingsStore
 	// SharedStore says that other bot accounts may keep their settings there too.
 	SharedStore bool
 	// Zone is where the day turns, unless a community has its own. It is UTC by default.
@@ -95,7 +96,7 @@ func New(s *solver.Solver, options Options) *Bot {
 
 // Handle answers one request. Bad input gets a reply. An error is for the
 // operator, and comes with a Reply that holds only the Verb.
-func (b *Bot) Handle(ctx context.Context, request Request) (Reply, error) {
+func (b *Bot) Handle(ctx context.Context, request chat.Request) (chat.Reply, error) {
 	files := b.sources.OpenFiles(ctx, request.Platform, request.Attachments)
 	written, in := b.writtenIn(request, files.Text), b.settingsOf(request)
 	if request.Payload == "" {
@@ -105,27 +106,27 @@ func (b *Bot) Handle(ctx context.Context, request Request) (Reply, error) {
 	name, run := b.route(ctx, q)
 	reply, err := settingsverbs.Obey(ctx, q, run, b.verb(name).TakesBoard)
 	if err != nil {
-		return Reply{Verb: name}, fmt.Errorf("%s: %w", name, err)
+		return chat.Reply{Verb: name}, fmt.Errorf("%s: %w", name, err)
 	}
 	q.Remember(reply)
-	return chat.Amend(reply, func(r *Reply) {
-		r.Verb, r.Outcome = cmp.Or(r.Verb, name), cmp.Or(r.Outcome, Answered)
+	return reply.Amend(func(r *chat.Reply) {
+		r.Verb, r.Outcome = cmp.Or(r.Verb, name), cmp.Or(r.Outcome, chat.Answered)
 		r.Buttons = b.keeper.Shorten(r.Buttons)
-		chat.Trim(r, q.Say("(Part of this did not fit in one message.)"))
+		r.Trim(q.Say("(Part of this did not fit in one message.)"))
 	}), nil
 }
 
 // Language returns the tag of the language in which Handle answers a request.
-func (b *Bot) Language(request Request) string {
+func (b *Bot) Language(request chat.Request) string {
 	return words.Choose(b.writtenIn(request, ""), request.Locale, b.settingsOf(request).Tag).Tag
 }
 
-func (b *Bot) settingsOf(request Request) settings.InForce {
-	return b.settings.Of(Community{Platform: request.Platform, ID: request.Community})
+func (b *Bot) settingsOf(request chat.Request) settings.InForce {
+	return b.settings.Of(store.Community{Platform: request.Platform, ID: request.Community})
 }
 
 // writtenIn returns the language that the asker's own words give away, or "".
-func (b *Bot) writtenIn(request Request, fileText string) string {
+func (b *Bot) writtenIn(request chat.Request, fileText string) string {
 	switch {
 	case request.Payload != "":
 		return b.sources.Memory.Language(request) // a button goes on in the language of its question

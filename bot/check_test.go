@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestCheckGradesASolution(t *testing.T) {
 	p := newPerson(t)
-	check := func(moves string) bot.Reply { return p.say("check " + threeMoves + ": " + moves) }
+	check := func(moves string) chat.Reply { return p.say("check " + threeMoves + ": " + moves) }
 	p.expect(check("2 5 6"), "Solved in 3 moves", "tile numbers", "That is the fewest")
 	p.hides(check("2 5 6"), "wrong way", "multi-tile")
 	p.expect(check("ULU"), "Solved in 3 moves", "U = the tile moves up")
@@ -22,7 +22,7 @@ func TestCheckGradesASolution(t *testing.T) {
 	p.expect(p.say("check "+impossible+": 6"), "Not solved after 1 move", cannot)
 	p.expect(p.say("check "+fifteen+": 4 4 8 7 6 5 9 13 14 15"), "Solved in 10 moves", "2 more", "• Move 1: 4, better 8")
 	reply := p.say("check " + threeMoves)
-	p.require(reply, "a private refusal", reply.Outcome == bot.Refused && reply.Private)
+	p.require(reply, "a private refusal", reply.Outcome == chat.Refused && reply.Private)
 }
 
 func TestCheckOfALongSolveFitsAPhone(t *testing.T) {
@@ -67,7 +67,7 @@ func TestCheckGivesItsVerdictWithoutASearch(t *testing.T) {
 
 func TestMovesAreCheckedWithoutTheVerb(t *testing.T) {
 	p := newPerson(t)
-	trace := func(boards string) bot.Reply {
+	trace := func(boards string) chat.Reply {
 		return p.say(strings.ReplaceAll("103425786 123405786 "+boards, " ", "\n"))
 	}
 	p.expect(trace("123450786 123456780"), "3 moves", "legal, and as short as can be")

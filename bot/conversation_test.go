@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const sixMoves = "4 1 3/7 2 6/0 5 8"
@@ -37,7 +38,7 @@ func TestAVerbIsFoundAnywhereInASentence(t *testing.T) {
 		"%s 힌트 말고 경로":                                   "path",
 	} {
 		reply := p.say(fmt.Sprintf(text, sixMoves))
-		p.require(reply, verb+" for "+text, reply.Verb == verb && reply.Outcome == bot.Answered && p.puzzleIn(reply) == p.read(sixMoves))
+		p.require(reply, verb+" for "+text, reply.Verb == verb && reply.Outcome == chat.Answered && p.puzzleIn(reply) == p.read(sixMoves))
 	}
 	for text, verb := range map[string]string{
 		"let's play": "play", "I want to play a hard 4x4 game": "play", "shuffle an easy snail one for me": "scramble",
@@ -46,7 +47,7 @@ func TestAVerbIsFoundAnywhereInASentence(t *testing.T) {
 		"도움말": "help", "오늘의 퍼즐 할래요": "daily", "이번 주 순위 보여줘": "leaderboard", "어려운 4x4로 섞어줘": "scramble", "달팽이 목표로 게임하자": "play",
 	} {
 		reply := p.say(text)
-		p.require(reply, verb+" for "+text, reply.Verb == verb && reply.Outcome == bot.Answered)
+		p.require(reply, verb+" for "+text, reply.Verb == verb && reply.Outcome == chat.Answered)
 	}
 }
 
@@ -103,11 +104,11 @@ func TestAFollowUpNeverReachesAnotherPersonPlaceOrHour(t *testing.T) {
 	elsewhere.Channel = "random"
 	p.expect(elsewhere.say("hint"), none)
 	p.expect(p.person("second").say("hint"), none)
-	p.expect(p.send(bot.Request{Text: "hint", Quoted: true}), none)
+	p.expect(p.send(chat.Request{Text: "hint", Quoted: true}), none)
 
 	// A board that only its asker saw stays out of the channel.
 	p.say("hint " + threeMoves)
-	p.expect(p.send(bot.Request{Text: "steps", Exposed: true}), "6 moves")
+	p.expect(p.send(chat.Request{Text: "steps", Exposed: true}), "6 moves")
 	p.say("hint " + threeMoves)
 	private := p.say("steps")
 	p.require(private, "a private path", private.Private && private.Headline == "3 moves")
@@ -121,8 +122,8 @@ func TestAFollowUpNeverReachesAnotherPersonPlaceOrHour(t *testing.T) {
 
 func TestAReplyIsAboutTheBoardThatItAnswers(t *testing.T) {
 	p := newPerson(t)
-	under := func(parent, text string) bot.Reply {
-		return p.send(bot.Request{Text: text, Parent: &bot.Parent{Text: parent}, Exposed: true})
+	under := func(parent, text string) chat.Reply {
+		return p.send(chat.Request{Text: text, Parent: &chat.Parent{Text: parent}, Exposed: true})
 	}
 	p.expect(under("", "solve this"), "I can't see the message that you replied to", "Solve puzzle")
 	for _, text := range []string{"solve this", "", "this one?", "steps"} {
@@ -137,11 +138,11 @@ func TestAReplyIsAboutTheBoardThatItAnswers(t *testing.T) {
 
 func TestAThreadHasItsFirstBoardAndThenEachPersonsOwn(t *testing.T) {
 	p := newPerson(t)
-	in := func(who person, thread, text string) bot.Reply {
-		return who.send(bot.Request{Text: text, Thread: thread, Parent: &bot.Parent{}, Exposed: true})
+	in := func(who person, thread, text string) chat.Reply {
+		return who.send(chat.Request{Text: text, Thread: thread, Parent: &chat.Parent{}, Exposed: true})
 	}
-	p.send(bot.Request{Text: sixMoves, Thread: "1", Exposed: true})
-	p.send(bot.Request{Text: hardest, Thread: "2", Exposed: true})
+	p.send(chat.Request{Text: sixMoves, Thread: "1", Exposed: true})
+	p.send(chat.Request{Text: hardest, Thread: "2", Exposed: true})
 	p.expect(in(p, "1", "steps"), "6 moves")
 	p.expect(in(p, "1", threeMoves), "3 moves")
 	p.expect(in(p, "1", "steps"), "3 moves")
@@ -156,7 +157,7 @@ func TestAReplyThatDoesNotNameTheBotIsAnsweredOnlyForABoardOrVerb(t *testing.T) 
 	for text, headline := range map[string]string{
 		"thanks!": "", "": "", "that took me ages": "", "hello": "", "nice hint": "", "steps?": "6 moves", threeMoves: "3 moves", "to snail": cannot,
 	} {
-		p.expect(p.send(bot.Request{Text: text, Parent: &bot.Parent{Text: sixMoves}, Incidental: true, Exposed: true}), headline)
+		p.expect(p.send(chat.Request{Text: text, Parent: &chat.Parent{Text: sixMoves}, Incidental: true, Exposed: true}), headline)
 	}
 }
 
@@ -188,7 +189,7 @@ func TestAnAnswerReadsBackAsItsOwnPuzzle(t *testing.T) {
 			reply := p.say(text)
 			for _, fence := range []string{"", "```"} {
 				pasted := strings.Join([]string{reply.Headline, fence, reply.Block, fence, reply.Text}, "\n")
-				again := p.person(pasted).send(bot.Request{Text: "solve this", Parent: &bot.Parent{Text: pasted}})
+				again := p.person(pasted).send(chat.Request{Text: "solve this", Parent: &chat.Parent{Text: pasted}})
 				p.require(again, "the puzzle of\n"+pasted, again.Block != "" && p.read(again.Block) == p.read(reply.Block) && !strings.Contains(again.Text, "The text"))
 			}
 		}
@@ -200,7 +201,7 @@ func TestAListOfAnswersReadsBackAsItsOwnBoards(t *testing.T) {
 	for _, p.Locale = range bot.Languages() {
 		for _, boards := range []string{"283164705 123804765 413705826", "123456780 283164705 413705826 867254301"} {
 			list := p.say(boards)
-			p.expect(p.send(bot.Request{Text: list.Headline + "\n" + list.Text, Quoted: true, Locale: p.Locale}), list.Headline, list.Text)
+			p.expect(p.send(chat.Request{Text: list.Headline + "\n" + list.Text, Quoted: true, Locale: p.Locale}), list.Headline, list.Text)
 		}
 	}
 }

@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
@@ -16,7 +17,7 @@ import (
 func (w *world) fixBoard() {
 	board, err := solver.NewBoard(solver.Size{Rows: 3, Cols: 3}, []int{1, 0, 3, 4, 2, 5, 7, 8, 6})
 	if err == nil {
-		_, err = w.store.AddBoard(w.Context(), firstDay, bot.DailyBoard{Board: board, Par: 3})
+		_, err = w.store.AddBoard(w.Context(), firstDay, store.DailyBoard{Board: board, Par: 3})
 	}
 	if err != nil {
 		w.Fatal(err)
@@ -67,7 +68,7 @@ func FuzzDailyPress(f *testing.F) {
 		ada := w.person("Ada")
 		ada.Payload = "1" + base64.RawURLEncoding.EncodeToString(binary.BigEndian.AppendUint32(slices.Clip(fields), crc32.ChecksumIEEE(fields)))
 		reply := ada.handle(ada.Request)
-		w.require(reply, "the store to be unharmed", reply.Outcome != bot.Unavailable)
+		w.require(reply, "the store to be unharmed", reply.Outcome != chat.Unavailable)
 		w.require(reply, "nothing public but a result", reply.Private || reply.Silent() || strings.Contains(reply.Headline, "solved"))
 	})
 }

@@ -9,6 +9,8 @@ import (
 	_ "time/tzdata"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
@@ -92,7 +94,7 @@ func TestDailyButtonOfAnotherMovesNobody(t *testing.T) {
 	bo.say("daily")
 	for _, other := range []person{bo, namesake} {
 		reply := other.slide(view, w.bestMoves(view)[0])
-		w.require(reply, "a private refusal", reply.Private && !reply.Replace && reply.Outcome == bot.Refused)
+		w.require(reply, "a private refusal", reply.Private && !reply.Replace && reply.Outcome == chat.Refused)
 		w.shows(other.press(reply, "Play"), "Moves: 0")
 	}
 	w.shows(ada.say("daily"), "Moves: 0")
@@ -123,7 +125,7 @@ func TestDailyEndsAtTheMoveLimit(t *testing.T) {
 	w := newWorld(t)
 	ada := w.person("Ada")
 	tile := w.bestMoves(ada.say("daily"))[0]
-	_, err := w.store.UpdateAttempt(t.Context(), bot.Player{Platform: ada.Platform, User: ada.User}, firstDay, func(a *bot.Attempt) bool {
+	_, err := w.store.UpdateAttempt(t.Context(), store.Player{Platform: ada.Platform, User: ada.User}, firstDay, func(a *store.Attempt) bool {
 		a.Tiles = slices.Repeat([]solver.Tile{tile}, 4999)
 		return true
 	})
@@ -188,7 +190,7 @@ func TestNoVerbActsOnWordsThatItDoesNotUnderstand(t *testing.T) {
 		"stats Bo", "forget me not ever", "cancel daily", "leaderboard month", "scramble upside down", "play chess",
 	} {
 		reply := ada.say(text)
-		w.require(reply, "a refusal of "+text, reply.Outcome == bot.Refused && reply.Buttons == nil)
+		w.require(reply, "a refusal of "+text, reply.Outcome == chat.Refused && reply.Buttons == nil)
 	}
 	w.shows(ada.say("stats"), "not played")
 }
@@ -204,12 +206,12 @@ func TestDailyVerbsAreUnavailableWithoutTheStore(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, w.bot = range []*bot.Bot{w.bot, bot.New(w.solver, bot.Options{})} {
-		for _, reply := range []bot.Reply{
+		for _, reply := range []chat.Reply{
 			ada.say("daily"), ada.say("stats"), ada.say("leaderboard"),
 			ada.slide(view, tile), ada.press(question, "Delete"), ada.press(finish, "Share"),
 		} {
 			w.shows(reply, "unavailable")
-			w.require(reply, "the buttons to be left", reply.Outcome == bot.Unavailable && reply.Private && !reply.Replace)
+			w.require(reply, "the buttons to be left", reply.Outcome == chat.Unavailable && reply.Private && !reply.Replace)
 		}
 		w.shows(ada.say("path 1 0 3 / 4 2 5 / 7 8 6"), "3 moves")
 	}

@@ -8,28 +8,28 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const sixInRows = "4 1 3\n7 2 6\n0 5 8"
 
-func attached(mediaType, file string) []bot.Attachment {
-	return []bot.Attachment{{MediaType: mediaType, Size: int64(len(file)), Open: func(_ context.Context, limit int64) ([]byte, error) {
+func attached(mediaType, file string) []chat.Attachment {
+	return []chat.Attachment{{MediaType: mediaType, Size: int64(len(file)), Open: func(_ context.Context, limit int64) ([]byte, error) {
 		if int64(len(file)) > limit {
-			return nil, bot.ErrTooLarge
+			return nil, chat.ErrTooLarge
 		}
 		return []byte(file), nil
 	}}}
 }
 
-func textFile(text string) []bot.Attachment { return attached("text/plain", text) }
+func textFile(text string) []chat.Attachment { return attached("text/plain", text) }
 
-func (p person) upload(text string, files ...[]bot.Attachment) bot.Reply {
+func (p person) upload(text string, files ...[]chat.Attachment) chat.Reply {
 	p.Helper()
-	return p.send(bot.Request{Text: text, Attachments: slices.Concat(files...)})
+	return p.send(chat.Request{Text: text, Attachments: slices.Concat(files...)})
 }
 
-func (w *world) same(got, want bot.Reply) {
+func (w *world) same(got, want chat.Reply) {
 	w.Helper()
 	if describe(got) != describe(want) {
 		w.Errorf("got\n%s\nwant\n%s", describe(got), describe(want))
@@ -84,7 +84,7 @@ func TestATextFileIsKnownByItsBytes(t *testing.T) {
 func TestAFileNeverOverrulesTheAskerOrChangesWhatIsStored(t *testing.T) {
 	p := newWorld(t).admin()
 	p.expect(p.upload("hint", textFile("path\n"+sixInRows)), "Slide 7 down")
-	p.expect(p.send(bot.Request{Quoted: true, Attachments: textFile("hint\n" + sixInRows)}), "6 moves")
+	p.expect(p.send(chat.Request{Quoted: true, Attachments: textFile("hint\n" + sixInRows)}), "6 moves")
 	for _, order := range []string{"daily", "forget me", "settings answers private"} {
 		p.Attachments = textFile(order)
 		reply := p.say("")
@@ -96,11 +96,11 @@ func TestAGoalThatContradictsTheFilesIsRefused(t *testing.T) {
 	p := newPerson(t)
 	file := textFile(sixInRows + "\nto blank-first")
 	p.expect(p.upload("to blank-first", file), "24 moves")
-	for _, request := range []bot.Request{
+	for _, request := range []chat.Request{
 		{Text: "to standard", Attachments: file},
 		{Text: "hint to 123456708", Attachments: file},
 		{Text: "to standard", Attachments: file, Quoted: true},
-		{Text: "hint", Parent: &bot.Parent{Text: "to standard", Attachments: file}},
+		{Text: "hint", Parent: &chat.Parent{Text: "to standard", Attachments: file}},
 	} {
 		p.expect(p.send(request), "I can't read that file", "one goal, and the message another")
 	}
@@ -108,14 +108,14 @@ func TestAGoalThatContradictsTheFilesIsRefused(t *testing.T) {
 
 func TestAMessagesExtraIsReadOnlyIfTheRestHasNoBoard(t *testing.T) {
 	p := newPerson(t)
-	extra := bot.Extra{Text: sixInRows}
+	extra := chat.Extra{Text: sixInRows}
 	for text, headline := range map[string]string{
 		threeMoves: "3 moves", "Look!": "6 moves", "goal: blank-first": "24 moves", "1 2 3/4 5 5/7 8 0": "I can't read that board",
 	} {
-		p.expect(p.send(bot.Request{Text: text, Extra: extra, Quoted: true}), headline)
-		p.expect(p.send(bot.Request{Text: "solve this", Parent: &bot.Parent{Text: text, Extra: extra}}), headline)
+		p.expect(p.send(chat.Request{Text: text, Extra: extra, Quoted: true}), headline)
+		p.expect(p.send(chat.Request{Text: "solve this", Parent: &chat.Parent{Text: text, Extra: extra}}), headline)
 	}
-	p.expect(p.send(bot.Request{Extra: extra, Quoted: true}), "6 moves", "buttons or a link's preview")
+	p.expect(p.send(chat.Request{Extra: extra, Quoted: true}), "6 moves", "buttons or a link's preview")
 }
 
 func TestAFileThatCannotBeReadIsRefusedWithWhatWillDo(t *testing.T) {
@@ -123,14 +123,14 @@ func TestAFileThatCannotBeReadIsRefusedWithWhatWillDo(t *testing.T) {
 	const other, long = "Send a screenshot of the board, or type it", "limit of 8 KiB"
 	large := strings.Repeat(sixInRows+"\n", 5000)
 	for _, c := range []struct {
-		file  []bot.Attachment
+		file  []chat.Attachment
 		cause string
 	}{
-		{[]bot.Attachment{{MediaType: "application/pdf"}}, other}, // opening any of these would panic
-		{[]bot.Attachment{{MediaType: "video/mp4"}}, other},
-		{[]bot.Attachment{{MediaType: "application/vnd.slack-docs"}}, other},
-		{[]bot.Attachment{{MediaType: "image/svg+xml"}}, other},
-		{[]bot.Attachment{{MediaType: "text/plain", Size: 1 << 20}}, long},
+		{[]chat.Attachment{{MediaType: "application/pdf"}}, other}, // opening any of these would panic
+		{[]chat.Attachment{{MediaType: "video/mp4"}}, other},
+		{[]chat.Attachment{{MediaType: "application/vnd.slack-docs"}}, other},
+		{[]chat.Attachment{{MediaType: "image/svg+xml"}}, other},
+		{[]chat.Attachment{{MediaType: "text/plain", Size: 1 << 20}}, long},
 		{attached("", "%PDF-1.7\n"+sixInRows), other},
 		{attached("", strings.Repeat("\x00\x01", 1<<16)), other},
 		{attached("", large), long},
@@ -139,18 +139,18 @@ func TestAFileThatCannotBeReadIsRefusedWithWhatWillDo(t *testing.T) {
 		{textFile("\n"), "empty"},
 	} {
 		p.say(threeMoves)
-		for _, refusal := range []bot.Reply{p.upload("hint", c.file), p.send(bot.Request{Text: "hint", Parent: &bot.Parent{Attachments: c.file}})} {
+		for _, refusal := range []chat.Reply{p.upload("hint", c.file), p.send(chat.Request{Text: "hint", Parent: &chat.Parent{Attachments: c.file}})} {
 			p.expect(refusal, "I can't read that file", c.cause)
 			p.hides(refusal, "again")
 		}
-		p.expect(p.send(bot.Request{Attachments: c.file, Incidental: true}), "")
+		p.expect(p.send(chat.Request{Attachments: c.file, Incidental: true}), "")
 	}
 	p.expect(p.upload(large[:5000], textFile(large[:5000])), "That message is too long")
 }
 
 func TestAFileThatIsLeftOutIsNamed(t *testing.T) {
 	p := newPerson(t)
-	pdf, image := []bot.Attachment{{MediaType: "application/pdf"}}, []bot.Attachment{{MediaType: "image/png"}}
+	pdf, image := []chat.Attachment{{MediaType: "application/pdf"}}, []chat.Attachment{{MediaType: "image/png"}}
 	p.expect(p.upload(threeMoves, pdf), "3 moves", "I left out a file. I read text files")
 	p.expect(p.upload("check "+threeMoves+": 2 5 6", pdf), "Solved in 3 moves", "I left out a file")
 	p.expect(p.upload("", image, textFile(sixInRows)), "6 moves", "not the attachment")
@@ -162,18 +162,18 @@ func TestAFileWithoutABoardIsNotAnsweredWithTheLastOne(t *testing.T) {
 	notes := textFile("Remember the milk")
 	p.say(threeMoves)
 	p.expect(p.upload("hint", notes), "I need a board for that")
-	p.expect(p.send(bot.Request{Text: "solve this", Parent: &bot.Parent{Text: "Good morning"}}), "I need a board for that")
-	p.expect(p.send(bot.Request{Text: "hint", Parent: &bot.Parent{Attachments: notes}}), "I can't read that file", "no board")
+	p.expect(p.send(chat.Request{Text: "solve this", Parent: &chat.Parent{Text: "Good morning"}}), "I need a board for that")
+	p.expect(p.send(chat.Request{Text: "hint", Parent: &chat.Parent{Attachments: notes}}), "I can't read that file", "no board")
 }
 
 func TestTheFilesOfAnEarlierMessageAreReadWithItsText(t *testing.T) {
 	skipIfShort(t)
 	p := newPerson(t)
-	for _, files := range [][]bot.Attachment{textFile(sixInRows), p.screenshot(sixMoves)} {
-		p.expect(p.send(bot.Request{Text: "steps", Parent: &bot.Parent{Attachments: files}}), "6 moves")
+	for _, files := range [][]chat.Attachment{textFile(sixInRows), p.screenshot(sixMoves)} {
+		p.expect(p.send(chat.Request{Text: "steps", Parent: &chat.Parent{Attachments: files}}), "6 moves")
 		for _, goal := range []string{"goal: blank-first", "to 012345678"} {
-			p.expect(p.send(bot.Request{Text: "steps", Parent: &bot.Parent{Text: goal, Attachments: files}}), "24 moves")
-			p.expect(p.send(bot.Request{Text: goal, Quoted: true, Attachments: files}), "24 moves")
+			p.expect(p.send(chat.Request{Text: "steps", Parent: &chat.Parent{Text: goal, Attachments: files}}), "24 moves")
+			p.expect(p.send(chat.Request{Text: goal, Quoted: true, Attachments: files}), "24 moves")
 		}
 	}
 }

@@ -16,6 +16,8 @@ import (
 
 	"puzzlebot/adapters/sqlstore"
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
 )
@@ -28,8 +30,8 @@ const (
 	// endless is solvable, and far beyond any search.
 	endless = "0 35 34 33 32 31/30 29 28 27 26 25/24 23 22 21 20 19/18 17 16 15 14 13/12 11 10 9 8 7/6 5 4 3 2 1"
 
-	aDay             = 24 * time.Hour
-	firstDay bot.Day = 20458
+	aDay               = 24 * time.Hour
+	firstDay store.Day = 20458
 )
 
 // skipIfShort marks a test that is mostly computing, which the race detector makes slow.
@@ -62,10 +64,10 @@ func newWorld(tb testing.TB) *world {
 
 // restart starts another bot on the same folder.
 func (w *world) restart(options bot.Options) {
-	store := sqlstore.New(sqlstore.Settings{DataDir: w.dir}, nil)
-	w.Cleanup(func() { store.Close() })
-	w.store = &faultyStore{Store: store}
-	options.Store, options.Settings = w.store, cmp.Or[bot.SettingsStore](options.Settings, store)
+	db := sqlstore.New(sqlstore.Settings{DataDir: w.dir}, nil)
+	w.Cleanup(func() { db.Close() })
+	w.store = &faultyStore{Store: db}
+	options.Store, options.Settings = w.store, cmp.Or[store.SettingsStore](options.Settings, db)
 	w.bot = bot.New(w.solver, options)
 }
 
@@ -74,7 +76,7 @@ func (w *world) wait(d time.Duration) { w.clock.Add(int64(d)) }
 
 // A faultyStore can fail or hang wherever a request first meets the store.
 type faultyStore struct {
-	bot.Store
+	store.Store
 	down, hung atomic.Bool
 }
 
@@ -96,26 +98,26 @@ func unlessFaulty[T any](ctx context.Context, s *faultyStore, call func() (T, er
 	return call()
 }
 
-func (s *faultyStore) Board(ctx context.Context, day bot.Day) (bot.DailyBoard, error) {
-	return unlessFaulty(ctx, s, func() (bot.DailyBoard, error) { return s.Store.Board(ctx, day) })
+func (s *faultyStore) Board(ctx context.Context, day store.Day) (store.DailyBoard, error) {
+	return unlessFaulty(ctx, s, func() (store.DailyBoard, error) { return s.Store.Board(ctx, day) })
 }
 
-func (s *faultyStore) Attempt(ctx context.Context, player bot.Player, day bot.Day) (bot.Attempt, error) {
-	return unlessFaulty(ctx, s, func() (bot.Attempt, error) { return s.Store.Attempt(ctx, player, day) })
+func (s *faultyStore) Attempt(ctx context.Context, player store.Player, day store.Day) (store.Attempt, error) {
+	return unlessFaulty(ctx, s, func() (store.Attempt, error) { return s.Store.Attempt(ctx, player, day) })
 }
 
-func (s *faultyStore) Claim(ctx context.Context, task string, claim bot.Claim, now time.Time) (bot.Claim, error) {
-	return unlessFaulty(ctx, s, func() (bot.Claim, error) { return s.Store.Claim(ctx, task, claim, now) })
+func (s *faultyStore) Claim(ctx context.Context, task string, claim store.Claim, now time.Time) (store.Claim, error) {
+	return unlessFaulty(ctx, s, func() (store.Claim, error) { return s.Store.Claim(ctx, task, claim, now) })
 }
 
 // A person is somebody in some server.
 type person struct {
 	*world
-	bot.Request
+	chat.Request
 }
 
 func (w *world) person(name string) person {
-	return person{w, bot.Request{Platform: "discord", Community: "home", Channel: "general", User: "id of " + name, UserName: name}}
+	return person{w, chat.Request{Platform: "discord", Community: "home", Channel: "general", User: "id of " + name, UserName: name}}
 }
 
 // person is somebody else in the same place.
@@ -132,7 +134,7 @@ func (p person) in(community string) person {
 // newPerson is the one whose name is in the frozen buttons.
 func newPerson(tb testing.TB) person {
 	tb.Helper()
-	return person{newWorld(tb), bot.Request{Platform: "test", Community: "home", Channel: "general", User: "first"}}
+	return person{newWorld(tb), chat.Request{Platform: "test", Community: "home", Channel: "general", User: "first"}}
 }
 
 // newHurriedPerson's bot gives up on a search almost at once.
@@ -147,13 +149,13 @@ func newHurriedPerson(tb testing.TB) person {
 func (p person) on(t *testing.T) person { return person{&world{TB: t, bot: p.bot}, p.Request} }
 
 // begin returns the first reply to a request, which may be "Searching…".
-func (w *world) begin(request bot.Request) bot.Reply {
+func (w *world) begin(request chat.Request) chat.Reply {
 	w.Helper()
 	return w.checked(w.bot.Handle(w.Context(), request))
 }
 
 // handle returns the final reply to a request.
-func (w *world) handle(request bot.Request) bot.Reply {
+func (w *world) handle(request chat.Request) chat.Reply {
 	w.Helper()
 	reply := w.begin(request)
 	if reply.Later != nil {
@@ -163,19 +165,19 @@ func (w *world) handle(request bot.Request) bot.Reply {
 }
 
 // send fills in who and where the person is.
-func (p person) send(request bot.Request) bot.Reply {
+func (p person) send(request chat.Request) chat.Reply {
 	p.Helper()
 	request.Platform, request.Community, request.Channel, request.User = p.Platform, p.Community, p.Channel, p.User
 	return p.handle(request)
 }
 
-func (p person) say(text string) bot.Reply {
+func (p person) say(text string) chat.Reply {
 	p.Helper()
 	p.Text = text
 	return p.handle(p.Request)
 }
 
-func (w *world) button(reply bot.Reply, label string) bot.Button {
+func (w *world) button(reply chat.Reply, label string) chat.Button {
 	w.Helper()
 	for _, button := range slices.Concat(reply.Buttons...) {
 		if button.Label == label {
@@ -183,16 +185,16 @@ func (w *world) button(reply bot.Reply, label string) bot.Button {
 		}
 	}
 	w.Fatalf("no %q button under:\n%s", label, describe(reply))
-	return bot.Button{}
+	return chat.Button{}
 }
 
-func (p person) press(reply bot.Reply, label string) bot.Reply {
+func (p person) press(reply chat.Reply, label string) chat.Reply {
 	p.Helper()
 	p.Payload, p.Exposed = p.button(reply, label).Payload, false
 	return p.handle(p.Request)
 }
 
-func (p person) slide(view bot.Reply, tiles ...solver.Tile) bot.Reply {
+func (p person) slide(view chat.Reply, tiles ...solver.Tile) chat.Reply {
 	p.Helper()
 	for _, tile := range tiles {
 		view = p.press(view, strconv.Itoa(int(tile)))
@@ -201,7 +203,7 @@ func (p person) slide(view bot.Reply, tiles ...solver.Tile) bot.Reply {
 }
 
 // puzzleIn reads a game off its buttons, and any other reply off its block.
-func (w *world) puzzleIn(view bot.Reply) solver.Puzzle {
+func (w *world) puzzleIn(view chat.Reply) solver.Puzzle {
 	w.Helper()
 	var numbers []int
 	for _, button := range slices.Concat(view.Buttons...) {
@@ -220,10 +222,10 @@ func (w *world) puzzleIn(view bot.Reply) solver.Puzzle {
 	return w.read(board.String() + "\n" + view.Block)
 }
 
-func (w *world) boardIn(view bot.Reply) string { return w.puzzleIn(view).Board.String() }
+func (w *world) boardIn(view chat.Reply) string { return w.puzzleIn(view).Board.String() }
 
 // finish plays today's puzzle to the end, an even number of moves over par.
-func (p person) finish(overPar int, took time.Duration) bot.Reply {
+func (p person) finish(overPar int, took time.Duration) chat.Reply {
 	p.Helper()
 	view := p.say("daily")
 	p.wait(took)
@@ -234,11 +236,11 @@ func (p person) finish(overPar int, took time.Duration) bot.Reply {
 	return p.slide(view, tiles...)
 }
 
-func shown(reply bot.Reply) string {
+func shown(reply chat.Reply) string {
 	return fmt.Sprintf("%s\n%s\n%s\n", reply.Headline, reply.Block, reply.Text)
 }
 
-func (w *world) shows(reply bot.Reply, parts ...string) {
+func (w *world) shows(reply chat.Reply, parts ...string) {
 	w.Helper()
 	for _, part := range parts {
 		if !strings.Contains(shown(reply), part) {
@@ -247,7 +249,7 @@ func (w *world) shows(reply bot.Reply, parts ...string) {
 	}
 }
 
-func (w *world) hides(reply bot.Reply, parts ...string) {
+func (w *world) hides(reply chat.Reply, parts ...string) {
 	w.Helper()
 	for _, part := range parts {
 		if strings.Contains(shown(reply), part) {
@@ -257,7 +259,7 @@ func (w *world) hides(reply bot.Reply, parts ...string) {
 }
 
 // require fails the test, showing the reply, unless it is as described.
-func (w *world) require(reply bot.Reply, description string, holds bool) {
+func (w *world) require(reply chat.Reply, description string, holds bool) {
 	w.Helper()
 	if !holds {
 		w.Errorf("want %s, got %+v", description, reply)
@@ -265,7 +267,7 @@ func (w *world) require(reply bot.Reply, description string, holds bool) {
 }
 
 // expect checks a reply's headline, and that its text has each of the phrases.
-func (w *world) expect(reply bot.Reply, headline string, phrases ...string) {
+func (w *world) expect(reply chat.Reply, headline string, phrases ...string) {
 	w.Helper()
 	if reply.Headline != headline {
 		w.Errorf("headline %q, want %q; text %q", reply.Headline, headline, reply.Text)
@@ -295,12 +297,12 @@ func (w *world) solution(puzzle solver.Puzzle) []solver.Tile {
 	return solution.Tiles
 }
 
-func (w *world) bestMoves(view bot.Reply) []solver.Tile { return w.solution(w.puzzleIn(view)) }
+func (w *world) bestMoves(view chat.Reply) []solver.Tile { return w.solution(w.puzzleIn(view)) }
 
 var urlSafePayload = regexp.MustCompile(`^[\w-]{1,100}$`)
 
 // checked holds a reply to what adapters are promised.
-func (w *world) checked(r bot.Reply, err error) bot.Reply {
+func (w *world) checked(r chat.Reply, err error) chat.Reply {
 	w.Helper()
 	all := r.Headline + r.Block + r.Text
 	switch {
@@ -308,7 +310,7 @@ func (w *world) checked(r bot.Reply, err error) bot.Reply {
 		w.Fatal(err)
 	case r.Verb == "" || r.Outcome == "":
 		w.Errorf("unlabelled: %+v", r)
-	case utf8.RuneCountInString(all) > bot.MaxLength || !utf8.ValidString(all) || strings.Contains(r.Headline, "\n"):
+	case utf8.RuneCountInString(all) > chat.MaxLength || !utf8.ValidString(all) || strings.Contains(r.Headline, "\n"):
 		w.Errorf("text that no adapter could show: %q", all)
 	case r.Image != nil && (r.Buttons != nil || r.Replace || r.Image.Alt == "" || len(r.Image.Alt) > 1000):
 		w.Errorf("a misplaced or undescribed image on %q", r.Headline)
@@ -328,7 +330,7 @@ func (w *world) checked(r bot.Reply, err error) bot.Reply {
 }
 
 // labels gives the buttons as "1 2/3 ·/Undo".
-func labels(r bot.Reply) string {
+func labels(r chat.Reply) string {
 	var rows []string
 	for _, row := range r.Buttons {
 		var names []string

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestWhatIsNotUnderstoodGetsThreeLinesAndAnExampleThatWorks(t *testing.T) {
@@ -26,7 +27,7 @@ func TestThanksGetsAWordInPrivateAndNothingInAChannel(t *testing.T) {
 	p.say(threeMoves)
 	for _, text := range []string{"thanks!", "Thank you, that worked", "thanks for the hint", "nice solution"} {
 		p.expect(p.say(text), "You're welcome!")
-		p.expect(p.send(bot.Request{Text: text, Exposed: true}), "")
+		p.expect(p.send(chat.Request{Text: text, Exposed: true}), "")
 	}
 }
 
@@ -65,7 +66,7 @@ func TestEveryVerbIsListedDocumentedAndHasAWorkingExample(t *testing.T) {
 		}
 		if v.Name != "help" {
 			reply := p.say(p.say("help " + v.Name).Block)
-			p.require(reply, "a use of "+v.Name, reply.Verb == v.Name && (v.Name == "cancel" || reply.Outcome != bot.Refused))
+			p.require(reply, "a use of "+v.Name, reply.Verb == v.Name && (v.Name == "cancel" || reply.Outcome != chat.Refused))
 		}
 	}
 }

@@ -12,11 +12,12 @@ import (
 	"testing"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
 // screenshot puts the bot's own pictures of some boards side by side.
-func (p person) screenshot(boards ...string) []bot.Attachment {
+func (p person) screenshot(boards ...string) []chat.Attachment {
 	p.Helper()
 	const cell = 480
 	canvas := image.NewRGBA(image.Rect(0, 0, cell*len(boards), cell))
@@ -41,20 +42,20 @@ func TestAScreenshotWorksWithVerbsGoalsAndFollowUps(t *testing.T) {
 	p := newPerson(t)
 	shot := p.screenshot(sixMoves)
 	for text, headline := range map[string]string{"": "6 moves", "I'm stuck, hint to blank-first please": "Slide", "check uurddr": "Solved in 6 moves"} {
-		p.shows(p.send(bot.Request{Text: text, Attachments: shot}), headline, "Read from the image: "+sixMoves)
+		p.shows(p.send(chat.Request{Text: text, Attachments: shot}), headline, "Read from the image: "+sixMoves)
 	}
 	p.expect(p.say("steps to standard"), "6 moves", "your last board")
-	p.expect(p.person("second").send(bot.Request{Text: "solve this", Parent: &bot.Parent{Attachments: shot}}), "6 moves")
-	p.expect(p.send(bot.Request{Text: threeMoves, Attachments: shot}), "3 moves", "not the attachment")
+	p.expect(p.person("second").send(chat.Request{Text: "solve this", Parent: &chat.Parent{Attachments: shot}}), "6 moves")
+	p.expect(p.send(chat.Request{Text: threeMoves, Attachments: shot}), "3 moves", "not the attachment")
 	shot = append(shot, shot...)
-	p.expect(p.send(bot.Request{Text: "play", Quoted: true, Attachments: shot}), "6 moves", "only the first image")
+	p.expect(p.send(chat.Request{Text: "play", Quoted: true, Attachments: shot}), "6 moves", "only the first image")
 }
 
 func TestTwoBoardsInAnImageAreNotReducedToOne(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	p := newPerson(t)
-	question := p.send(bot.Request{Text: "hint", Attachments: p.screenshot(sixMoves, threeMoves)})
+	question := p.send(chat.Request{Text: "hint", Attachments: p.screenshot(sixMoves, threeMoves)})
 	p.expect(question, "I see 2 boards in that image. Which do you mean?", sixMoves, threeMoves)
 	p.expect(p.press(question, "#2"), "Slide 2 up")
 	p.require(question, "a start and goal", p.read(p.press(question, "From #1 to #2").Block) == p.read(sixMoves+" to "+threeMoves))
@@ -77,7 +78,7 @@ func TestADoubtfulImageIsConfirmedOrEditedFirst(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	question := p.send(bot.Request{Text: "steps", Attachments: attached("image/png", hidden.String())})
+	question := p.send(chat.Request{Text: "steps", Attachments: attached("image/png", hidden.String())})
 	p.shows(question, "Is this your board?", "[", "To copy: ")
 	p.expect(p.say("steps"), "I need a board for that")
 	form := p.press(question, "Edit").Form
@@ -100,19 +101,19 @@ func TestAnImageThatCannotBeHadIsRefusedWithItsCause(t *testing.T) {
 	p := newPerson(t)
 	var log strings.Builder
 	p.restart(bot.Options{Log: slog.New(slog.NewTextHandler(&log, nil))})
-	failing := func(err error) []bot.Attachment {
-		return []bot.Attachment{{MediaType: "image/png", Open: func(context.Context, int64) ([]byte, error) { return nil, err }}}
+	failing := func(err error) []chat.Attachment {
+		return []chat.Attachment{{MediaType: "image/png", Open: func(context.Context, int64) ([]byte, error) { return nil, err }}}
 	}
-	for cause, attachment := range map[string][]bot.Attachment{
+	for cause, attachment := range map[string][]chat.Attachment{
 		"20 MB":           {{MediaType: "image/png", Size: 21 << 20}},
-		"limit of 20 MB":  failing(bot.ErrTooLarge),
+		"limit of 20 MB":  failing(chat.ErrTooLarge),
 		"damaged":         attached("", "\x89PNG"),
 		"HEIC":            attached("", "\x00\x00\x00\x18ftypheic"),
 		"Add a scope":     failing(phrase.Errorf("add a scope")),
 		"not download it": failing(errors.New("status 502")),
 	} {
-		p.expect(p.send(bot.Request{Attachments: attachment}), "I can't read that image", cause)
-		p.expect(p.send(bot.Request{Attachments: attachment, Incidental: true}), "")
+		p.expect(p.send(chat.Request{Attachments: attachment}), "I can't read that image", cause)
+		p.expect(p.send(chat.Request{Attachments: attachment, Incidental: true}), "")
 	}
 	if !strings.Contains(log.String(), "status 502") || strings.Contains(log.String(), "scope") {
 		t.Errorf("the log has %q", &log)

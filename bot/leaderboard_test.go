@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
-func (w *world) tabulates(reply bot.Reply, rows ...string) {
+func (w *world) tabulates(reply chat.Reply, rows ...string) {
 	w.Helper()
 	if want := strings.Join(rows, "\n"); reply.Block != want || reply.Private {
 		w.Errorf("want, for all to see:\n%s\ngot:\n%s", want, shown(reply))

@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
-func mentioning(kind bot.MentionKind, ids ...string) (mentions []bot.Mention) {
+func mentioning(kind chat.MentionKind, ids ...string) (mentions []chat.Mention) {
 	for _, id := range ids {
-		mentions = append(mentions, bot.Mention{Kind: kind, ID: id})
+		mentions = append(mentions, chat.Mention{Kind: kind, ID: id})
 	}
 	return mentions
 }
@@ -23,12 +24,12 @@ func TestThePostGoesToTheChannelThatIsMentionedOrPicked(t *testing.T) {
 		admin, naming, other := w.admin(), w.admin(), w.person("Bo")
 		other.Authority = authority(false, nil)
 
-		naming.Mentions = mentioning(bot.MentionsChannel, "news")
+		naming.Mentions = mentioning(chat.MentionsChannel, "news")
 		saved := naming.set("daily 09:00")
 		w.require(saved, "a link to the channel", strings.Contains(saved.Text, "at 09:00 in #news") && slices.Equal(saved.Channels, []string{"news"}))
 		time.Sleep(12 * time.Hour)
 
-		offered := other.send(bot.Request{Text: "settings daily 18:00", Mentions: mentioning(bot.MentionsChannel, "games"), Exposed: true})
+		offered := other.send(chat.Request{Text: "settings daily 18:00", Mentions: mentioning(chat.MentionsChannel, "games"), Exposed: true})
 		w.expect(offered, "An admin can press to make this change", "settings daily #games time 18:00")
 		w.expect(other.press(offered, "Apply"), "I changed nothing")
 		w.expect(admin.press(offered, "Apply"), "Settings saved", "at 18:00 in #games")
@@ -46,7 +47,7 @@ func TestThePostGoesToTheChannelThatIsMentionedOrPicked(t *testing.T) {
 		w.posted(news, "Sat 09:00", "Sun 06:00")
 		w.posted(games, "Sat 18:00")
 
-		naming.Mentions = mentioning(bot.MentionsChannel, "games")
+		naming.Mentions = mentioning(chat.MentionsChannel, "games")
 		w.expect(admin.press(naming.say("settings daily 06:00 Seol"), "Asia/Seoul"), "Settings saved", "in #games", "Asia/Seoul")
 	})
 }
@@ -54,20 +55,20 @@ func TestThePostGoesToTheChannelThatIsMentionedOrPicked(t *testing.T) {
 func TestAMentionThatCannotBeObeyedChangesNothing(t *testing.T) {
 	inBubble(t, func(w *world) {
 		w.announceOn(bot.Options{}, []*channel{{name: "general"}, {name: "news"}, {name: "foreign"}})
-		news, friend := mentioning(bot.MentionsChannel, "news"), mentioning(bot.MentionsPerson, "Bo")
+		news, friend := mentioning(chat.MentionsChannel, "news"), mentioning(chat.MentionsPerson, "Bo")
 		for _, c := range []struct {
 			text     string
-			mentions []bot.Mention
+			mentions []chat.Mention
 			cause    string
 		}{
-			{"settings daily 09:00", mentioning(bot.MentionsChannel, "foreign"), "can't see that channel in this server"},
-			{"settings daily 09:00", mentioning(bot.MentionsChannel, "locked"), "can't post in that channel"},
-			{"settings daily 09:00", mentioning(bot.MentionsChannel, "news", "general"), "one channel"},
+			{"settings daily 09:00", mentioning(chat.MentionsChannel, "foreign"), "can't see that channel in this server"},
+			{"settings daily 09:00", mentioning(chat.MentionsChannel, "locked"), "can't post in that channel"},
+			{"settings daily 09:00", mentioning(chat.MentionsChannel, "news", "general"), "one channel"},
 			{"settings daily here", news, "either here or #channel"},
 			{"settings daily off", news, "either off or #channel"},
 			{"settings language ko", news, "for the whole server"},
 			{"settings daily here", friend, "a channel, and nothing else"},
-			{"settings daily here", mentioning(bot.MentionsOther, ""), "a channel, and nothing else"},
+			{"settings daily here", mentioning(chat.MentionsOther, ""), "a channel, and nothing else"},
 			{"stats", friend, "so I did nothing"},
 			{"forget me", friend, "so I did nothing"},
 			{"daily", news, "so I did nothing"},
@@ -76,7 +77,7 @@ func TestAMentionThatCannotBeObeyedChangesNothing(t *testing.T) {
 			p := w.admin()
 			p.Mentions = c.mentions
 			reply := p.say(c.text)
-			w.require(reply, "a refusal: "+c.cause, reply.Outcome == bot.Refused && strings.Contains(shown(reply), c.cause))
+			w.require(reply, "a refusal: "+c.cause, reply.Outcome == chat.Refused && strings.Contains(shown(reply), c.cause))
 		}
 		w.expect(w.admin().say("settings"), "Settings", "at 00:00, once a channel is chosen")
 	})

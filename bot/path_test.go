@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/words"
@@ -41,7 +41,7 @@ func TestHintIsPrivateAndGivesOnlyTheBestMoves(t *testing.T) {
 
 func TestAHintInTheOpenIsPutBehindAButton(t *testing.T) {
 	p := newPerson(t)
-	offer := p.send(bot.Request{Text: "hint " + threeMoves, Exposed: true})
+	offer := p.send(chat.Request{Text: "hint " + threeMoves, Exposed: true})
 	p.expect(offer, "Press for a hint that only you will see")
 	if hint := p.press(offer, "Hint"); hint.Headline != "Slide 2 up" || !hint.Private || hint.Replace {
 		t.Errorf("got %+v", hint)
@@ -82,7 +82,7 @@ func TestTheLongestFifteenSolutionFitsItsButtons(t *testing.T) {
 	for range 40 {
 		tiles = append(tiles, 8, 8)
 	}
-	view := p.press(bot.Reply{Buttons: buttons.Row(buttons.Steps(words.Choose(), game.Walk{Puzzle: puzzle, Tiles: tiles}))}, "Steps")
+	view := p.press(chat.Reply{Buttons: buttons.Row(buttons.Steps(words.Choose(), game.Walk{Puzzle: puzzle, Tiles: tiles}))}, "Steps")
 	if last := p.press(view, "Last"); !strings.HasSuffix(last.Headline, "move 80 of 80") || labels(last) != "First Back Next Last" {
 		t.Errorf("got %+v", last)
 	}

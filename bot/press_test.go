@@ -6,7 +6,7 @@ import (
 	"hash/crc32"
 	"testing"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/payload"
 	"puzzlebot/solver"
@@ -55,7 +55,7 @@ func frozenPayloads() []frozenPayload {
 func TestButtonsFromEarlierReleasesStillWork(t *testing.T) {
 	p := newPerson(t)
 	for _, frozen := range frozenPayloads() {
-		reply := p.send(bot.Request{Payload: frozen.payload})
+		reply := p.send(chat.Request{Payload: frozen.payload})
 		p.expect(reply, frozen.headline)
 		p.shows(reply, frozen.shows)
 		if frozen.board != "" && p.puzzleIn(reply) != p.read(frozen.board) {
@@ -90,7 +90,7 @@ func TestADamagedButtonIsRefusedPolitely(t *testing.T) {
 		"a game with no buttons": game(buttons.GameUndo, large, large.Board).String(),
 		"a game that jumped":     game(buttons.GameUndo, puzzle, puzzle.Goal).String(),
 	} {
-		if reply := p.send(bot.Request{Payload: state}); reply.Headline != "Sorry, I can't use that button" || !reply.Private {
+		if reply := p.send(chat.Request{Payload: state}); reply.Headline != "Sorry, I can't use that button" || !reply.Private {
 			t.Errorf("%s: %+v", name, reply)
 		}
 	}
@@ -108,6 +108,6 @@ func FuzzPress(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		sealed := binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
-		p.on(t).send(bot.Request{Payload: "1" + base64.RawURLEncoding.EncodeToString(sealed)})
+		p.on(t).send(chat.Request{Payload: "1" + base64.RawURLEncoding.EncodeToString(sealed)})
 	})
 }

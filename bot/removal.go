@@ -5,11 +5,13 @@ import (
 	"context"
 	"maps"
 	"slices"
+
+	"puzzlebot/bot/store"
 )
 
 // Leave deletes the settings of a community from which the bot has been removed.
 func (b *Bot) Leave(ctx context.Context, platform, community string) error {
-	return b.settings.Update(ctx, Community{Platform: platform, ID: community}, func(s *Settings) { *s = Settings{} })
+	return b.settings.Update(ctx, store.Community{Platform: platform, ID: community}, func(s *store.Settings) { *s = store.Settings{} })
 }
 
 // A Roster says which communities one bot account is in.
@@ -28,15 +30,15 @@ func (b *Bot) Reconcile(ctx context.Context, roster Roster) error {
 	if err != nil {
 		return err
 	}
-	maps.DeleteFunc(all, func(c Community, _ Settings) bool { return c.Platform != roster.Platform })
+	maps.DeleteFunc(all, func(c store.Community, _ store.Settings) bool { return c.Platform != roster.Platform })
 	// A store that serves one bot shows whose it is by any community that they share.
-	ownsUnmarked := !b.sharedStore && slices.ContainsFunc(slices.Collect(maps.Keys(all)), func(c Community) bool { return roster.Has(c.ID) })
+	ownsUnmarked := !b.sharedStore && slices.ContainsFunc(slices.Collect(maps.Keys(all)), func(c store.Community) bool { return roster.Has(c.ID) })
 	for community, s := range all {
 		unmarked := s.Account == ""
 		switch member := roster.Has(community.ID); {
 		case !roster.Covers(community.ID):
 		case member && unmarked:
-			err = b.settings.Update(ctx, community, func(s *Settings) { s.Account = cmp.Or(s.Account, roster.Account) })
+			err = b.settings.Update(ctx, community, func(s *store.Settings) { s.Account = cmp.Or(s.Account, roster.Account) })
 		case !member && (s.Account == roster.Account || unmarked && ownsUnmarked):
 			if err = b.Leave(ctx, community.Platform, community.ID); err == nil {
 				b.log.Info("deleted the settings of a community that removed the bot", "platform", community.Platform, "community", community.ID)

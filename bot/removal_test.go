@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
 func TestReconcilingDeletesOnlyWhatThisAccountHasLeft(t *testing.T) {
@@ -12,30 +13,30 @@ func TestReconcilingDeletesOnlyWhatThisAccountHasLeft(t *testing.T) {
 		false: {"adopted", "another bot's", "another platform's", "another shard's", "stayed"},
 		true:  {"adopted", "another bot's", "another platform's", "another shard's", "nobody's", "stayed"},
 	} {
-		w, store := newWorld(t), &memorySettings{all: map[bot.Community]bot.Settings{}}
+		w, db := newWorld(t), &memorySettings{all: map[store.Community]store.Settings{}}
 		for id, account := range map[string]string{
 			"stayed": "ours", "left": "ours", "another shard's": "ours", "another bot's": "theirs", "nobody's": "", "adopted": "",
 		} {
-			store.all[bot.Community{Platform: "discord", ID: id}] = bot.Settings{Goal: "snail", Account: account}
+			db.all[store.Community{Platform: "discord", ID: id}] = store.Settings{Goal: "snail", Account: account}
 		}
-		store.all[bot.Community{Platform: "slack", ID: "another platform's"}] = bot.Settings{Goal: "snail"}
-		w.restart(bot.Options{Settings: store, SharedStore: shared})
+		db.all[store.Community{Platform: "slack", ID: "another platform's"}] = store.Settings{Goal: "snail"}
+		w.restart(bot.Options{Settings: db, SharedStore: shared})
 		roster := bot.Roster{
 			Platform: "discord", Account: "ours",
 			Covers: func(id string) bool { return id != "another shard's" },
 			Has:    func(id string) bool { return id == "stayed" || id == "adopted" },
 		}
 
-		store.faults.down.Store(true)
+		db.faults.down.Store(true)
 		if w.bot.Reconcile(t.Context(), roster) == nil {
 			t.Error("no error while the store is down")
 		}
-		store.faults.down.Store(false)
+		db.faults.down.Store(false)
 		if err := w.bot.Reconcile(t.Context(), roster); err != nil {
 			t.Fatal(err)
 		}
 		var kept []string
-		for community, s := range store.all {
+		for community, s := range db.all {
 			if !s.Default() {
 				kept = append(kept, community.ID)
 			}
@@ -43,7 +44,7 @@ func TestReconcilingDeletesOnlyWhatThisAccountHasLeft(t *testing.T) {
 		if slices.Sort(kept); !slices.Equal(kept, want) {
 			t.Errorf("shared %t: kept %q, want %q", shared, kept, want)
 		}
-		if adopted := store.all[bot.Community{Platform: "discord", ID: "adopted"}]; adopted.Account != "ours" {
+		if adopted := db.all[store.Community{Platform: "discord", ID: "adopted"}]; adopted.Account != "ours" {
 			t.Errorf("a server that the bot is in has %+v", adopted)
 		}
 	}

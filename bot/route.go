@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/question"
 )
 
@@ -50,9 +50,9 @@ func (b *Bot) route(ctx context.Context, q *question.Question) (verbName string,
 		notes = append(notes, q.Say(`I do one thing at a time, so send "%s" next.`, v.Name))
 	}
 	q.Action = asked[0].action
-	return asked[0].Name, func(ctx context.Context, q *question.Question) (Reply, error) {
+	return asked[0].Name, func(ctx context.Context, q *question.Question) (chat.Reply, error) {
 		reply, err := asked[0].run(ctx, q)
-		return chat.Note(reply, notes...), err
+		return reply.Note(notes...), err
 	}
 }
 
@@ -118,13 +118,15 @@ func (b *Bot) verb(name string) Verb {
 }
 
 func refuse(headline, advice string) question.Func {
-	return func(context.Context, *question.Question) (Reply, error) { return chat.Refusal(headline, advice), nil }
+	return func(context.Context, *question.Question) (chat.Reply, error) {
+		return chat.Refusal(headline, advice), nil
+	}
 }
 
 // alone guards a verb that has no arguments: "daily off" must not start the day's
 // one attempt, nor "stats @friend" show the asker's own.
 func alone(name string, run question.Func, harmless ...string) question.Func {
-	return func(ctx context.Context, q *question.Question) (Reply, error) {
+	return func(ctx context.Context, q *question.Question) (chat.Reply, error) {
 		if q.Rest != "" && !slices.Contains(harmless, q.Rest) || len(q.Mentions) > 0 {
 			return chat.Refusal(q.Say("I didn't understand all of that, so I did nothing"), q.Say(`Send "%s" on its own, or "help %[1]s".`, name)), nil
 		}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
 )
@@ -66,7 +67,7 @@ func TestAnImpossibleOrderIsToldWhatIsPossible(t *testing.T) {
 func TestAWalkOutOfTimeDealsNothing(t *testing.T) {
 	p := newPerson(t)
 	p.restart(bot.Options{SearchLimit: -1})
-	if reply := p.say("scramble 4x4 hard"); reply.Outcome != bot.Unfinished || reply.Block != "" {
+	if reply := p.say("scramble 4x4 hard"); reply.Outcome != chat.Unfinished || reply.Block != "" {
 		t.Errorf("got %+v", reply)
 	}
 }

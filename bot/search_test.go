@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/solver"
 )
@@ -20,7 +21,7 @@ import (
 const hardFifteen = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"
 
 // search begins a search that goes on after its first reply.
-func (p person) search() bot.Reply {
+func (p person) search() chat.Reply {
 	p.Helper()
 	p.Text = hardFifteen
 	first := p.begin(p.Request)
@@ -34,7 +35,7 @@ func (p person) search() bot.Reply {
 var tileLetters = regexp.MustCompile(`moves up\): ([UDLR\d]+)`)
 
 // expectBounds checks that the solution in a reply solves its board in the moves claimed.
-func (w *world) expectBounds(reply bot.Reply, phrases ...string) {
+func (w *world) expectBounds(reply chat.Reply, phrases ...string) {
 	w.Helper()
 	w.shows(reply, append(phrases, "may not be the shortest")...)
 	var atMost, atLeast int
@@ -44,7 +45,7 @@ func (w *world) expectBounds(reply bot.Reply, phrases ...string) {
 		w.Fatalf("no bounds and solution in\n%s", describe(reply))
 	}
 	now, moves := w.read(reply.Block), 0
-	w.require(reply, "a true bound", now.LinearConflict() <= atLeast && atLeast < atMost && (reply.Later != nil || reply.Outcome == bot.Unfinished))
+	w.require(reply, "a true bound", now.LinearConflict() <= atLeast && atLeast < atMost && (reply.Later != nil || reply.Outcome == chat.Unfinished))
 	for _, run := range regexp.MustCompile(`\D\d*`).FindAllString(letters[1], -1) {
 		count, _ := strconv.Atoi(cmp.Or(run[1:], "1"))
 		for range count {

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver/phrase"
 )
 
@@ -23,24 +25,24 @@ type memorySettings struct {
 	faults faultyStore
 	loads  atomic.Int64
 	mu     sync.Mutex
-	all    map[bot.Community]bot.Settings
+	all    map[store.Community]store.Settings
 }
 
-func (m *memorySettings) AllSettings(ctx context.Context) (map[bot.Community]bot.Settings, error) {
+func (m *memorySettings) AllSettings(ctx context.Context) (map[store.Community]store.Settings, error) {
 	m.loads.Add(1)
-	return unlessFaulty(ctx, &m.faults, func() (map[bot.Community]bot.Settings, error) {
+	return unlessFaulty(ctx, &m.faults, func() (map[store.Community]store.Settings, error) {
 		m.mu.Lock()
 		defer m.mu.Unlock()
 		return maps.Clone(m.all), nil
 	})
 }
 
-func (m *memorySettings) UpdateSettings(ctx context.Context, c bot.Community, change func(*bot.Settings)) (bot.Settings, error) {
-	return unlessFaulty(ctx, &m.faults, func() (bot.Settings, error) {
+func (m *memorySettings) UpdateSettings(ctx context.Context, c store.Community, change func(*store.Settings)) (store.Settings, error) {
+	return unlessFaulty(ctx, &m.faults, func() (store.Settings, error) {
 		m.mu.Lock()
 		defer m.mu.Unlock()
 		if m.all == nil {
-			m.all = map[bot.Community]bot.Settings{}
+			m.all = map[store.Community]store.Settings{}
 		}
 		s := m.all[c]
 		change(&s)
@@ -49,8 +51,8 @@ func (m *memorySettings) UpdateSettings(ctx context.Context, c bot.Community, ch
 	})
 }
 
-func authority(allowed bool, err error) *bot.Authority {
-	return &bot.Authority{
+func authority(allowed bool, err error) *chat.Authority {
+	return &chat.Authority{
 		Account:    "ours",
 		Check:      func(context.Context) (bool, error) { return allowed, err },
 		HasChannel: func(_ context.Context, id string) (bool, error) { return id != "foreign", nil },
@@ -63,7 +65,7 @@ func (w *world) admin() person {
 	return p
 }
 
-func (p person) set(text string) bot.Reply {
+func (p person) set(text string) chat.Reply {
 	p.Helper()
 	reply := p.say("settings " + text)
 	p.expect(reply, "Settings saved")
@@ -73,16 +75,16 @@ func (p person) set(text string) bot.Reply {
 func TestOnlyAnAdminChangesSettingsWhateverTheWay(t *testing.T) {
 	w := newWorld(t)
 	admin, other := w.admin(), w.person("Bo")
-	offered := other.send(bot.Request{Text: "settings goal snail", Exposed: true})
+	offered := other.send(chat.Request{Text: "settings goal snail", Exposed: true})
 	w.shows(offered, "An admin can press", "settings goal snail")
 	goals := admin.press(admin.say("settings"), "Goal")
-	for want, a := range map[string]*bot.Authority{
+	for want, a := range map[string]*chat.Authority{
 		"Manage Server":      authority(false, nil),
 		"Add users:read.":    authority(true, phrase.Errorf("add users:read")),
 		"I could not check ": authority(true, errors.New("a secret")),
 	} {
 		other.Authority = a
-		for _, reply := range []bot.Reply{other.say("settings goal snail"), other.press(offered, "Apply"), other.press(goals, "snail")} {
+		for _, reply := range []chat.Reply{other.say("settings goal snail"), other.press(offered, "Apply"), other.press(goals, "snail")} {
 			w.expect(reply, "I changed nothing", want)
 		}
 	}
@@ -129,7 +131,7 @@ func TestTheServersGoalLetsAnImageOfAnotherSizeBeConfirmed(t *testing.T) {
 		return open(ctx, limit)
 	}
 	p.set("goal " + threeMoves)
-	question := p.send(bot.Request{Attachments: shot})
+	question := p.send(chat.Request{Attachments: shot})
 	p.expect(question, "I see 2 boards in that image. Which do you mean?")
 	p.expect(p.press(question, "#1"), "8 moves")
 	p.require(question, "one download", downloads == 1)
@@ -139,13 +141,13 @@ func TestTheServersLanguageGivesWayToTheAskers(t *testing.T) {
 	p := newWorld(t).admin()
 	p.set("language ko")
 	p.expect(p.say(threeMoves), "3수")
-	p.expect(p.send(bot.Request{Text: threeMoves, Locale: "en-GB"}), "3 moves")
+	p.expect(p.send(chat.Request{Text: threeMoves, Locale: "en-GB"}), "3 moves")
 }
 
 func TestPrivateAnswersAreForSlashCommands(t *testing.T) {
 	p := newWorld(t).admin()
 	p.set("answers private")
-	command, mention, shared := p.say(threeMoves), p.send(bot.Request{Text: threeMoves, Exposed: true}), p.press(p.finish(0, 0), "Share")
+	command, mention, shared := p.say(threeMoves), p.send(chat.Request{Text: threeMoves, Exposed: true}), p.press(p.finish(0, 0), "Share")
 	p.require(command, "a private answer", command.Private)
 	p.require(mention, "a public answer", !mention.Private)
 	p.require(shared, "a public result", !shared.Private)
@@ -183,25 +185,25 @@ func TestSettingsLastUntilResetOrRemoval(t *testing.T) {
 
 func TestSolvingDoesNotWaitForTheSettings(t *testing.T) {
 	inBubble(t, func(w *world) {
-		store := &memorySettings{all: map[bot.Community]bot.Settings{{Platform: "discord", ID: "home"}: {Goal: "snail"}}}
-		store.faults.hung.Store(true)
-		w.restart(bot.Options{Settings: store})
+		db := &memorySettings{all: map[store.Community]store.Settings{{Platform: "discord", ID: "home"}: {Goal: "snail"}}}
+		db.faults.hung.Store(true)
+		w.restart(bot.Options{Settings: db})
 		p := w.admin()
 		p.expect(p.say(threeMoves), "3 moves", "can't load this server's settings")
 		p.hides(p.say(threeMoves+" to standard"), "can't load")
 		p.expect(p.say("daily"), "The daily puzzle is unavailable")
 		p.expect(p.say("settings reset"), "The settings are unavailable")
 
-		store.faults.hung.Store(false)
+		db.faults.hung.Store(false)
 		p.expect(p.say("settings"), "Settings", "snail")
-		store.faults.hung.Store(true)
+		db.faults.hung.Store(true)
 		time.Sleep(time.Hour)
-		began, loads := time.Now(), store.loads.Load()
+		began, loads := time.Now(), db.loads.Load()
 		for range 10 {
 			p.expect(p.say(snailBoard), "1 move")
 		}
-		if synctest.Wait(); time.Since(began) != 0 || store.loads.Load() != loads+1 {
-			t.Errorf("took %s and %d loads", time.Since(began), store.loads.Load()-loads)
+		if synctest.Wait(); time.Since(began) != 0 || db.loads.Load() != loads+1 {
+			t.Errorf("took %s and %d loads", time.Since(began), db.loads.Load()-loads)
 		}
 		time.Sleep(time.Minute)
 	})
@@ -209,10 +211,10 @@ func TestSolvingDoesNotWaitForTheSettings(t *testing.T) {
 
 func TestAnotherProcessSeesAChangeSoon(t *testing.T) {
 	inBubble(t, func(w *world) {
-		store := &memorySettings{}
-		w.announceOn(bot.Options{Settings: store}, nil)
+		db := &memorySettings{}
+		w.announceOn(bot.Options{Settings: db}, nil)
 		first := w.bot
-		w.restart(bot.Options{Settings: store})
+		w.restart(bot.Options{Settings: db})
 		synctest.Wait()
 		w.admin().set("goal snail")
 		time.Sleep(21 * time.Second)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
 )
@@ -60,7 +61,7 @@ func TestSharedBoardsHoldInChat(t *testing.T) {
 }
 
 // bounds reports whether a reply that had no time for a proof has moves between its bounds.
-func bounds(reply bot.Reply, moves int) bool {
+func bounds(reply chat.Reply, moves int) bool {
 	var atMost, atLeast int
 	_, err := fmt.Sscanf(reply.Headline, "At most %d moves (at least %d)", &atMost, &atLeast)
 	return err == nil && atLeast <= moves && moves <= atMost

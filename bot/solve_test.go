@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver"
 )
 
@@ -33,7 +34,7 @@ func TestAnswerLeadsWithTheCountAndShowsBoardAndGoal(t *testing.T) {
 	} {
 		reply := p.say(text)
 		p.expect(reply, headline)
-		if reply.Private || reply.Outcome != bot.Answered || p.read(reply.Block) != p.read(text) {
+		if reply.Private || reply.Outcome != chat.Answered || p.read(reply.Block) != p.read(text) {
 			t.Errorf("%q: %+v", text, reply)
 		}
 	}
@@ -49,7 +50,7 @@ func TestBadInputIsToldItsFaultInPrivate(t *testing.T) {
 		threeMoves + strings.Repeat(" ", 8192): "8 KiB",
 	} {
 		reply := p.person(text).say(text)
-		if !reply.Private || reply.Outcome != bot.Refused || !strings.Contains(reply.Text, fault) || strings.Contains(reply.Headline, "-1") {
+		if !reply.Private || reply.Outcome != chat.Refused || !strings.Contains(reply.Text, fault) || strings.Contains(reply.Headline, "-1") {
 			t.Errorf("%.40q: %+v", text, reply)
 		}
 	}
@@ -64,8 +65,8 @@ func TestAVerbKeepsTheIndentationThatPlacesTheBlank(t *testing.T) {
 
 func TestAQuotedMessageIsNeverObeyed(t *testing.T) {
 	p := newPerson(t)
-	p.expect(p.send(bot.Request{Text: "hint " + threeMoves, Quoted: true}), "3 moves")
-	if reply := p.send(bot.Request{Text: "play", Quoted: true}); reply.Outcome != bot.Refused {
+	p.expect(p.send(chat.Request{Text: "hint " + threeMoves, Quoted: true}), "3 moves")
+	if reply := p.send(chat.Request{Text: "play", Quoted: true}); reply.Outcome != chat.Refused {
 		t.Errorf("got %+v", reply)
 	}
 }

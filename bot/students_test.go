@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // outputsFor runs a program, which is the bot's own answer for a goal, on the boards in a reply.
-func (p person) outputsFor(cases bot.Reply, goal string) (outputs []string) {
+func (p person) outputsFor(cases chat.Reply, goal string) (outputs []string) {
 	for input := range strings.SplitSeq(cases.Block, "\n\n") {
 		puzzle := p.read(input + " to " + goal)
 		moves := -1
@@ -101,7 +101,7 @@ func TestAReplyToAStudentsAnswerIsAboutItsBoard(t *testing.T) {
 	p := newPerson(t)
 	for _, ask := range []string{"explain 2 1 3/4 5 6/8 7 0", "compare " + threeMoves, "check " + threeMoves + ": -1"} {
 		answer := p.say(ask)
-		parent := &bot.Parent{Text: answer.Headline + "\n```\n" + answer.Block + "\n```\n" + answer.Text}
-		p.expect(p.person("Bo").send(bot.Request{Text: "solve this", Parent: parent}), p.say("solve").Headline)
+		parent := &chat.Parent{Text: answer.Headline + "\n```\n" + answer.Block + "\n```\n" + answer.Text}
+		p.expect(p.person("Bo").send(chat.Request{Text: "solve this", Parent: parent}), p.say("solve").Headline)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/solver"
 )
@@ -54,7 +54,7 @@ func TestMultiTileCountsAreOptimalOnlyUpToTenCells(t *testing.T) {
 func TestPathListsEverySolutionOrEveryPosition(t *testing.T) {
 	p := newPerson(t)
 	all := p.say("path all " + hardest)
-	lines := strings.Fields(strings.SplitAfter(cmp.Or(all.File, &bot.File{Text: all.Text}).Text, "):")[1])[:40]
+	lines := strings.Fields(strings.SplitAfter(cmp.Or(all.File, &chat.File{Text: all.Text}).Text, "):")[1])[:40]
 	p.require(all, "40 different solutions", len(slices.Compact(slices.Sorted(slices.Values(lines)))) == 40)
 	for _, letters := range lines {
 		p.expect(p.say("check "+hardest+": tile "+letters), "Solved in 31 moves")

@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 var update = flag.Bool("update", false, "rewrite the replies in the transcripts")
@@ -60,7 +60,7 @@ func replay(t *testing.T, locale, transcript string) string {
 	w := newWorld(t)
 	w.fixBoard()
 	var out strings.Builder
-	var onScreen, searching bot.Reply
+	var onScreen, searching chat.Reply
 	for line := range strings.Lines(transcript) {
 		if strings.HasPrefix(line, " ") {
 			continue
@@ -75,7 +75,7 @@ func replay(t *testing.T, locale, transcript string) string {
 			request.Locale = locale // as on Discord, a mention has none
 			request.Authority = authority(step[1] == "Admin", nil)
 		}
-		var reply bot.Reply
+		var reply chat.Reply
 		var err error
 		switch {
 		case text == "...":
@@ -103,7 +103,7 @@ func replay(t *testing.T, locale, transcript string) string {
 }
 
 // describe writes all of a reply but its payloads and its image's bytes.
-func describe(reply bot.Reply) string {
+func describe(reply chat.Reply) string {
 	var out strings.Builder
 	for line := range strings.Lines(reply.Headline) {
 		fmt.Fprintf(&out, "*%s*\n", line)

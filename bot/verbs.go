@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/dailyverbs"
 	"puzzlebot/bot/internal/payload"
@@ -140,6 +141,6 @@ func (b *Bot) verbTable() []Verb {
 	}}
 }
 
-func (b *Bot) help(ctx context.Context, q *question.Question) (Reply, error) {
+func (b *Bot) help(ctx context.Context, q *question.Question) (chat.Reply, error) {
 	return b.manual.Help(ctx, q)
 }

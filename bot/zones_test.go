@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/store"
 )
 
 // announceOn is announce with a bot that also posts in chosen channels. The host names only those that are hosted.
@@ -19,7 +21,7 @@ func (w *world) announceOn(options bot.Options, chosen []*channel, hosted ...*ch
 	var running sync.WaitGroup
 	b := w.bot
 	running.Go(func() {
-		b.AnnounceOn(w.Context(), "discord", func(ctx context.Context, name, key string, reply bot.Reply) error {
+		b.AnnounceOn(w.Context(), "discord", func(ctx context.Context, name, key string, reply chat.Reply) error {
 			for _, c := range chosen {
 				if c.name == name && reply.Verb == "daily" {
 					return c.post(ctx, name, key, reply)
@@ -94,7 +96,7 @@ func TestChangingTheZoneRepeatsNoPost(t *testing.T) {
 
 func TestAPostClaimedByAnEarlierReleaseIsNotRepeated(t *testing.T) {
 	inBubble(t, func(w *world) {
-		if _, err := w.store.Claim(w.Context(), "post discord:home:2000-01-01", bot.Claim{Holder: "old", Until: time.Now().Add(7 * aDay)}, time.Now()); err != nil {
+		if _, err := w.store.Claim(w.Context(), "post discord:home:2000-01-01", store.Claim{Holder: "old", Until: time.Now().Add(7 * aDay)}, time.Now()); err != nil {
 			t.Fatal(err)
 		}
 		home := &channel{name: "home"}
@@ -106,7 +108,7 @@ func TestAPostClaimedByAnEarlierReleaseIsNotRepeated(t *testing.T) {
 
 func TestManyPostsFallDueTogetherAndFewRunAtOnce(t *testing.T) {
 	inBubble(t, func(w *world) {
-		store := &memorySettings{all: map[bot.Community]bot.Settings{}}
+		db := &memorySettings{all: map[store.Community]store.Settings{}}
 		var channels []*channel
 		var running, most atomic.Int64
 		for i := range 40 {
@@ -116,9 +118,9 @@ func TestManyPostsFallDueTogetherAndFewRunAtOnce(t *testing.T) {
 				running.Add(-1)
 				return nil
 			}}
-			channels, store.all[bot.Community{Platform: "discord", ID: c.name}] = append(channels, c), bot.Settings{PostChannel: c.name, PostMinute: 1}
+			channels, db.all[store.Community{Platform: "discord", ID: c.name}] = append(channels, c), store.Settings{PostChannel: c.name, PostMinute: 1}
 		}
-		w.announceOn(bot.Options{Settings: store}, channels)
+		w.announceOn(bot.Options{Settings: db}, channels)
 		time.Sleep(5 * time.Minute)
 		for _, c := range channels {
 			w.posted(c, "Sat 00:01")

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"puzzlebot/adapters/internal/download"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -28,9 +28,9 @@ type file struct {
 	ProxyURL    string `json:"proxy_url"`
 }
 
-func (a *Adapter) attachments(files []file) (attachments []bot.Attachment) {
+func (a *Adapter) attachments(files []file) (attachments []chat.Attachment) {
 	for _, f := range files {
-		attachments = append(attachments, bot.Attachment{
+		attachments = append(attachments, chat.Attachment{
 			MediaType: f.ContentType, Size: f.Size,
 			Open: func(ctx context.Context, limit int64) ([]byte, error) { return a.download(ctx, f, limit) },
 		})

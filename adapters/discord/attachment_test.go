@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"puzzlebot/adapters/internal/fakediscord"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -20,7 +20,7 @@ const downloadLimit = 1 << 20
 // readingImages has the bot answer with the text and each attachment's bytes, or
 // the reason for which it could not be opened.
 func (r *fixture) readingImages() *fixture {
-	r.reply = func(ctx context.Context, request bot.Request) bot.Reply {
+	r.reply = func(ctx context.Context, request chat.Request) chat.Reply {
 		attachments := slices.Concat(request.Attachments, request.Extra.Attachments)
 		if request.Parent != nil {
 			attachments = append(attachments, request.Parent.Attachments...)
@@ -40,7 +40,7 @@ func (r *fixture) readingImages() *fixture {
 				said = append(said, fmt.Sprintf("%q", data))
 			}
 		}
-		return bot.Reply{Headline: strings.Join(said, " ")}
+		return chat.Reply{Headline: strings.Join(said, " ")}
 	}
 	return r
 }
@@ -86,7 +86,7 @@ func TestEachFileIsOfferedOrRefused(t *testing.T) {
 		"several":        {[]fakediscord.File{notes, png("one"), png("two")}, `"notes" "one" "two"`},
 		"HEIC":           {[]fakediscord.File{{Name: "a b.png", Data: heic, Converted: []byte("jpeg")}}, `"jpeg"`},
 		"HEIC, no proxy": {[]fakediscord.File{{Name: "a.heic", Data: heic}}, `ftypheic"`},
-		"too large":      {[]fakediscord.File{{Data: make([]byte, downloadLimit+1)}}, bot.ErrTooLarge.Error()},
+		"too large":      {[]fakediscord.File{{Data: make([]byte, downloadLimit+1)}}, chat.ErrTooLarge.Error()},
 		"gone":           {[]fakediscord.File{{Status: http.StatusNotFound}}, "Send it again"},
 		"outage":         {[]fakediscord.File{{Status: http.StatusBadGateway}}, "log: "},
 		"redirected":     {[]fakediscord.File{{Status: http.StatusFound, Location: elsewhere.URL}}, "told: That file is kept where"},

@@ -8,7 +8,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"puzzlebot/adapters/discord/internal/rest"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -16,12 +16,12 @@ import (
 const guildInstall = "0"
 
 // authority is nil outside a server.
-func (r *router) authority(i interaction) *bot.Authority {
+func (r *router) authority(i interaction) *chat.Authority {
 	if i.GuildID == "" {
 		return nil
 	}
 	manages, err := i.managesGuild()
-	return &bot.Authority{
+	return &chat.Authority{
 		Account:    r.botID,
 		Check:      func(context.Context) (bool, error) { return manages, err },
 		HasChannel: func(ctx context.Context, id string) (bool, error) { return r.hasChannel(ctx, i.GuildID, id) },

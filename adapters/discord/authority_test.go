@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"puzzlebot/adapters/internal/fakediscord"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // nextRequest checks whether it has an Authority, and returns it without one.
-func (r *fixture) nextRequest() bot.Request {
+func (r *fixture) nextRequest() chat.Request {
 	r.t.Helper()
 	request := <-r.requests
 	want(r.t, "has an authority", request.Authority != nil, !request.Direct && !request.Exposed)
@@ -47,7 +47,7 @@ func TestOnlyAServersOwnChannelsAreItsToChoose(t *testing.T) {
 func TestMentionsArriveAsIDs(t *testing.T) {
 	r := newFixture(t).start()
 	const text = "daily #room-22 @user-12 <@&77> 09:00"
-	mentions := []bot.Mention{{Kind: bot.MentionsChannel, ID: "22"}, {Kind: bot.MentionsPerson, ID: "12"}, {Kind: bot.MentionsOther}}
+	mentions := []chat.Mention{{Kind: chat.MentionsChannel, ID: "22"}, {Kind: chat.MentionsPerson, ID: "12"}, {Kind: chat.MentionsOther}}
 	r.shown(r.Command(r.ctx, ann(), text))
 	want(t, "in a command", (<-r.requests).Mentions, mentions)
 	r.shown(r.Mention(r.ctx, ann(), text+" <@&"+fakediscord.BotRole+">"))

@@ -10,7 +10,7 @@ import (
 
 	"puzzlebot/adapters/discord/internal/gateway"
 	"puzzlebot/adapters/discord/internal/rest"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const (
@@ -33,11 +33,11 @@ func (a *Adapter) Community(ctx context.Context, channel string) (guild string, 
 
 // Post shows a reply in a channel unasked. For some minutes, Discord drops
 // another post there with the same key.
-func (a *Adapter) Post(ctx context.Context, channel, key string, reply bot.Reply) error {
+func (a *Adapter) Post(ctx context.Context, channel, key string, reply chat.Reply) error {
 	digest := sha256.Sum256([]byte(channel + " " + key))
 	nonce := hex.EncodeToString(digest[:])[:maxNonce]
 	return a.inChannel(ctx, channel, func(ctx context.Context) error {
-		return a.placeOf(bot.Request{Platform: platform, Channel: channel}).show(reply, func(m rest.Message) error {
+		return a.placeOf(chat.Request{Platform: platform, Channel: channel}).show(reply, func(m rest.Message) error {
 			_, err := a.api.Post(ctx, channel, nonce, m)
 			return err
 		})

@@ -6,17 +6,17 @@ import (
 	"testing"
 
 	"puzzlebot/adapters/internal/fakediscord"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // always has Ann's every request answered with reply.
-func (r *fixture) always(reply bot.Reply) *fixture {
+func (r *fixture) always(reply chat.Reply) *fixture {
 	close(r.hold(reply))
 	return r
 }
 
 func TestMentionIsAnsweredInTheOpenEvenIfPrivate(t *testing.T) {
-	r := newFixture(t).always(bot.Reply{Headline: "Usage", Private: true}).start()
+	r := newFixture(t).always(chat.Reply{Headline: "Usage", Private: true}).start()
 	want(t, "private", r.wantAnswer(r.mention(ann(), "help"), "Usage").Private, false)
 }
 
@@ -28,8 +28,8 @@ func TestMessageIsRevised(t *testing.T) {
 
 func TestDeletedQuestionIsStillAnswered(t *testing.T) {
 	r := newFixture(t).start()
-	chat := fakediscord.Chat{Text: "a", ReplyTo: "1", Deleted: true}
-	r.wantAnswer(r.say(ann(), chat), "got a")
+	where := fakediscord.Chat{Text: "a", ReplyTo: "1", Deleted: true}
+	r.wantAnswer(r.say(ann(), where), "got a")
 	want(t, "posts", len(r.Calls(http.MethodPost, "/messages")), 1)
 
 	r.Inject(fakediscord.Fault{Path: "/messages", Times: 1, Status: http.StatusBadRequest, Code: 50035})
@@ -67,12 +67,12 @@ func TestChannelClosedToTheBotIsReportedOnce(t *testing.T) {
 }
 
 func TestFullestReplyIsAccepted(t *testing.T) {
-	reply := bot.Reply{Headline: "@everyone", Block: "```", Text: strings.Repeat("*", bot.MaxLength-12)}
+	reply := chat.Reply{Headline: "@everyone", Block: "```", Text: strings.Repeat("*", chat.MaxLength-12)}
 	for row := range 5 {
 		reply.Buttons = append(reply.Buttons, nil)
 		for column := range 5 {
 			payload := strings.Repeat("p", 99) + string(rune('A'+5*row+column))
-			reply.Buttons[row] = append(reply.Buttons[row], bot.Button{Label: "·", Payload: payload, Accent: row == column})
+			reply.Buttons[row] = append(reply.Buttons[row], chat.Button{Label: "·", Payload: payload, Accent: row == column})
 		}
 	}
 	r := newFixture(t).always(reply).start()
@@ -86,10 +86,10 @@ func TestPostIsDeduplicatedByChannelAndKey(t *testing.T) {
 	r := newFixture(t)
 	a := r.build()
 	const day = "the daily puzzle of 2026-01-0"
-	r.check(a.Post(r.ctx, "21", day+"1", bot.Reply{Headline: "first"}))
-	r.check(a.Post(r.ctx, "21", day+"1", bot.Reply{Headline: "repeat"}))
-	r.check(a.Post(r.ctx, "21", day+"2", bot.Reply{Headline: "second"}))
-	r.check(a.Post(r.ctx, "22", day+"1", bot.Reply{Headline: "elsewhere"}))
+	r.check(a.Post(r.ctx, "21", day+"1", chat.Reply{Headline: "first"}))
+	r.check(a.Post(r.ctx, "21", day+"1", chat.Reply{Headline: "repeat"}))
+	r.check(a.Post(r.ctx, "21", day+"2", chat.Reply{Headline: "second"}))
+	r.check(a.Post(r.ctx, "22", day+"1", chat.Reply{Headline: "elsewhere"}))
 	want(t, "post", r.shown(r.AwaitPost(r.ctx, "21")).Text, "first")
 	want(t, "post", r.shown(r.AwaitPost(r.ctx, "21")).Text, "second")
 	want(t, "post", r.shown(r.AwaitPost(r.ctx, "22")).Text, "elsewhere")
@@ -113,7 +113,7 @@ func TestChannelErrorsNameTheRemedy(t *testing.T) {
 		"21": "View Channel", "22": "Copy Channel ID", "23": "DISCORD_TOKEN", "#general": "Copy Channel ID",
 	} {
 		_, lookup := a.Community(r.ctx, channel)
-		for _, err := range []error{lookup, a.Post(r.ctx, channel, "key", bot.Reply{Headline: "Today"})} {
+		for _, err := range []error{lookup, a.Post(r.ctx, channel, "key", chat.Reply{Headline: "Today"})} {
 			if err == nil {
 				t.Fatalf("channel %s gave no error", channel)
 			}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"puzzlebot/adapters/internal/fakediscord"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func buttonRow(labels ...string) fields {
@@ -23,26 +23,26 @@ func TestSolvePuzzleReadsWhatAPersonSees(t *testing.T) {
 	picture := func(name string) fields { return r.Picture([]byte(name)) }
 	display := func(text string) fields { return fields{"type": 10, "content": text} }
 	upload := fields{"type": 13, "name": "a.txt", "file": fields{"url": picture("upload")["proxy_url"]}}
-	type chat = fakediscord.Chat
+	type where = fakediscord.Chat
 	for name, c := range map[string]struct {
-		chat
+		where
 		want string
 	}{
-		"embeds after the text": {chat{Text: "a", Embeds: []fields{
+		"embeds after the text": {where{Text: "a", Embeds: []fields{
 			{"title": "b", "description": "**c**", "fields": []fields{{"name": "d", "value": "e"}}, "footer": fields{"text": "f"}},
 			{"description": "g"},
 		}}, `"a\n\nb\n\nc\n\nd: e\n\nf\n\ng"`},
-		"a picture before its thumbnail": {chat{Embeds: []fields{{"thumbnail": picture("logo")}, {"image": picture("board")}}}, `"" "board" "logo"`},
-		"the preview of a link":          {chat{Embeds: []fields{{"type": "link", "title": "a", "thumbnail": picture("board")}}}, `"" extra: "a" "board"`},
-		"Components V2": {chat{Components: []fields{display("a"), {"type": 17, "components": []fields{
+		"a picture before its thumbnail": {where{Embeds: []fields{{"thumbnail": picture("logo")}, {"image": picture("board")}}}, `"" "board" "logo"`},
+		"the preview of a link":          {where{Embeds: []fields{{"type": "link", "title": "a", "thumbnail": picture("board")}}}, `"" extra: "a" "board"`},
+		"Components V2": {where{Components: []fields{display("a"), {"type": 17, "components": []fields{
 			{"type": 9, "components": []fields{display("b"), display("c")}, "accessory": fields{"type": 11, "media": picture("logo")}},
 			{"type": 12, "items": []fields{{"media": picture("one")}, {"media": picture("two")}}},
 			upload, buttonRow("1", "2", "3"),
 		}}}}, `"a\n\nb\n\nc" "one" "two" "upload" "logo"`},
-		"a game":                        {chat{Text: "Moves: 2", Components: []fields{buttonRow("1", "\u200b"), buttonRow("3", "2"), buttonRow("Undo")}}, `"Moves: 2" extra: "1 _\n3 2"`},
-		"a forward of an app's message": {chat{Text: "a", Forward: &chat{Embeds: []fields{{"title": "b", "image": picture("board")}}}}, `"a\n\nb" "board"`},
+		"a game":                        {where{Text: "Moves: 2", Components: []fields{buttonRow("1", "\u200b"), buttonRow("3", "2"), buttonRow("Undo")}}, `"Moves: 2" extra: "1 _\n3 2"`},
+		"a forward of an app's message": {where{Text: "a", Forward: &where{Embeds: []fields{{"title": "b", "image": picture("board")}}}}, `"a\n\nb" "board"`},
 	} {
-		want(t, name, r.shown(r.ShortcutOn(r.ctx, ann(), c.chat)).Text, c.want)
+		want(t, name, r.shown(r.ShortcutOn(r.ctx, ann(), c.where)).Text, c.want)
 	}
 }
 
@@ -56,7 +56,7 @@ func TestAForwardWithACommentIsItsParent(t *testing.T) {
 	r := newFixture(t).start()
 	request := r.ask(fakediscord.Chat{Text: atBot + "hint", Forward: &fakediscord.Chat{Text: "1 0 / 3 2"}})
 	want(t, "text", request.Text, "hint")
-	want(t, "parent", request.Parent, &bot.Parent{Text: "1 0 / 3 2"})
+	want(t, "parent", request.Parent, &chat.Parent{Text: "1 0 / 3 2"})
 }
 
 func TestThePreviewOfTheAskersOwnLinkIsNotTheirText(t *testing.T) {
@@ -65,7 +65,7 @@ func TestThePreviewOfTheAskersOwnLinkIsNotTheirText(t *testing.T) {
 }
 
 func TestALongPasteArrivesAsAFile(t *testing.T) {
-	r := newFixture(t).always(bot.Reply{Headline: "Read"}).start()
+	r := newFixture(t).always(chat.Reply{Headline: "Read"}).start()
 	paste := strings.Repeat("1 0 3\n", 400)
 	r.shown(r.Mention(r.ctx, ann(), paste))
 	request := <-r.requests

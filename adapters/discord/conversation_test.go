@@ -7,21 +7,21 @@ import (
 	"time"
 
 	"puzzlebot/adapters/internal/fakediscord"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // ask returns the request that a chat becomes.
-func (r *fixture) ask(chat fakediscord.Chat) bot.Request {
+func (r *fixture) ask(where fakediscord.Chat) chat.Request {
 	r.t.Helper()
 	for len(r.requests) > 0 {
 		<-r.requests
 	}
-	r.shown(r.say(ann(), chat).Await(r.ctx))
+	r.shown(r.say(ann(), where).Await(r.ctx))
 	return <-r.requests
 }
 
 func TestReplyCarriesWhatDiscordShowsOfItsParent(t *testing.T) {
-	r := newFixture(t).always(bot.Reply{Headline: "3 moves", Block: "1 _\n3 2", Text: "1. Slide *3*"}).start()
+	r := newFixture(t).always(chat.Reply{Headline: "3 moves", Block: "1 _\n3 2", Text: "1. Slide *3*"}).start()
 	const answer = "3 moves\n```\n1 _\n3 2\n```\n1. Slide *3*"
 	posted, commanded := r.shown(r.Mention(r.ctx, ann(), "a")), r.shown(r.Command(r.ctx, ann(), "a"))
 	question := r.mention(ann(), "**1 0** / 3 2")
@@ -29,7 +29,7 @@ func TestReplyCarriesWhatDiscordShowsOfItsParent(t *testing.T) {
 	friends := r.say(ann(), fakediscord.Chat{Text: "1 0 / 3 2", Unanswered: true})
 
 	for name, c := range map[string]struct {
-		chat       fakediscord.Chat
+		where      fakediscord.Chat
 		parent     string
 		incidental bool
 	}{
@@ -39,9 +39,9 @@ func TestReplyCarriesWhatDiscordShowsOfItsParent(t *testing.T) {
 		"to withheld text":      {fakediscord.Chat{Text: atBot + "hint", ReplyTo: friends.ID}, "", false},
 		"to a deleted message":  {fakediscord.Chat{Text: "hint", ReplyTo: "1"}, "", true},
 	} {
-		request := r.ask(c.chat)
+		request := r.ask(c.where)
 		want(t, name+": text", request.Text, "hint")
-		want(t, name+": parent", *request.Parent, bot.Parent{Text: c.parent})
+		want(t, name+": parent", *request.Parent, chat.Parent{Text: c.parent})
 		want(t, name+": incidental", request.Incidental, c.incidental)
 	}
 
@@ -61,7 +61,7 @@ func TestDirectReplyIsNeverIncidental(t *testing.T) {
 
 func TestEditingAQuestionEditsItsAnswer(t *testing.T) {
 	r := newFixture(t)
-	r.reply = func(_ context.Context, request bot.Request) bot.Reply {
+	r.reply = func(_ context.Context, request chat.Request) chat.Reply {
 		if request.Text == "picture" {
 			return pictured("got picture", 10)
 		}

@@ -10,7 +10,7 @@ import (
 
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakediscord"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func temporaryFaults() map[string]fakediscord.Fault {
@@ -89,7 +89,7 @@ func TestFollowUpIsRepeatedOnlyIfItCannotHaveArrived(t *testing.T) {
 			r := newFixture(t)
 			c.fault.Method, c.fault.Path, c.fault.Times = http.MethodPost, "/webhooks/", 1
 			r.Inject(c.fault)
-			variant{press: true, slow: true}.play(r, bot.Reply{Headline: "Hint"})
+			variant{press: true, slow: true}.play(r, chat.Reply{Headline: "Hint"})
 			r.finish()
 			want(t, "follow-ups", len(r.Calls(http.MethodPost, "/webhooks/")), c.calls)
 		})
@@ -126,7 +126,7 @@ func TestThrottledChannelGetsEveryAnswerInTurn(t *testing.T) {
 
 func TestPanicGetsAnApology(t *testing.T) {
 	r := newFixture(t)
-	r.reply = func(_ context.Context, request bot.Request) bot.Reply {
+	r.reply = func(_ context.Context, request chat.Request) chat.Reply {
 		if request.User == ann().ID {
 			panic("broken")
 		}
@@ -152,7 +152,7 @@ func TestFloodIsToldOnceAndShowsNoFailedPress(t *testing.T) {
 func TestFullQueueSaysBusy(t *testing.T) {
 	r := newFixture(t)
 	r.timings.limits.Queue = 1
-	release := r.hold(bot.Reply{Headline: "Done"})
+	release := r.hold(chat.Reply{Headline: "Done"})
 	held := r.start().command(ann(), "a")
 	want(t, "busy", strings.Contains(r.shown(r.Command(r.ctx, ann(), "b")).Text, "busy"), true)
 	close(release)
@@ -161,7 +161,7 @@ func TestFullQueueSaysBusy(t *testing.T) {
 
 func TestStoppingFinishesWhatWasTaken(t *testing.T) {
 	r := newFixture(t)
-	release := r.hold(bot.Reply{Headline: "Done"})
+	release := r.hold(chat.Reply{Headline: "Done"})
 	taken := r.start().mention(ann(), "a")
 	<-r.requests
 	r.stop()
@@ -173,7 +173,7 @@ func TestStoppingFinishesWhatWasTaken(t *testing.T) {
 }
 
 func TestAcknowledgementThatMayHaveArrivedIsFollowedUp(t *testing.T) {
-	for name, reply := range map[string]bot.Reply{"search": searching(), "picture": pictured("Found", 10)} {
+	for name, reply := range map[string]chat.Reply{"search": searching(), "picture": pictured("Found", 10)} {
 		t.Run(name, func(t *testing.T) {
 			r := newFixture(t).withShortTimeouts().always(reply)
 			r.timings.calls.Tries = 2
@@ -189,9 +189,9 @@ func TestAcknowledgementThatMayHaveArrivedIsFollowedUp(t *testing.T) {
 	}
 }
 
-func endlessSearch() bot.Reply {
+func endlessSearch() chat.Reply {
 	endless := searching()
-	endless.Later = func(ctx context.Context) (bot.Reply, error) {
+	endless.Later = func(ctx context.Context) (chat.Reply, error) {
 		<-ctx.Done()
 		return pictured("Found", 10), nil
 	}

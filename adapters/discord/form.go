@@ -7,7 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"puzzlebot/adapters/discord/internal/markdown"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -18,7 +18,7 @@ const (
 )
 
 // openForm shows a modal, which can only be an interaction's first response.
-func (r *interactionResponder) openForm(ctx context.Context, form bot.Form) error {
+func (r *interactionResponder) openForm(ctx context.Context, form chat.Form) error {
 	// The phone apps show a form as they first saw one with its ID, so each gets a new one.
 	id := "board-" + r.interaction.ID
 	return r.acknowledge(ctx, discordgo.InteractionResponseModal, &discordgo.InteractionResponseData{

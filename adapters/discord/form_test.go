@@ -4,7 +4,7 @@ import (
 	"context"
 	"testing"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestTheFormKeepsLineBreaks(t *testing.T) {
@@ -17,7 +17,7 @@ func TestTheFormKeepsLineBreaks(t *testing.T) {
 
 func TestPressOpensAFilledForm(t *testing.T) {
 	r := newFixture(t)
-	guess, form := variant{press: true}.play(r, bot.Reply{Headline: "Type it", Form: &bot.Form{Text: "1 ?\n3 2"}})
+	guess, form := variant{press: true}.play(r, chat.Reply{Headline: "Type it", Form: &chat.Form{Text: "1 ?\n3 2"}})
 	text, _ := r.FormText(form)
 	want(t, "the form's text", text, "1 ?\n3 2")
 	answer := r.shown(r.Submit(r.ctx, ann(), form, "first"))
@@ -27,11 +27,11 @@ func TestPressOpensAFilledForm(t *testing.T) {
 
 func TestEachFormHoldsItsOwnText(t *testing.T) {
 	r := newFixture(t)
-	r.reply = func(_ context.Context, request bot.Request) bot.Reply {
+	r.reply = func(_ context.Context, request chat.Request) chat.Reply {
 		if request.Payload != "" {
-			return bot.Reply{Headline: "Type it", Form: &bot.Form{Text: request.Payload}}
+			return chat.Reply{Headline: "Type it", Form: &chat.Form{Text: request.Payload}}
 		}
-		return bot.Reply{Headline: "Right?", Buttons: [][]bot.Button{{{Label: "Edit", Payload: request.Text}}}}
+		return chat.Reply{Headline: "Right?", Buttons: [][]chat.Button{{{Label: "Edit", Payload: request.Text}}}}
 	}
 	r.start()
 	for _, board := range []string{"first", "second"} {
@@ -41,6 +41,6 @@ func TestEachFormHoldsItsOwnText(t *testing.T) {
 }
 
 func TestReplyStandsInForAFormThatIsTooLate(t *testing.T) {
-	_, answer := variant{press: true, slow: true}.play(newFixture(t), bot.Reply{Headline: "Type it", Form: &bot.Form{}})
+	_, answer := variant{press: true, slow: true}.play(newFixture(t), chat.Reply{Headline: "Type it", Form: &chat.Form{}})
 	want(t, "answer", answer.Text, "Type it")
 }

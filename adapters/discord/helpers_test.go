@@ -18,6 +18,7 @@ import (
 	"puzzlebot/adapters/internal/fakediscord"
 	"puzzlebot/adapters/internal/link"
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -44,11 +45,11 @@ type fixture struct {
 	ctx      context.Context
 	token    string
 	timings  timings
-	language func(bot.Request) string
-	reply    func(context.Context, bot.Request) bot.Reply
+	language func(chat.Request) string
+	reply    func(context.Context, chat.Request) chat.Reply
 
 	log      *fakechat.Log
-	requests chan bot.Request
+	requests chan chat.Request
 	rosters  chan bot.Roster
 	adapter  *Adapter
 	stop     context.CancelFunc
@@ -62,8 +63,8 @@ func newFixture(t *testing.T) *fixture {
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	r := &fixture{
 		Server: fakediscord.Start(t), t: t, ctx: ctx, token: fakediscord.Token, timings: defaultTimings(),
-		log: new(fakechat.Log), requests: make(chan bot.Request, 1024), rosters: make(chan bot.Roster, 1024),
-		reply: func(_ context.Context, request bot.Request) bot.Reply { return echo(request) },
+		log: new(fakechat.Log), requests: make(chan chat.Request, 1024), rosters: make(chan bot.Roster, 1024),
+		reply: func(_ context.Context, request chat.Request) chat.Reply { return echo(request) },
 	}
 	r.timings.pacing = link.Pacing{First: time.Millisecond, Cap: 5 * time.Millisecond, Stable: time.Minute}
 	r.timings.gateway = gateway.Timings{Timeout: 10 * time.Second, IdentifyRefill: time.Hour, IdentifyBurst: 10}
@@ -79,10 +80,10 @@ func newFixture(t *testing.T) *fixture {
 }
 
 // echo gives a reply the request's words and one button.
-func echo(request bot.Request) bot.Reply {
-	return bot.Reply{
+func echo(request chat.Request) chat.Reply {
+	return chat.Reply{
 		Headline: "got " + request.Text + request.Payload,
-		Buttons:  [][]bot.Button{{{Label: "Go", Payload: "go"}}},
+		Buttons:  [][]chat.Button{{{Label: "Go", Payload: "go"}}},
 	}
 }
 
@@ -99,7 +100,7 @@ func (r *fixture) build() *Adapter {
 			r.rosters <- roster
 			return nil
 		},
-		Handle: func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+		Handle: func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 			r.requests <- request
 			return r.reply(ctx, request), nil
 		},
@@ -161,9 +162,9 @@ func (r *fixture) begun(e *fakediscord.Exchange, err error) *fakediscord.Exchang
 
 const atBot = "<@" + fakediscord.BotID + "> "
 
-func (r *fixture) say(from fakechat.Person, chat fakediscord.Chat) *fakediscord.Exchange {
+func (r *fixture) say(from fakechat.Person, where fakediscord.Chat) *fakediscord.Exchange {
 	r.t.Helper()
-	return r.begun(r.Say(r.ctx, from, chat))
+	return r.begun(r.Say(r.ctx, from, where))
 }
 
 // mention does not wait for the answer, nor does command.

@@ -11,7 +11,7 @@ import (
 	"puzzlebot/adapters/discord/internal/rest"
 	"puzzlebot/adapters/internal/dispatch"
 	"puzzlebot/adapters/internal/upload"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -71,7 +71,7 @@ func (r *interactionResponder) think(ctx context.Context, private bool) error {
 	return r.proceed(r.acknowledge(ctx, discordgo.InteractionResponseDeferredChannelMessageWithSource, data))
 }
 
-func (r *interactionResponder) Send(ctx context.Context, reply bot.Reply) error {
+func (r *interactionResponder) Send(ctx context.Context, reply chat.Reply) error {
 	if r.lost {
 		return dispatch.ErrReported
 	}
@@ -99,18 +99,18 @@ func (r *interactionResponder) Send(ctx context.Context, reply bot.Reply) error 
 }
 
 // deferForUpload acknowledges first, since an upload could miss the deadline.
-func (r *interactionResponder) deferForUpload(ctx context.Context, reply bot.Reply) error {
+func (r *interactionResponder) deferForUpload(ctx context.Context, reply chat.Reply) error {
 	if r.press && reply.Replace {
 		return r.Defer(ctx)
 	}
 	return r.think(ctx, reply.Private)
 }
 
-func (r *interactionResponder) Revise(ctx context.Context, reply bot.Reply) error {
+func (r *interactionResponder) Revise(ctx context.Context, reply chat.Reply) error {
 	return r.showIfAllowed(reply, func(m rest.Message) error { return r.api.EditResponse(ctx, r.interaction, r.answer, m) })
 }
 
-func (r *interactionResponder) showIfAllowed(reply bot.Reply, send func(rest.Message) error) error {
+func (r *interactionResponder) showIfAllowed(reply chat.Reply, send func(rest.Message) error) error {
 	if upload.In(reply) && !r.mayAttach {
 		return r.showWithoutPermission(reply, send)
 	}
@@ -125,7 +125,7 @@ func (r *interactionResponder) showNothing(ctx context.Context) error {
 	return err
 }
 
-func (r *interactionResponder) deliver(ctx context.Context, m rest.Message, reply bot.Reply) (err error) {
+func (r *interactionResponder) deliver(ctx context.Context, m rest.Message, reply chat.Reply) (err error) {
 	r.answer = original
 	replace := r.press && reply.Replace
 	if r.thinking || r.deferred && replace {
@@ -157,7 +157,7 @@ func callbackData(m rest.Message) *discordgo.InteractionResponseData {
 func (r *interactionResponder) withdraw(ctx context.Context) error {
 	err := r.api.DeleteResponse(ctx, r.interaction)
 	if err != nil && rest.Code(err) != discordgo.ErrCodeUnknownMessage {
-		if err := r.api.EditResponse(ctx, r.interaction, original, render(bot.Reply{Headline: r.say(phrase.New("Answered privately"))}, "")); err != nil {
+		if err := r.api.EditResponse(ctx, r.interaction, original, render(chat.Reply{Headline: r.say(phrase.New("Answered privately"))}, "")); err != nil {
 			return err
 		}
 	}

@@ -9,14 +9,14 @@ import (
 
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakediscord"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // hold answers Ann with reply once the channel is closed. Ben, and the text
 // "first", get an echo at once.
-func (r *fixture) hold(reply bot.Reply) chan<- struct{} {
+func (r *fixture) hold(reply chat.Reply) chan<- struct{} {
 	release := make(chan struct{})
-	r.reply = func(_ context.Context, request bot.Request) bot.Reply {
+	r.reply = func(_ context.Context, request chat.Request) chat.Reply {
 		if request.Text == "first" || request.User == ben().ID {
 			return echo(request)
 		}
@@ -44,7 +44,7 @@ func variants() (all []variant) {
 
 // play has the variant answered with reply. It returns the message that had the
 // button, too.
-func (v variant) play(r *fixture, reply bot.Reply) (first, answer fakechat.Message) {
+func (v variant) play(r *fixture, reply chat.Reply) (first, answer fakechat.Message) {
 	reply.Private, reply.Replace = v.private, v.replace
 	release := r.hold(reply)
 	if v.slow {
@@ -83,15 +83,15 @@ func TestReplyLandsWhereItShouldAndIsRevisedThere(t *testing.T) {
 	}
 }
 
-func searching() bot.Reply {
-	return bot.Reply{
-		Headline: "Searching", Buttons: [][]bot.Button{{{Label: "Cancel", Payload: "cancel"}}},
-		Later: func(context.Context) (bot.Reply, error) { return pictured("Found", 10), nil },
+func searching() chat.Reply {
+	return chat.Reply{
+		Headline: "Searching", Buttons: [][]chat.Button{{{Label: "Cancel", Payload: "cancel"}}},
+		Later: func(context.Context) (chat.Reply, error) { return pictured("Found", 10), nil },
 	}
 }
 
-func pictured(headline string, size int) bot.Reply {
-	return bot.Reply{Headline: headline, Image: &bot.Image{Name: "board.png", MediaType: "image/png", Alt: "A board", Data: make([]byte, size)}}
+func pictured(headline string, size int) chat.Reply {
+	return chat.Reply{Headline: headline, Image: &chat.Image{Name: "board.png", MediaType: "image/png", Alt: "A board", Data: make([]byte, size)}}
 }
 
 func (r *fixture) wantFound(searching fakechat.Message) {
@@ -106,7 +106,7 @@ func (r *fixture) wantFound(searching fakechat.Message) {
 func TestPrivateReplyStaysPrivateWhenTheDeferralCannotBeDeleted(t *testing.T) {
 	r := newFixture(t)
 	r.Inject(fakediscord.Fault{Method: http.MethodDelete, Status: http.StatusNotFound})
-	_, public := variant{private: true, slow: true}.play(r, bot.Reply{Headline: "Secret"})
+	_, public := variant{private: true, slow: true}.play(r, chat.Reply{Headline: "Secret"})
 	want(t, "what the channel sees", public.Text, "Answered privately")
 	secret := r.shown(r.AwaitPost(r.ctx, ann().Channel))
 	want(t, "follow-up", secret.Text, "Secret")
@@ -115,7 +115,7 @@ func TestPrivateReplyStaysPrivateWhenTheDeferralCannotBeDeleted(t *testing.T) {
 
 func TestPrivateGameGoesOnAfterARestart(t *testing.T) {
 	r := newFixture(t)
-	r.reply = func(_ context.Context, request bot.Request) bot.Reply {
+	r.reply = func(_ context.Context, request chat.Request) chat.Reply {
 		reply := echo(request)
 		reply.Private, reply.Replace = true, request.Payload != ""
 		return reply
@@ -132,7 +132,7 @@ func TestSilentReplyOnlyAcknowledges(t *testing.T) {
 	for _, slow := range []bool{false, true} {
 		t.Run(fmt.Sprint("slow=", slow), func(t *testing.T) {
 			r := newFixture(t)
-			release := r.hold(bot.Reply{})
+			release := r.hold(chat.Reply{})
 			if slow {
 				r.timings.limits.DeferAfter = 10 * time.Millisecond
 			} else {
@@ -166,7 +166,7 @@ func TestImageIsUploadedAfterTheAcknowledgement(t *testing.T) {
 func TestAnotherProgramWithTheTokenIsReportedOnce(t *testing.T) {
 	r := newFixture(t)
 	r.timings.limits.DeferAfter = 10 * time.Millisecond
-	release := r.hold(bot.Reply{Headline: "Late", Private: true})
+	release := r.hold(chat.Reply{Headline: "Late", Private: true})
 	r.start().Inject(fakediscord.Fault{Path: "/callback", Status: http.StatusBadRequest, Code: 40060})
 	r.command(ann(), "first")
 	r.command(ann(), "deferred")

@@ -10,6 +10,7 @@ import (
 
 	"puzzlebot/adapters/internal/fakediscord"
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -42,7 +43,7 @@ func TestCommandsFormsAndRemarksAreInEachLanguage(t *testing.T) {
 	for _, language := range bot.Languages() {
 		t.Run(language, func(t *testing.T) {
 			r := newFixture(t).always(pictured("Here", 10))
-			r.language = func(request bot.Request) string {
+			r.language = func(request chat.Request) string {
 				if request.Text == "in my language" {
 					return language
 				}

@@ -9,7 +9,7 @@ import (
 
 	"puzzlebot/adapters/discord/internal/rest"
 	"puzzlebot/adapters/internal/dispatch"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -24,7 +24,7 @@ type messageResponder struct {
 // Defer does nothing, since a message has no deadline.
 func (r *messageResponder) Defer(context.Context) error { return nil }
 
-func (r *messageResponder) Send(ctx context.Context, reply bot.Reply) error {
+func (r *messageResponder) Send(ctx context.Context, reply chat.Reply) error {
 	if reply.Silent() {
 		return nil
 	}
@@ -52,7 +52,7 @@ func (r *messageResponder) post(ctx context.Context, nonce string, m rest.Messag
 	return r.post(ctx, nonce, m)
 }
 
-func (r *messageResponder) Revise(ctx context.Context, reply bot.Reply) error {
+func (r *messageResponder) Revise(ctx context.Context, reply chat.Reply) error {
 	return r.reportForbidden(r.show(reply, func(m rest.Message) error {
 		err := r.api.Edit(ctx, r.channel, r.answer, m)
 		if rest.Code(err) != discordgo.ErrCodeUnknownMessage {
@@ -76,8 +76,8 @@ func (r *messageResponder) reportForbidden(err error) error {
 // the bot's name and is easily picked instead of it.
 type withheldResponder struct{ *messageResponder }
 
-func (r withheldResponder) Send(ctx context.Context, _ bot.Reply) error {
-	return r.messageResponder.Send(ctx, bot.Reply{
+func (r withheldResponder) Send(ctx context.Context, _ chat.Reply) error {
+	return r.messageResponder.Send(ctx, chat.Reply{
 		Headline: r.say(phrase.New("Discord did not show me that message")),
 		Block:    "/puzzle 1 0 3/4 2 5/7 8 6",
 		Text:     r.say(phrase.New("Use the command, or mention me with your board. In the list that @ opens, pick the app, not the role of the same name.")),

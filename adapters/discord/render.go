@@ -10,6 +10,7 @@ import (
 	"puzzlebot/adapters/discord/internal/rest"
 	"puzzlebot/adapters/internal/upload"
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -18,7 +19,7 @@ const (
 	maxAlt   = 1024
 )
 
-func render(reply bot.Reply, remark string) rest.Message {
+func render(reply chat.Reply, remark string) rest.Message {
 	m := rest.Message{
 		Content:         markdown.Compose(reply.Headline, reply.Block, reply.Text, remark),
 		Components:      []discordgo.MessageComponent{},
@@ -42,7 +43,7 @@ func render(reply bot.Reply, remark string) rest.Message {
 	return m
 }
 
-func renderButton(button bot.Button) discordgo.MessageComponent {
+func renderButton(button chat.Button) discordgo.MessageComponent {
 	if button.PicksChannel {
 		return discordgo.SelectMenu{
 			MenuType: discordgo.ChannelSelectMenu, CustomID: button.Payload, Placeholder: button.Label,
@@ -64,7 +65,7 @@ type place struct {
 
 // placeOf keeps nothing of what was written, for it is held as long as the
 // question can be edited.
-func (a *Adapter) placeOf(request bot.Request) place {
+func (a *Adapter) placeOf(request chat.Request) place {
 	if a.host.Language != nil {
 		request.Locale = a.host.Language(request)
 	}
@@ -74,7 +75,7 @@ func (a *Adapter) placeOf(request bot.Request) place {
 func (p place) say(remark phrase.Phrase) string { return bot.Translate(p.locale, remark) }
 
 // show sends the reply, and again without its upload if Discord refuses that.
-func (p place) show(reply bot.Reply, send func(rest.Message) error) error {
+func (p place) show(reply chat.Reply, send func(rest.Message) error) error {
 	err := send(render(reply, ""))
 	switch {
 	case !upload.In(reply):
@@ -88,7 +89,7 @@ func (p place) show(reply bot.Reply, send func(rest.Message) error) error {
 	}
 }
 
-func (p place) showWithoutPermission(reply bot.Reply, send func(rest.Message) error) error {
+func (p place) showWithoutPermission(reply chat.Reply, send func(rest.Message) error) error {
 	err := send(p.withoutUpload(reply, phrase.New("I lack the Attach Files permission here.")))
 	if err == nil {
 		p.warnOnce("may not attach pictures", p.channel, "give the bot the Attach Files permission in this channel")
@@ -96,7 +97,7 @@ func (p place) showWithoutPermission(reply bot.Reply, send func(rest.Message) er
 	return err
 }
 
-func (p place) withoutUpload(reply bot.Reply, why phrase.Phrase) rest.Message {
+func (p place) withoutUpload(reply chat.Reply, why phrase.Phrase) rest.Message {
 	reply, remark := upload.Drop(reply, why)
 	return render(reply, p.say(remark))
 }

@@ -10,7 +10,7 @@ import (
 
 	"puzzlebot/adapters/discord/internal/markdown"
 	"puzzlebot/adapters/internal/dispatch"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func (r *router) onMessage(m message) {
@@ -61,8 +61,8 @@ func (r *router) mentionsRole(m message) bool {
 	return slices.Contains(m.MentionRoles, r.roles[m.GuildID])
 }
 
-func (r *router) messageRequest(m message) bot.Request {
-	request := bot.Request{
+func (r *router) messageRequest(m message) chat.Request {
+	request := chat.Request{
 		Platform: platform, Community: m.GuildID, Channel: m.ChannelID,
 		User: m.Author.ID, UserName: displayName(m.Author, m.Member), Exposed: m.GuildID != "", Direct: m.GuildID == "",
 	}
@@ -78,7 +78,7 @@ func (r *router) messageRequest(m message) bot.Request {
 		request.Parent = new(r.read(m.Snapshots[0].Message))
 	case m.Type == discordgo.MessageTypeReply:
 		named := r.mentionsRole(m) || strings.Contains(m.Text, "<@"+r.botID+">") || strings.Contains(m.Text, "<@!"+r.botID+">")
-		request.Parent, request.Incidental = new(bot.Parent), request.Exposed && !named
+		request.Parent, request.Incidental = new(chat.Parent), request.Exposed && !named
 		if m.Referenced != nil {
 			request.Parent = new(r.read(m.Referenced.content))
 		}
@@ -87,12 +87,12 @@ func (r *router) messageRequest(m message) bot.Request {
 }
 
 // readTyped reads what the asker has written in a server, or in none.
-func (r *router) readTyped(typed, guild string) (text string, mentions []bot.Mention) {
+func (r *router) readTyped(typed, guild string) (text string, mentions []chat.Mention) {
 	return markdown.Strip(typed), markdown.Mentions(typed, r.botID, r.roles[guild])
 }
 
 // read returns what a person sees in somebody's message.
-func (r *router) read(c content) bot.Parent {
+func (r *router) read(c content) chat.Parent {
 	var v view
 	v.addContent(c)
 	return v.Message(r.attachments)
@@ -110,7 +110,7 @@ func (r *router) onInteraction(i interaction, replayed bool) {
 	}
 	switch lag, long := r.lag.measure(i.ID); {
 	case i.Data.Name == formCommand:
-		r.acknowledge("could not open the form", request, func() error { return responder.openForm(r.ctx, bot.Form{}) })
+		r.acknowledge("could not open the form", request, func() error { return responder.openForm(r.ctx, chat.Form{}) })
 	case long || replayed:
 		// Discord takes a deferral only if the interaction has not expired. One
 		// whose answer nobody can see must not start a player's clock.
@@ -130,7 +130,7 @@ func (r *router) onInteraction(i interaction, replayed bool) {
 }
 
 // acknowledge makes a callback in the background, and logs its failure.
-func (r *router) acknowledge(failure string, request bot.Request, callback func() error) {
+func (r *router) acknowledge(failure string, request chat.Request, callback func() error) {
 	r.callbacks.TryGo(func() error {
 		err := callback()
 		if err != nil {
@@ -140,9 +140,9 @@ func (r *router) acknowledge(failure string, request bot.Request, callback func(
 	})
 }
 
-func (r *router) interactionRequest(i interaction) (request bot.Request, known bool) {
+func (r *router) interactionRequest(i interaction) (request chat.Request, known bool) {
 	asker := cmp.Or(i.Member.User, i.User)
-	request = bot.Request{
+	request = chat.Request{
 		Platform: platform, Community: i.GuildID, Channel: i.ChannelID,
 		User: asker.ID, UserName: displayName(asker, i.Member), Locale: i.Locale,
 		Direct: i.GuildID == "", Authority: r.authority(i),
@@ -151,7 +151,7 @@ func (r *router) interactionRequest(i interaction) (request bot.Request, known b
 	case i.isPress():
 		request.Payload = data.CustomID
 		for _, id := range data.Picked {
-			request.Mentions = append(request.Mentions, bot.Mention{Kind: bot.MentionsChannel, ID: id})
+			request.Mentions = append(request.Mentions, chat.Mention{Kind: chat.MentionsChannel, ID: id})
 		}
 	case i.Type == discordgo.InteractionModalSubmit && len(data.Components) > 0:
 		request.Text, request.Mentions = r.readTyped(data.Components[0].Component.Value, i.GuildID)

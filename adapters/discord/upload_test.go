@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"puzzlebot/adapters/internal/fakediscord"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
-func withFile() bot.Reply {
-	return bot.Reply{
-		Headline: "Here", File: &bot.File{Name: "boards.txt", Text: "1 0 3\n빈칸\n"},
-		Buttons: [][]bot.Button{{{Label: "Go", Payload: "go"}}},
+func withFile() chat.Reply {
+	return chat.Reply{
+		Headline: "Here", File: &chat.File{Name: "boards.txt", Text: "1 0 3\n빈칸\n"},
+		Buttons: [][]chat.Button{{{Label: "Go", Payload: "go"}}},
 	}
 }
 
@@ -31,7 +31,7 @@ func TestFileComesBesideTheTextAndButtons(t *testing.T) {
 
 func TestFileComesAndGoesWithEdits(t *testing.T) {
 	r := newFixture(t)
-	r.reply = func(_ context.Context, request bot.Request) bot.Reply {
+	r.reply = func(_ context.Context, request chat.Request) chat.Reply {
 		if request.Text == "file" {
 			return withFile()
 		}

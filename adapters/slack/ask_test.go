@@ -8,21 +8,21 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestEachEntryMakesItsRequest(t *testing.T) {
 	const text = "123-456-780 -> <snail> & co"
-	wants := map[string]bot.Request{
-		"command":  {Channel: "C5", Authority: new(bot.Authority)},
+	wants := map[string]chat.Request{
+		"command":  {Channel: "C5", Authority: new(chat.Authority)},
 		"mention":  {Channel: "C5", Exposed: true},
 		"direct":   {Channel: "D10", Direct: true},
-		"shortcut": {Channel: "C5", Quoted: true, Authority: new(bot.Authority)},
+		"shortcut": {Channel: "C5", Quoted: true, Authority: new(chat.Authority)},
 	}
 	for name, way := range entries() {
 		t.Run(name, func(t *testing.T) {
-			requests := make(chan bot.Request, 1)
-			h := newHarness(t).run(func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+			requests := make(chan chat.Request, 1)
+			h := newHarness(t).run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 				requests <- request
 				return echo(ctx, request)
 			})
@@ -31,7 +31,7 @@ func TestEachEntryMakesItsRequest(t *testing.T) {
 			want := wants[name]
 			want.Platform, want.Community, want.User, want.Text = "slack", "T1", "U10", text
 			want.UserName, want.Locale, want.Thread = "ada", "en-US", h.Thread(answer)
-			if diff := cmp.Diff(want, <-requests, cmpopts.IgnoreFields(bot.Authority{}, "Check", "HasChannel"), cmpopts.EquateEmpty()); diff != "" {
+			if diff := cmp.Diff(want, <-requests, cmpopts.IgnoreFields(chat.Authority{}, "Check", "HasChannel"), cmpopts.EquateEmpty()); diff != "" {
 				t.Errorf("request (-want +got):\n%s", diff)
 			}
 			h.wantText(answer, "heard "+text)
@@ -46,7 +46,7 @@ func TestEachEntryMakesItsRequest(t *testing.T) {
 func TestPrivateRepliesAreEphemeralWhereSomethingWasInvoked(t *testing.T) {
 	for name, way := range entries() {
 		t.Run(name, func(t *testing.T) {
-			h := newHarness(t).run(always(bot.Reply{Headline: "help", Private: true}))
+			h := newHarness(t).run(always(chat.Reply{Headline: "help", Private: true}))
 			if got, want := h.ask(way, userText).Private, name == "command" || name == "shortcut"; got != want {
 				t.Errorf("private = %t, want %t", got, want)
 			}

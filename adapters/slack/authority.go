@@ -8,12 +8,12 @@ import (
 
 	slackapi "github.com/slack-go/slack"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
-func (a *Adapter) authority(user string) *bot.Authority {
-	return &bot.Authority{
+func (a *Adapter) authority(user string) *chat.Authority {
+	return &chat.Authority{
 		Check:      func(ctx context.Context) (bool, error) { return a.isAdmin(ctx, user) },
 		HasChannel: a.hasChannel,
 	}

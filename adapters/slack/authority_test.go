@@ -9,12 +9,12 @@ import (
 
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestOnlyOurOwnAdminsHaveAuthority(t *testing.T) {
-	h := newHarness(t).run(func(ctx context.Context, request bot.Request) (bot.Reply, error) {
-		return bot.Reply{Headline: fmt.Sprintln(request.Authority.Check(ctx))}, nil
+	h := newHarness(t).run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
+		return chat.Reply{Headline: fmt.Sprintln(request.Authority.Check(ctx))}, nil
 	})
 	admin, partner := ada(), bob()
 	admin.Admin, partner.Admin, partner.Community = true, true, "2"
@@ -48,10 +48,10 @@ func TestOnlyTheWorkspacesOwnChannelsAreItsToChoose(t *testing.T) {
 }
 
 func TestMentionsArriveAsIDs(t *testing.T) {
-	h := newHarness(t).run(func(_ context.Context, request bot.Request) (bot.Reply, error) {
-		return bot.Reply{Headline: fmt.Sprint(request.Mentions)}, nil
+	h := newHarness(t).run(func(_ context.Context, request chat.Request) (chat.Reply, error) {
+		return chat.Reply{Headline: fmt.Sprint(request.Mentions)}, nil
 	})
-	mentions := []bot.Mention{{Kind: bot.MentionsChannel, ID: "C6"}, {Kind: bot.MentionsPerson, ID: "U11"}}
+	mentions := []chat.Mention{{Kind: chat.MentionsChannel, ID: "C6"}, {Kind: chat.MentionsPerson, ID: "U11"}}
 	for _, way := range []entry{(*server).Command, (*server).Mention, (*server).Direct} {
 		h.wantText(h.ask(way, "#room-6 @user-11 #name"), fmt.Sprint(mentions))
 	}
@@ -59,14 +59,14 @@ func TestMentionsArriveAsIDs(t *testing.T) {
 
 	answer := h.ask((*server).Direct, "#room-5")
 	h.wantText(h.must(h.Edit(h.ctx, ada(), answer, "#room-6")), fmt.Sprint(mentions[:1]))
-	if got := mentionsIn("<#C7|> <!here>"); !slices.Equal(got, []bot.Mention{{Kind: bot.MentionsChannel, ID: "C7"}, {Kind: bot.MentionsOther}}) {
+	if got := mentionsIn("<#C7|> <!here>"); !slices.Equal(got, []chat.Mention{{Kind: chat.MentionsChannel, ID: "C7"}, {Kind: chat.MentionsOther}}) {
 		t.Errorf("a private channel and a group: %v", got)
 	}
 }
 
 func TestAChannelIsLinkedInEitherKindOfText(t *testing.T) {
 	for _, text := range []string{"in #C6 and #C7", "#C6 and #C7, in New_York, not #C8"} {
-		h := harnessFor(t).run(always(bot.Reply{Headline: "Saved", Text: text, Channels: []string{"C7", "C6"}}))
+		h := harnessFor(t).run(always(chat.Reply{Headline: "Saved", Text: text, Channels: []string{"C7", "C6"}}))
 		linked := strings.NewReplacer("#C6", "<#C6>", "#C7", "<#C7>").Replace(text)
 		h.wantText(h.ask((*server).Command, userText), "Saved\n"+linked)
 	}

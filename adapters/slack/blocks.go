@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"puzzlebot/adapters/internal/shown"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // A block has the fields that show something, of any block, element or table cell.
@@ -56,7 +56,7 @@ func textOf(blocks []block) string {
 	for i, b := range blocks {
 		parts[i] = b.String()
 	}
-	return bot.Paragraphs(parts...)
+	return chat.Paragraphs(parts...)
 }
 
 // labelsOf returns the labels in each row of buttons.
@@ -93,7 +93,7 @@ func (b block) String() string {
 	for i, field := range b.Fields {
 		fields[i] = shown.Field{Value: string(field), Inline: true}
 	}
-	return bot.Paragraphs(string(b.Title), string(b.Subtitle), string(b.Text), string(b.Body),
+	return chat.Paragraphs(string(b.Title), string(b.Subtitle), string(b.Text), string(b.Body),
 		shown.Fields(fields), joinElements(b.Elements), textOf(b.Children))
 }
 

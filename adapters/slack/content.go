@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"puzzlebot/adapters/internal/shown"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // content is what a message holds. Its text leaves out pasted cells and whatever
@@ -49,7 +49,7 @@ func (e embed) isPasted() bool {
 }
 
 // body returns the text and tables of a person's message, whose other blocks repeat the text.
-func (c content) body() string { return bot.Paragraphs(plainText(c.Text), tablesOf(c.Blocks)) }
+func (c content) body() string { return chat.Paragraphs(plainText(c.Text), tablesOf(c.Blocks)) }
 
 // typed returns the body with any cells that its author has pasted.
 func (c content) typed() string {
@@ -59,7 +59,7 @@ func (c content) typed() string {
 			parts = append(parts, tablesOf(e.Blocks))
 		}
 	}
-	return bot.Paragraphs(parts...)
+	return chat.Paragraphs(parts...)
 }
 
 func tablesOf(blocks []block) string {

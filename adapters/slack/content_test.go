@@ -7,7 +7,7 @@ import (
 
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestReadsPastedCellsAndForwardedMessages(t *testing.T) {
@@ -136,7 +136,7 @@ func TestAThreadsFirstMessageIsReadWhereTheScopesAllow(t *testing.T) {
 			root := h.Write(ada(), draft{Text: "root & co", Direct: test.direct})
 			h.Write(ada(), draft{Text: "a reply", Direct: test.direct, Thread: root})
 			threads := make(chan string, 1)
-			h.run(func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+			h.run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 				threads <- request.Thread
 				return describe(ctx, request)
 			})
@@ -158,8 +158,8 @@ func TestAForwardedMessageIsReadInPlaceOfTheThreadsFirst(t *testing.T) {
 }
 
 func TestAMessageWithRepliesIsNotItselfInAThread(t *testing.T) {
-	h := newHarness(t).run(afterMenu(func(_ context.Context, request bot.Request) (bot.Reply, error) {
-		return bot.Reply{Headline: "in <" + request.Thread + ">"}, nil
+	h := newHarness(t).run(afterMenu(func(_ context.Context, request chat.Request) (chat.Reply, error) {
+		return chat.Reply{Headline: "in <" + request.Thread + ">"}, nil
 	}))
 	menu, board := h.ask((*server).Command, "menu"), h.Write(ada(), draft{Text: userText})
 	h.Write(bob(), draft{Thread: menu.ID})

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func editable() map[string]entry {
@@ -16,7 +16,7 @@ func editable() map[string]entry {
 func TestEditingAQuestionEditsItsAnswer(t *testing.T) {
 	for name, way := range editable() {
 		t.Run(name, func(t *testing.T) {
-			h := newHarness(t).run(func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+			h := newHarness(t).run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 				if request.Text == "picture" {
 					return picture(), nil
 				}
@@ -112,9 +112,9 @@ func TestAnEditWaitsForAPostUnderWay(t *testing.T) {
 }
 
 func TestAnEditEndsTheSearchOfTheQuestionBefore(t *testing.T) {
-	h := newHarness(t).run(func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+	h := newHarness(t).run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 		if request.Text == "endless" {
-			return working(nil, bot.Reply{Headline: "stopped"}), nil
+			return working(nil, chat.Reply{Headline: "stopped"}), nil
 		}
 		return echo(ctx, request)
 	})

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"puzzlebot/adapters/internal/dispatch"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // A posting is a message that somebody has posted.
@@ -98,13 +98,13 @@ func readEvent(callback callback) (q question, version dispatch.Message, ok bool
 	}
 
 	q.origin = origin{channel: e.Channel, user: p.User, thread: threadOf(p.TS, p.Thread), open: true}
-	q.request = bot.Request{
+	q.request = chat.Request{
 		Community: callback.workspace(), UserName: cmp.Or(p.Profile.DisplayName, p.Profile.Name),
 		Text: p.typed(), Mentions: mentionsIn(p.Text), Exposed: !direct, Direct: direct,
 	}
 	q.files, q.quoted = p.Files, p.quoted()
 	if q.thread != "" {
-		q.request.Parent = new(bot.Parent) // the thread's first message, to be looked up
+		q.request.Parent = new(chat.Parent) // the thread's first message, to be looked up
 	}
 	if !direct && q.thread == "" {
 		q.thread, q.startsThread = p.TS, p.Thread == ""

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"puzzlebot/adapters/internal/download"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -65,13 +65,13 @@ func (f file) readable() file {
 }
 
 // attachments leaves out the tombstones of files that have been deleted.
-func (a *Adapter) attachments(files []file) (attachments []bot.Attachment) {
+func (a *Adapter) attachments(files []file) (attachments []chat.Attachment) {
 	for _, f := range files {
 		if f.Mode == "tombstone" {
 			continue
 		}
 		readable := f.readable()
-		attachments = append(attachments, bot.Attachment{
+		attachments = append(attachments, chat.Attachment{
 			MediaType: readable.MediaType, Size: readable.Size,
 			Open: func(ctx context.Context, limit int64) ([]byte, error) {
 				data, err := a.web.fetch(ctx, f, limit)
@@ -100,7 +100,7 @@ func (w *web) fetch(ctx context.Context, f file, limit int64) ([]byte, error) {
 	case f.Mode == "hidden_by_limit":
 		return nil, phrase.Errorf("Slack hides that file because of its age. Upload it anew, or type the board.")
 	case f.Size > limit:
-		return nil, bot.ErrTooLarge
+		return nil, chat.ErrTooLarge
 	case f.URL == "":
 		return nil, errDenied
 	}
@@ -130,7 +130,7 @@ func (w *web) fileInfo(ctx context.Context, id string) (f file, err error) {
 func (a *Adapter) explainFetch(err error) error {
 	self, denied := a.self.Load(), errors.Is(err, errDenied)
 	switch {
-	case err == nil, errors.Is(err, errExternal), errors.Is(err, bot.ErrTooLarge):
+	case err == nil, errors.Is(err, errExternal), errors.Is(err, chat.ErrTooLarge):
 		return err
 	case self.lacks(filesScope), denied && !self.has(filesScope):
 		a.warnOnce("", "cannot read images", "error", botScopeError(filesScope))

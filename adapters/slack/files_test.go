@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // gif returns a file that passes for an image, and that describe shows as "GIF89a" and its name.
@@ -61,12 +61,12 @@ func TestWhichFileIsRead(t *testing.T) {
 
 func TestAFileIsFetchedOnlyWhenOpenedAndThenWhole(t *testing.T) {
 	large := gif(strings.Repeat("x", maxResponse)).Data
-	h := newHarness(t).run(func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+	h := newHarness(t).run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 		if request.Text != "open" {
-			return bot.Reply{Headline: fmt.Sprint(request.Attachments[0].Size)}, nil
+			return chat.Reply{Headline: fmt.Sprint(request.Attachments[0].Size)}, nil
 		}
 		data, err := request.Attachments[0].Open(ctx, maxAttachment)
-		return bot.Reply{Headline: fmt.Sprint(bytes.Equal(data, large))}, err
+		return chat.Reply{Headline: fmt.Sprint(bytes.Equal(data, large))}, err
 	})
 	h.wantText(h.must(h.Upload(h.ctx, ada(), "", large)), fmt.Sprint(len(large)))
 	h.wantCalls(fakeslack.Download, 0)
@@ -90,7 +90,7 @@ func TestAFileThatCannotBeHadIsExplained(t *testing.T) {
 		"hidden":              {file{Data: image, Hidden: true}, nil, "told: Slack won't let me"},
 		"a hidden stub":       {file{Data: image, Hidden: true, Stub: true}, nil, "told: Slack won't let me"},
 		"deleted":             {file{Data: image}, failing(404), "told: Slack won't let me"},
-		"too large":           {file{Data: make([]byte, maxAttachment+1)}, nil, bot.ErrTooLarge.Error()},
+		"too large":           {file{Data: make([]byte, maxAttachment+1)}, nil, chat.ErrTooLarge.Error()},
 		"too old":             {file{Mode: "hidden_by_limit"}, nil, "told: Slack hides that file"},
 		"a stub of a PDF":     {file{Data: []byte("%PDF-"), Stub: true}, nil, "told: That file is kept where"},
 		"outage":              {file{Data: image}, failing(502), "logged: the file's host answered with HTTP 502"},

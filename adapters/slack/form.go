@@ -6,7 +6,7 @@ import (
 
 	slackapi "github.com/slack-go/slack"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -42,7 +42,7 @@ func (q *question) readSubmission(v submission) (ok bool) {
 
 // openForm reports whether the asker has been given a form in place of a reply.
 // It tries only once, since a trigger works once and for three seconds.
-func (r *responder) openForm(ctx context.Context, form *bot.Form) bool {
+func (r *responder) openForm(ctx context.Context, form *chat.Form) bool {
 	if form == nil || r.trigger == "" {
 		return r.formOpened
 	}
@@ -58,7 +58,7 @@ func (r *responder) openForm(ctx context.Context, form *bot.Form) bool {
 	return r.formOpened
 }
 
-func (r *responder) modal(form bot.Form) slackapi.ModalViewRequest {
+func (r *responder) modal(form chat.Form) slackapi.ModalViewRequest {
 	plain := func(p phrase.Phrase) *slackapi.TextBlockObject {
 		return &slackapi.TextBlockObject{Type: slackapi.PlainTextType, Text: r.say(p)}
 	}

@@ -8,6 +8,7 @@ import (
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakeslack"
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -47,7 +48,7 @@ func TestTheFormIsInTheAskersLanguageAndWithinSlacksLimits(t *testing.T) {
 func TestAFormDoesNotWaitForASlowBot(t *testing.T) {
 	h, finish := newHarness(t), make(chan struct{})
 	h.timings.limits.DeferAfter = time.Millisecond
-	h.run(func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+	h.run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 		<-finish
 		return echo(ctx, request)
 	})
@@ -59,9 +60,9 @@ func TestAFormDoesNotWaitForASlowBot(t *testing.T) {
 func TestAPressOpensAFormWhoseAnswerIsANewMessageBeside(t *testing.T) {
 	for name, way := range entries() {
 		t.Run(name, func(t *testing.T) {
-			h := newHarness(t).run(afterMenu(func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+			h := newHarness(t).run(afterMenu(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 				if request.Payload != "" {
-					return bot.Reply{Headline: "type it", Form: &bot.Form{Text: "1 ?\n3 0"}}, nil
+					return chat.Reply{Headline: "type it", Form: &chat.Form{Text: "1 ?\n3 0"}}, nil
 				}
 				return describe(ctx, request)
 			}))
@@ -83,7 +84,7 @@ func TestAFormThatCannotBeOpenedLeavesTheReply(t *testing.T) {
 		"HTTP 429":           func(h *harness) { h.Inject(fakeslack.Fault{Call: "views.open", Status: 429, RetryAfter: 30}) },
 	} {
 		t.Run(cause, func(t *testing.T) {
-			h := newHarness(t).run(afterMenu(always(bot.Reply{Headline: "type it", Form: &bot.Form{Text: userText}, Private: true})))
+			h := newHarness(t).run(afterMenu(always(chat.Reply{Headline: "type it", Form: &chat.Form{Text: userText}, Private: true})))
 			arrange(h)
 			h.wantText(h.ask((*server).Command, ""), "type it")
 			h.wantText(h.must(h.Press(h.ctx, ada(), h.ask((*server).Command, "menu"), "Go")), "type it")

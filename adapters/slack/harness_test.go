@@ -14,7 +14,7 @@ import (
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakeslack"
 	"puzzlebot/adapters/internal/link"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -28,7 +28,7 @@ type harness struct {
 	settings Settings
 	timings  timings
 	log      *fakechat.Log
-	language func(bot.Request) string
+	language func(chat.Request) string
 
 	adapter *Adapter
 	cancel  context.CancelFunc

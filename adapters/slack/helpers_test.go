@@ -11,7 +11,7 @@ import (
 	"puzzlebot/adapters"
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -30,20 +30,20 @@ func bob() fakechat.Person {
 	return fakechat.Person{ID: "11", Name: "bob", Community: "1", Channel: "6"}
 }
 
-func echo(_ context.Context, request bot.Request) (bot.Reply, error) {
-	return bot.Reply{Headline: "heard " + request.Text + request.Payload}, nil
+func echo(_ context.Context, request chat.Request) (chat.Reply, error) {
+	return chat.Reply{Headline: "heard " + request.Text + request.Payload}, nil
 }
 
-func always(reply bot.Reply) adapters.Handler {
-	return func(context.Context, bot.Request) (bot.Reply, error) { return reply, nil }
+func always(reply chat.Reply) adapters.Handler {
+	return func(context.Context, chat.Request) (chat.Reply, error) { return reply, nil }
 }
 
 // afterMenu answers "menu" with a button labelled Go, and all else as handle does.
 func afterMenu(handle adapters.Handler) adapters.Handler {
-	return func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+	return func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 		if strings.HasSuffix(request.Text, "menu") {
-			buttons := [][]bot.Button{{{Label: "Go", Payload: "go"}}}
-			return bot.Reply{Headline: "menu", Buttons: buttons, Private: request.Text == "private menu"}, nil
+			buttons := [][]chat.Button{{{Label: "Go", Payload: "go"}}}
+			return chat.Reply{Headline: "menu", Buttons: buttons, Private: request.Text == "private menu"}, nil
 		}
 		return handle(ctx, request)
 	}
@@ -54,7 +54,7 @@ type gate struct{ entered, opened chan struct{} }
 
 func newGate() gate { return gate{make(chan struct{}, 64), make(chan struct{})} }
 
-func (g gate) handle(ctx context.Context, request bot.Request) (bot.Reply, error) {
+func (g gate) handle(ctx context.Context, request chat.Request) (chat.Reply, error) {
 	if request.Text == "slow" {
 		g.entered <- struct{}{}
 		<-g.opened
@@ -81,8 +81,8 @@ func mentionEvent(ts string, changes fakeslack.Object) fakeslack.Object {
 // describe answers with what it was given to read: the text, any extra in braces,
 // any parent's in brackets, and after a plus the bytes of each attachment or why there are none.
 // A slash stands for a line break.
-func describe(ctx context.Context, request bot.Request) (bot.Reply, error) {
-	read := func(text string, attachments []bot.Attachment) string {
+func describe(ctx context.Context, request chat.Request) (chat.Reply, error) {
+	read := func(text string, attachments []chat.Attachment) string {
 		for _, attachment := range attachments {
 			data, err := attachment.Open(ctx, maxAttachment)
 			if _, worded := errors.AsType[*phrase.Error](err); worded {
@@ -101,7 +101,7 @@ func describe(ctx context.Context, request bot.Request) (bot.Reply, error) {
 	if request.Parent != nil {
 		text += " [" + read(request.Parent.Text, request.Parent.Attachments) + "]"
 	}
-	return bot.Reply{Headline: "heard " + strings.ReplaceAll(text, "\n", "/")}, nil
+	return chat.Reply{Headline: "heard " + strings.ReplaceAll(text, "\n", "/")}, nil
 }
 
 const maxAttachment = 6 << 20

@@ -11,13 +11,13 @@ import (
 	"golang.org/x/time/rate"
 
 	"puzzlebot/adapters"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // withLookups adds to each request what takes a call to Slack to know. A question
 // can be answered without it, so these calls are brief and never repeated.
 func (a *Adapter) withLookups(handle adapters.Handler) adapters.Handler {
-	return func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+	return func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 		if !a.self.Load().lacks(usersScope) {
 			a.profiles.await(ctx, request.User)
 		}

@@ -14,7 +14,7 @@ import (
 	slackapi "github.com/slack-go/slack"
 
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestManifestFitsTheOfficialSchema(t *testing.T) {
@@ -50,7 +50,7 @@ func TestManifestGrantsWhatTheBotUsesAndNoMore(t *testing.T) {
 	granted := scopes.Bot
 	h := newHarness(t)
 	h.SetScopes(granted...)
-	h.run(func(ctx context.Context, request bot.Request) (bot.Reply, error) {
+	h.run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 		if len(request.Attachments) > 0 {
 			return describe(ctx, request)
 		}

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 var (
@@ -40,15 +40,15 @@ func withoutStruck(text string) string {
 }
 
 // mentionsIn returns those that plainText takes out.
-func mentionsIn(text string) (mentions []bot.Mention) {
+func mentionsIn(text string) (mentions []chat.Mention) {
 	for _, parts := range token.FindAllStringSubmatch(withoutStruck(text), -1) {
 		switch target := parts[1]; target[0] {
 		case '@':
-			mentions = append(mentions, bot.Mention{Kind: bot.MentionsPerson, ID: target[1:]})
+			mentions = append(mentions, chat.Mention{Kind: chat.MentionsPerson, ID: target[1:]})
 		case '#':
-			mentions = append(mentions, bot.Mention{Kind: bot.MentionsChannel, ID: target[1:]})
+			mentions = append(mentions, chat.Mention{Kind: chat.MentionsChannel, ID: target[1:]})
 		case '!':
-			mentions = append(mentions, bot.Mention{Kind: bot.MentionsOther})
+			mentions = append(mentions, chat.Mention{Kind: chat.MentionsOther})
 		}
 	}
 	return mentions

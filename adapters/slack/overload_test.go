@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // commandPayload is a command that is answered, if at all, by posting.
@@ -21,9 +21,9 @@ func TestASlowAnswerIsAcknowledgedThenDelivered(t *testing.T) {
 		t.Run("private="+strconv.FormatBool(private), func(t *testing.T) {
 			h, finish := newHarness(t), make(chan struct{})
 			h.timings.limits.DeferAfter = time.Millisecond
-			h.run(func(context.Context, bot.Request) (bot.Reply, error) {
+			h.run(func(context.Context, chat.Request) (chat.Reply, error) {
 				<-finish
-				return bot.Reply{Headline: "at last", Private: private}, nil
+				return chat.Reply{Headline: "at last", Private: private}, nil
 			})
 			answer := h.begin((*server).Command, ada(), userText)
 			h.check(h.AwaitCalls(h.ctx, fakeslack.Ack, 1))
@@ -44,7 +44,7 @@ func TestAnAnswerTooLargeForAnAcknowledgement(t *testing.T) {
 }
 
 func TestAPanicGetsAnApologyAndTheBotGoesOn(t *testing.T) {
-	h := newHarness(t).run(afterMenu(func(context.Context, bot.Request) (bot.Reply, error) { panic("out of tiles") }))
+	h := newHarness(t).run(afterMenu(func(context.Context, chat.Request) (chat.Reply, error) { panic("out of tiles") }))
 	for _, way := range entries() {
 		wantWords(t, h.ask(way, userText).Text, "Sorry")
 	}
@@ -127,7 +127,7 @@ func TestStoppingFinishesWhatWasTakenAndTakesNoMore(t *testing.T) {
 func TestStoppingEndsASearchAndShowsHowFarItGot(t *testing.T) {
 	h := newHarness(t)
 	h.timings.limits.Drain = 2 * time.Second
-	first := h.run(always(working(nil, bot.Reply{Headline: "at least 40 moves"}))).ask((*server).Command, userText)
+	first := h.run(always(working(nil, chat.Reply{Headline: "at least 40 moves"}))).ask((*server).Command, userText)
 	h.stop()
 	h.wantText(h.must(h.AwaitEdit(h.ctx, first)), "at least 40 moves")
 }

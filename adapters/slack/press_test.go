@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestPress(t *testing.T) {
@@ -13,17 +13,17 @@ func TestPress(t *testing.T) {
 		name             string
 		way              entry
 		menu             string
-		reply            bot.Reply
+		reply            chat.Reply
 		inPlace, private bool
 	}{
-		{"replaces", (*server).Command, "menu", bot.Reply{Replace: true}, true, false},
-		{"replaces an ephemeral", (*server).Command, "private menu", bot.Reply{Replace: true, Private: true}, true, true},
-		{"replaces in a thread", (*server).Mention, "menu", bot.Reply{Replace: true}, true, false},
-		{"replaces privately in a direct message", (*server).Direct, "menu", bot.Reply{Replace: true, Private: true}, true, false},
-		{"never puts a private reply in a shared message", (*server).Command, "menu", bot.Reply{Replace: true, Private: true}, false, true},
-		{"adds a private note", (*server).Command, "menu", bot.Reply{Private: true}, false, true},
-		{"adds a private note in the thread", (*server).Mention, "menu", bot.Reply{Private: true}, false, true},
-		{"shares from an ephemeral", (*server).Command, "private menu", bot.Reply{}, false, false},
+		{"replaces", (*server).Command, "menu", chat.Reply{Replace: true}, true, false},
+		{"replaces an ephemeral", (*server).Command, "private menu", chat.Reply{Replace: true, Private: true}, true, true},
+		{"replaces in a thread", (*server).Mention, "menu", chat.Reply{Replace: true}, true, false},
+		{"replaces privately in a direct message", (*server).Direct, "menu", chat.Reply{Replace: true, Private: true}, true, false},
+		{"never puts a private reply in a shared message", (*server).Command, "menu", chat.Reply{Replace: true, Private: true}, false, true},
+		{"adds a private note", (*server).Command, "menu", chat.Reply{Private: true}, false, true},
+		{"adds a private note in the thread", (*server).Mention, "menu", chat.Reply{Private: true}, false, true},
+		{"shares from an ephemeral", (*server).Command, "private menu", chat.Reply{}, false, false},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
@@ -43,8 +43,8 @@ func TestPress(t *testing.T) {
 }
 
 func TestPressAfterARestartNamesThePresser(t *testing.T) {
-	handle := afterMenu(func(_ context.Context, q bot.Request) (bot.Reply, error) {
-		return bot.Reply{Headline: q.Community + " " + q.User + " " + q.UserName + " " + q.Payload, Replace: true}, nil
+	handle := afterMenu(func(_ context.Context, q chat.Request) (chat.Reply, error) {
+		return chat.Reply{Headline: q.Community + " " + q.User + " " + q.UserName + " " + q.Payload, Replace: true}, nil
 	})
 	h := newHarness(t).run(handle)
 	menu := h.ask((*server).Command, "private menu")
@@ -55,7 +55,7 @@ func TestPressAfterARestartNamesThePresser(t *testing.T) {
 }
 
 func TestASilentPressIsOnlyAcknowledged(t *testing.T) {
-	h := newHarness(t).run(afterMenu(always(bot.Reply{Replace: true})))
+	h := newHarness(t).run(afterMenu(always(chat.Reply{Replace: true})))
 	h.check(h.PressIdle(h.ctx, ada(), h.ask((*server).Command, "menu"), "Go"))
 	h.wantShown(1)
 	h.wantCalls(fakeslack.ResponseURL, 0)
@@ -65,7 +65,7 @@ func TestAPressOutlivesItsResponseURL(t *testing.T) {
 	for _, text := range []string{"menu", "private menu"} {
 		t.Run(text, func(t *testing.T) {
 			private := text != "menu"
-			h := newHarness(t).run(afterMenu(always(bot.Reply{Headline: "pressed", Replace: true, Private: private})))
+			h := newHarness(t).run(afterMenu(always(chat.Reply{Headline: "pressed", Replace: true, Private: private})))
 			menu := h.ask((*server).Command, text)
 			h.Inject(fakeslack.Fault{Call: fakeslack.ResponseURL, Status: 404, Error: "expired_url"})
 			got := h.must(h.Press(h.ctx, ada(), menu, "Go"))
@@ -77,7 +77,7 @@ func TestAPressOutlivesItsResponseURL(t *testing.T) {
 }
 
 func TestWhatReplacesAnEphemeralMessageIsNeverShared(t *testing.T) {
-	h := newHarness(t).run(afterMenu(always(bot.Reply{Headline: "pressed", Replace: true})))
+	h := newHarness(t).run(afterMenu(always(chat.Reply{Headline: "pressed", Replace: true})))
 	menu := h.ask((*server).Command, "private menu")
 	h.Inject(fakeslack.Fault{Call: fakeslack.ResponseURL, Times: 1, Status: 404, Error: "message_not_found"})
 	if got := h.must(h.Press(h.ctx, ada(), menu, "Go")); !got.Private {
@@ -86,7 +86,7 @@ func TestWhatReplacesAnEphemeralMessageIsNeverShared(t *testing.T) {
 }
 
 func TestAnEditIsRetriedEvenIfItMayHaveLanded(t *testing.T) {
-	h := newHarness(t).run(afterMenu(always(bot.Reply{Headline: "pressed", Replace: true})))
+	h := newHarness(t).run(afterMenu(always(chat.Reply{Headline: "pressed", Replace: true})))
 	menu := h.ask((*server).Command, "menu")
 	h.Inject(fakeslack.Fault{Call: fakeslack.ResponseURL, Times: 1, Status: 502})
 	h.Inject(fakeslack.Fault{Call: fakeslack.ResponseURL, Times: 1, Status: 502, Landed: true})
@@ -96,7 +96,7 @@ func TestAnEditIsRetriedEvenIfItMayHaveLanded(t *testing.T) {
 }
 
 func TestAResponseURLIsUsedAtMostFiveTimes(t *testing.T) {
-	h := newHarness(t).run(afterMenu(always(bot.Reply{Headline: "pressed", Replace: true})))
+	h := newHarness(t).run(afterMenu(always(chat.Reply{Headline: "pressed", Replace: true})))
 	menu := h.ask((*server).Command, "menu")
 	h.Inject(fakeslack.Fault{Call: fakeslack.ResponseURL, Status: 502, Landed: true})
 	h.wantText(h.must(h.Press(h.ctx, ada(), menu, "Go")), "pressed")

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const profilesRemembered = 4096
@@ -46,7 +46,7 @@ func newProfiles(w *web, t timings, warn func(error)) *profiles {
 }
 
 // applyTo gives a request whatever is known of its asker, and never waits.
-func (p *profiles) applyTo(request bot.Request) bot.Request {
+func (p *profiles) applyTo(request chat.Request) chat.Request {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if known, ok := p.known.Get(request.User); ok {

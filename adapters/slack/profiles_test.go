@@ -12,13 +12,13 @@ import (
 
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const usersMethod = "users.info"
 
-func identify(_ context.Context, request bot.Request) (bot.Reply, error) {
-	return bot.Reply{Headline: request.Community + "/" + request.UserName + "/" + request.Locale}, nil
+func identify(_ context.Context, request chat.Request) (chat.Reply, error) {
+	return chat.Reply{Headline: request.Community + "/" + request.UserName + "/" + request.Locale}, nil
 }
 
 func mina() fakechat.Person {
@@ -53,8 +53,8 @@ func TestAPersonIsLookedUpOnce(t *testing.T) {
 }
 
 func TestARemarksLanguageIsChosenFromWhatIsKnownOfTheAsker(t *testing.T) {
-	h, asked := newHarness(t), make(chan bot.Request, 1)
-	h.language = func(request bot.Request) string {
+	h, asked := newHarness(t), make(chan chat.Request, 1)
+	h.language = func(request chat.Request) string {
 		asked <- request
 		return "en"
 	}
@@ -66,8 +66,8 @@ func TestARemarksLanguageIsChosenFromWhatIsKnownOfTheAsker(t *testing.T) {
 }
 
 func TestARemarksLanguageIsChosenForThePressThatItAnswers(t *testing.T) {
-	h, asked := newHarness(t), make(chan bot.Request, 1)
-	h.language = func(request bot.Request) string {
+	h, asked := newHarness(t), make(chan chat.Request, 1)
+	h.language = func(request chat.Request) string {
 		asked <- request
 		return "en"
 	}

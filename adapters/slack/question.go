@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // The payloads are read into small structs of our own. slack-go's reject a whole
@@ -13,7 +13,7 @@ import (
 // A question is a request and where it came from.
 type question struct {
 	origin
-	request bot.Request
+	request chat.Request
 	// files came with the asker's own text.
 	files []file
 	// quoted is the message that a shortcut is used on, or what a message forwards.
@@ -66,7 +66,7 @@ func readCommand(payload []byte) question {
 			channel: c.Channel, user: c.User, responseURL: c.ResponseURL,
 			trigger: c.Trigger, wantsForm: strings.TrimSpace(c.Text) == "",
 		},
-		request: bot.Request{Community: c.Team, UserName: c.UserName, Text: plainText(c.Text), Mentions: mentionsIn(c.Text)},
+		request: chat.Request{Community: c.Team, UserName: c.UserName, Text: plainText(c.Text), Mentions: mentionsIn(c.Text)},
 	}
 }
 
@@ -120,7 +120,7 @@ func readInteraction(payload []byte) (q question, ok bool) {
 		channel: cmp.Or(i.Channel.ID, i.Container.Channel), user: i.User.ID, responseURL: i.ResponseURL,
 		thread: threadOf(cmp.Or(i.Message.TS, i.Container.TS), cmp.Or(i.Container.Thread, i.Message.Thread)),
 	}
-	q.request = bot.Request{Community: i.Team.ID, UserName: cmp.Or(i.User.UserName, i.User.Name)}
+	q.request = chat.Request{Community: i.Team.ID, UserName: cmp.Or(i.User.UserName, i.User.Name)}
 	switch {
 	case i.Type == "message_action":
 		q.quoted, q.request.Quoted = i.Message.whole(), true
@@ -130,7 +130,7 @@ func readInteraction(payload []byte) (q question, ok bool) {
 	case i.Type == "block_actions" && len(i.Actions) > 0 && i.Actions[0].payload() != "":
 		q.request.Payload, q.pressed, q.trigger = i.Actions[0].payload(), &target{ephemeral: true}, i.Trigger
 		if picked := i.Actions[0].Picked; picked != "" {
-			q.request.Mentions = []bot.Mention{{Kind: bot.MentionsChannel, ID: picked}}
+			q.request.Mentions = []chat.Mention{{Kind: chat.MentionsChannel, ID: picked}}
 		}
 		if i.Message.TS != "" && !i.Container.Ephemeral {
 			q.pressed = &target{ts: i.Message.TS}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/slack-go/slack/socketmode"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -58,7 +58,7 @@ func (a *Adapter) receiveCommand(s *socket, envelope socketmode.Request) {
 		return
 	}
 	if a.serving.Err() != nil {
-		reply := bot.Reply{Headline: r.say(phrase.New("I'm restarting")), Text: r.say(phrase.New("Please try again in a moment."))}
+		reply := chat.Reply{Headline: r.say(phrase.New("I'm restarting")), Text: r.say(phrase.New("Please try again in a moment."))}
 		ack.sendWith(render(reply).shownTo(true))
 	}
 	ack.send()
@@ -78,7 +78,7 @@ func (a *Adapter) receiveEvent(s *socket, envelope socketmode.Request) {
 }
 
 // prepare completes a request with all that takes no call to Slack.
-func (a *Adapter) prepare(q question, ack *pendingAck) (bot.Request, *responder) {
+func (a *Adapter) prepare(q question, ack *pendingAck) (chat.Request, *responder) {
 	request := q.request
 	request.Platform, request.Channel, request.Thread, request.User = platform, q.channel, q.thread, q.user
 	// In a shared channel a payload may name the asker's workspace, which has no leaderboard here.
@@ -86,7 +86,7 @@ func (a *Adapter) prepare(q question, ack *pendingAck) (bot.Request, *responder)
 	if self != nil {
 		request.Community = cmp.Or(self.team, request.Community)
 	}
-	mayBeSelf := func(m bot.Mention) bool { return m.Kind == bot.MentionsPerson && (self == nil || m.ID == self.user) }
+	mayBeSelf := func(m chat.Mention) bool { return m.Kind == chat.MentionsPerson && (self == nil || m.ID == self.user) }
 	request.Mentions = slices.DeleteFunc(request.Mentions, mayBeSelf)
 	request.Direct = request.Direct || isDirect(q.channel)
 	if !q.open {
@@ -101,7 +101,7 @@ func (a *Adapter) prepare(q question, ack *pendingAck) (bot.Request, *responder)
 			request.Parent = &quoted
 		}
 	}
-	asker := bot.Request{
+	asker := chat.Request{
 		Platform: platform, Community: request.Community, Channel: q.channel, User: q.user,
 		Text: request.Text, Quoted: request.Quoted, Payload: request.Payload,
 	}

@@ -11,11 +11,11 @@ import (
 	slackapi "github.com/slack-go/slack"
 	"github.com/slack-go/slack/slackutilsx"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // Slack's limits on a message's text and on a section, in characters. Its others
-// are beyond what a bot.Reply may hold.
+// are beyond what a chat.Reply may hold.
 const (
 	maxText    = 4000
 	maxSection = 3000
@@ -36,7 +36,7 @@ type message struct {
 	// for each version of a message, and they let us recognise a post of ours.
 	id string
 	// reply is what it was made from.
-	reply bot.Reply
+	reply chat.Reply
 }
 
 func (m message) shownTo(askerOnly bool) message {
@@ -53,10 +53,10 @@ func (m message) inRichText() message {
 }
 
 // render lays out all of a reply but its image.
-func render(reply bot.Reply) message { return renderWith(reply, "") }
+func render(reply chat.Reply) message { return renderWith(reply, "") }
 
 // renderWith shows the reply's image as the uploaded file with the given ID.
-func renderWith(reply bot.Reply, file string) message {
+func renderWith(reply chat.Reply, file string) message {
 	m := message{Text: mrkdwn(reply), id: rand.Text(), reply: reply}
 	m.Blocks = []slackapi.Block{wordsBlock(m.id, reply, m.Text)}
 	if file != "" {
@@ -79,7 +79,7 @@ var (
 // wordsBlock holds the headline, the monospaced block and the prose. A mrkdwn
 // section is what every client, bridge and proxy understands, but mrkdwn has no
 // way to escape its marks. Words with any go as rich text, which is never parsed.
-func wordsBlock(id string, reply bot.Reply, text string) slackapi.Block {
+func wordsBlock(id string, reply chat.Reply, text string) slackapi.Block {
 	marked := marks.MatchString(reply.Headline+"\n"+reply.Text) || strings.ContainsAny(reply.Block, "`@")
 	if !marked && len(text) <= maxSection {
 		words := &slackapi.TextBlockObject{Type: slackapi.MarkdownType, Text: text, Verbatim: true}
@@ -89,7 +89,7 @@ func wordsBlock(id string, reply bot.Reply, text string) slackapi.Block {
 	return richTextBlock(id, reply)
 }
 
-func richTextBlock(id string, reply bot.Reply) slackapi.Block {
+func richTextBlock(id string, reply chat.Reply) slackapi.Block {
 	literal := slackapi.NewRichTextSectionTextElement
 	parts := []slackapi.RichTextElement{
 		slackapi.NewRichTextSection(literal(reply.Headline, &slackapi.RichTextSectionTextStyle{Bold: true})),
@@ -120,7 +120,7 @@ func withChannels(text string, channels []string) []slackapi.RichTextSectionElem
 }
 
 // mrkdwn words a reply so that it can mention nobody.
-func mrkdwn(reply bot.Reply) string {
+func mrkdwn(reply chat.Reply) string {
 	text := "*" + strings.TrimSpace(reply.Headline) + "*"
 	if reply.Block != "" {
 		text += "\n```\n" + reply.Block + "\n```"
@@ -149,14 +149,14 @@ func shorten(text string) string {
 	return text + "…"
 }
 
-func altText(reply bot.Reply) string {
+func altText(reply chat.Reply) string {
 	if reply.Image.Alt == "" {
 		return reply.Headline // Slack refuses an image with none
 	}
 	return reply.Image.Alt
 }
 
-func buttonsBlock(id string, row int, buttons []bot.Button) slackapi.Block {
+func buttonsBlock(id string, row int, buttons []chat.Button) slackapi.Block {
 	suffix := "-" + strconv.Itoa(row)
 	elements := make([]slackapi.BlockElement, len(buttons))
 	for i, b := range buttons {

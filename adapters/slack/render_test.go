@@ -10,17 +10,17 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // largestReply has all the characters and buttons that a reply may.
-func largestReply(character string) bot.Reply {
-	reply := bot.Reply{
+func largestReply(character string) chat.Reply {
+	reply := chat.Reply{
 		Headline: strings.Repeat(character, 200), Block: strings.Repeat(character, 500),
-		Text: strings.Repeat(character, bot.MaxLength-700), Buttons: make([][]bot.Button, 5),
+		Text: strings.Repeat(character, chat.MaxLength-700), Buttons: make([][]chat.Button, 5),
 	}
 	for i := range 25 {
-		reply.Buttons[i/5] = append(reply.Buttons[i/5], bot.Button{Label: "·", Payload: fmt.Sprintf("%0100d", i)})
+		reply.Buttons[i/5] = append(reply.Buttons[i/5], chat.Button{Label: "·", Payload: fmt.Sprintf("%0100d", i)})
 	}
 	return reply
 }
@@ -28,14 +28,14 @@ func largestReply(character string) bot.Reply {
 func TestRender(t *testing.T) {
 	tests := []struct {
 		name  string
-		reply bot.Reply
+		reply chat.Reply
 		want  string
 	}{
 		{
 			"ordinary words need no escapes",
-			bot.Reply{
+			chat.Reply{
 				Headline: "-1", Block: "1 _ 3\n4 -> 5", Text: "Goal: blank-first (already solved) 1 0 3/4 2 5",
-				Buttons: [][]bot.Button{{{Label: "1", Payload: "a", Accent: true}, {Label: "·", Payload: "b"}}},
+				Buttons: [][]chat.Button{{{Label: "1", Payload: "a", Accent: true}, {Label: "·", Payload: "b"}}},
 			},
 			`{"text": "*-1*\n'''\n1 _ 3\n4 -&gt; 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5", "replace_original": false, "blocks": [
 				{"type": "section", "block_id": "ID", "expand": true, "text": {"type": "mrkdwn", "verbatim": true,
@@ -46,7 +46,7 @@ func TestRender(t *testing.T) {
 		},
 		{
 			"marks go as rich text",
-			bot.Reply{Headline: "a*b", Block: "1 _", Text: "<!here> @here"},
+			chat.Reply{Headline: "a*b", Block: "1 _", Text: "<!here> @here"},
 			`{"text": "*a*b*\n'''\n1 _\n'''\n&lt;!here&gt; @\u200bhere", "replace_original": false, "blocks": [
 				{"type": "rich_text", "block_id": "ID", "elements": [
 					{"type": "rich_text_section", "elements": [{"type": "text", "text": "a*b", "style": {"bold": true}}]},
@@ -79,12 +79,12 @@ func awkwardTexts() []string {
 
 func TestUsersTextIsShownAsItIs(t *testing.T) {
 	const tilde = "TILDE" // what is crossed out would not reach the bot, as it does from a file
-	h := newHarness(t).run(func(_ context.Context, q bot.Request) (bot.Reply, error) {
+	h := newHarness(t).run(func(_ context.Context, q chat.Request) (chat.Reply, error) {
 		text := strings.ReplaceAll(q.Text, tilde, "~")
 		if q.Exposed {
-			return bot.Reply{Headline: "h", Block: text}, nil
+			return chat.Reply{Headline: "h", Block: text}, nil
 		}
-		return bot.Reply{Headline: text, Block: text, Text: text}, nil
+		return chat.Reply{Headline: text, Block: text, Text: text}, nil
 	})
 	for _, text := range awkwardTexts() {
 		typed := strings.ReplaceAll(text, "~", tilde)
@@ -94,11 +94,11 @@ func TestUsersTextIsShownAsItIs(t *testing.T) {
 }
 
 func TestTheLargestRepliesAreWithinSlacksLimits(t *testing.T) {
-	h := newHarness(t).run(func(_ context.Context, q bot.Request) (bot.Reply, error) { return largestReply(q.Text), nil })
+	h := newHarness(t).run(func(_ context.Context, q chat.Request) (chat.Reply, error) { return largestReply(q.Text), nil })
 	for _, character := range []string{"x", "&", "🧩"} {
 		for name, way := range entries() {
 			got := h.ask(way, character)
-			if n := strings.Count(got.Text, character); n != bot.MaxLength || len(got.Buttons) != 5 {
+			if n := strings.Count(got.Text, character); n != chat.MaxLength || len(got.Buttons) != 5 {
 				t.Errorf("%s shows %d of %q and %d rows of buttons", name, n, character, len(got.Buttons))
 			}
 		}
@@ -110,7 +110,7 @@ func FuzzMrkdwn(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		got := mrkdwn(bot.Reply{Headline: "h", Text: text})
+		got := mrkdwn(chat.Reply{Headline: "h", Text: text})
 		if n := utf8.RuneCountInString(got); n > maxText {
 			t.Errorf("%d characters", n)
 		}

@@ -8,7 +8,7 @@ import (
 
 	"puzzlebot/adapters/internal/dispatch"
 	"puzzlebot/adapters/internal/upload"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -17,7 +17,7 @@ type responder struct {
 	adapter *Adapter
 	origin
 	// asker has the parts of the request that decide its language.
-	asker bot.Request
+	asker chat.Request
 	ack   *pendingAck
 	hook  hook
 	// editing is the message that the next reply takes the place of, if any.
@@ -29,7 +29,7 @@ type responder struct {
 func (r *responder) Defer(ctx context.Context) error {
 	r.ack.send()
 	if r.wantsForm {
-		r.openForm(ctx, &bot.Form{})
+		r.openForm(ctx, &chat.Form{})
 	}
 	return nil
 }
@@ -37,10 +37,10 @@ func (r *responder) Defer(ctx context.Context) error {
 // Send answers a command within its acknowledgement where it can. That takes no
 // request and works in any channel, but such a message cannot be edited later
 // or follow an upload.
-func (r *responder) Send(ctx context.Context, reply bot.Reply) error {
+func (r *responder) Send(ctx context.Context, reply chat.Reply) error {
 	defer func() { r.asker.Text = "" }() // a responder is kept for edits, and people's text is not
 	if r.wantsForm {
-		reply.Form = &bot.Form{} // the reply is for when it cannot be opened
+		reply.Form = &chat.Form{} // the reply is for when it cannot be opened
 	}
 	final := !reply.Silent() && reply.Later == nil && !upload.In(reply) && reply.Form == nil
 	if final && r.ack != nil && r.ack.sendWith(render(reply).shownTo(reply.Private)) {
@@ -58,11 +58,11 @@ func (r *responder) Send(ctx context.Context, reply bot.Reply) error {
 
 // Revise follows what Send showed with a new message where Slack offers no way
 // to edit it: replace_original at a response URL edits only a pressed message.
-func (r *responder) Revise(ctx context.Context, reply bot.Reply) error {
+func (r *responder) Revise(ctx context.Context, reply chat.Reply) error {
 	return r.answer(ctx, reply)
 }
 
-func (r *responder) answer(ctx context.Context, reply bot.Reply) error {
+func (r *responder) answer(ctx context.Context, reply chat.Reply) error {
 	if reply.Silent() {
 		return nil
 	}
@@ -78,9 +78,9 @@ func (r *responder) answer(ctx context.Context, reply bot.Reply) error {
 
 // sendPrivateCopy gives the asker alone an answer that the channel may not have had.
 // An edit, a search or a keypad would mislead as a second copy, so gets a note.
-func (r *responder) sendPrivateCopy(ctx context.Context, reply bot.Reply) {
+func (r *responder) sendPrivateCopy(ctx context.Context, reply chat.Reply) {
 	if r.editing != nil || reply.Later != nil || len(reply.Buttons) > 1 {
-		reply = bot.Reply{
+		reply = chat.Reply{
 			Headline: r.say(phrase.New("Slack did not confirm my answer")),
 			Text:     r.say(phrase.New("If you do not see it, please ask again.")),
 		}
@@ -95,7 +95,7 @@ func (r *responder) say(p phrase.Phrase) string {
 	return r.adapter.host.Say(r.adapter.profiles.applyTo(r.asker), p)
 }
 
-func (r *responder) withNote(reply bot.Reply, note phrase.Phrase) bot.Reply {
+func (r *responder) withNote(reply chat.Reply, note phrase.Phrase) chat.Reply {
 	reply.Text = strings.TrimLeft(reply.Text+"\n"+r.say(note), "\n")
 	return reply
 }
@@ -110,7 +110,7 @@ func (r *responder) warn(err error) bool {
 }
 
 // show delivers a reply by the best route that works.
-func (r *responder) show(ctx context.Context, reply bot.Reply) error {
+func (r *responder) show(ctx context.Context, reply chat.Reply) error {
 	if upload.In(reply) {
 		var err error
 		if reply, err = r.showUpload(ctx, reply); reply.Silent() {
@@ -122,12 +122,12 @@ func (r *responder) show(ctx context.Context, reply bot.Reply) error {
 
 // private reports whether a reply is for the asker's eyes only, as is any that
 // takes the place of an ephemeral message.
-func (r *responder) private(reply bot.Reply) bool {
+func (r *responder) private(reply chat.Reply) bool {
 	return reply.Private && !r.open || r.editing != nil && r.editing.ephemeral
 }
 
 // routes lists the ways to show a reply, best first.
-func (r *responder) routes(reply bot.Reply) []route {
+func (r *responder) routes(reply chat.Reply) []route {
 	var routes []route
 	switch {
 	case r.private(reply):

@@ -7,14 +7,14 @@ import (
 
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // working is the first reply of a search that gives its result once finish is closed.
-func working(finish <-chan struct{}, result bot.Reply) bot.Reply {
-	return bot.Reply{
-		Headline: "working", Buttons: [][]bot.Button{{{Label: "Cancel", Payload: "cancel"}}},
-		Later: func(ctx context.Context) (bot.Reply, error) {
+func working(finish <-chan struct{}, result chat.Reply) chat.Reply {
+	return chat.Reply{
+		Headline: "working", Buttons: [][]chat.Button{{{Label: "Cancel", Payload: "cancel"}}},
+		Later: func(ctx context.Context) (chat.Reply, error) {
 			select {
 			case <-finish:
 			case <-ctx.Done():
@@ -24,8 +24,8 @@ func working(finish <-chan struct{}, result bot.Reply) bot.Reply {
 	}
 }
 
-func picture() bot.Reply {
-	return bot.Reply{Headline: "3 moves", Image: &bot.Image{
+func picture() chat.Reply {
+	return chat.Reply{Headline: "3 moves", Image: &chat.Image{
 		Name: "board.png", MediaType: "image/png", Alt: "A board", Data: []byte("\x89PNG\r\n\x1a\npixels"),
 	}}
 }
@@ -70,7 +70,7 @@ func TestASearchBegunByAPress(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			finish := make(chan struct{})
-			reply := working(finish, bot.Reply{Headline: "done"})
+			reply := working(finish, chat.Reply{Headline: "done"})
 			reply.Replace, reply.Private = test.replace, test.private
 			h := newHarness(t).run(afterMenu(always(reply)))
 			menu := h.ask((*server).Command, test.menu)
@@ -90,7 +90,7 @@ func TestASearchThatCannotBeEditedEndsInANewMessage(t *testing.T) {
 	for name, private := range map[string]bool{"private": true, "unjoined channel": false} {
 		t.Run(name, func(t *testing.T) {
 			finish := make(chan struct{})
-			reply := working(finish, bot.Reply{Headline: "done"})
+			reply := working(finish, chat.Reply{Headline: "done"})
 			reply.Private = private
 			h := newHarness(t).run(always(reply))
 			h.Leave(ada())
@@ -107,7 +107,7 @@ func TestASearchThatCannotBeEditedEndsInANewMessage(t *testing.T) {
 
 func TestASearchWhoseMessageWasDeletedIsPostedAnew(t *testing.T) {
 	finish := make(chan struct{})
-	h := newHarness(t).run(always(working(finish, bot.Reply{Headline: "done"})))
+	h := newHarness(t).run(always(working(finish, chat.Reply{Headline: "done"})))
 	h.Delete(h.ask((*server).Mention, userText))
 	close(finish)
 	h.wantText(h.must(h.AwaitPost(h.ctx, "C5")), "done")

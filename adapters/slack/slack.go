@@ -15,7 +15,7 @@ import (
 	"puzzlebot/adapters/internal/link"
 	"puzzlebot/adapters/internal/recent"
 	"puzzlebot/adapters/internal/retry"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const platform = "slack"
@@ -180,8 +180,8 @@ func (a *Adapter) Community(ctx context.Context, _ string) (string, error) {
 // Post puts a reply in a channel unasked. Slack has no use for the key, so a
 // post that may have landed is logged and counts as made: an error would invite
 // the caller to repeat it.
-func (a *Adapter) Post(ctx context.Context, channel, _ string, reply bot.Reply) error {
-	r := &responder{adapter: a, origin: origin{channel: channel, open: true}, asker: bot.Request{Platform: platform}}
+func (a *Adapter) Post(ctx context.Context, channel, _ string, reply chat.Reply) error {
+	r := &responder{adapter: a, origin: origin{channel: channel, open: true}, asker: chat.Request{Platform: platform}}
 	err := r.show(ctx, reply)
 	if errors.Is(err, errUnconfirmed) {
 		a.log.Warn("a post may not have arrived, and is not repeated", "channel", channel, "error", err)

@@ -6,7 +6,7 @@ import (
 
 	"puzzlebot/adapters"
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 type tokenFault struct {
@@ -63,18 +63,18 @@ func TestPostAndCommunityWorkWithoutRun(t *testing.T) {
 	if team, err := adapter.Community(h.ctx, "C5"); team != fakeslack.Team || err != nil {
 		t.Errorf("Community = %q, %v", team, err)
 	}
-	h.check(adapter.Post(h.ctx, "C5", "day", bot.Reply{Headline: "Today", Private: true}))
+	h.check(adapter.Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today", Private: true}))
 	if post := h.must(h.AwaitPost(h.ctx, "C5")); post.Text != "Today" || post.Private {
 		t.Errorf("posted %+v", post)
 	}
 	h.Leave(ada())
-	wantWords(t, fmt.Sprint(adapter.Post(h.ctx, "C5", "day", bot.Reply{Headline: "Today"})), "C5", "not_in_channel", "/invite")
+	wantWords(t, fmt.Sprint(adapter.Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today"})), "C5", "not_in_channel", "/invite")
 }
 
 func TestAnUnconfirmedPostIsNotOfferedForRepeating(t *testing.T) {
 	h := newHarness(t)
 	h.Inject(fakeslack.Fault{Call: "chat.postMessage", Status: 502, Landed: true})
-	h.check(h.build(echo).Post(h.ctx, "C5", "day", bot.Reply{Headline: "Today"}))
+	h.check(h.build(echo).Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today"}))
 	h.wantCalls("chat.postMessage", 1)
 	h.wantLoggedOnce("may not have arrived")
 }

@@ -6,27 +6,27 @@ import (
 
 	"puzzlebot/adapters/internal/retry"
 	"puzzlebot/adapters/internal/upload"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
 // showUpload shows a reply's picture with its words if it can, or else shares its
 // upload ahead of them. It returns what remains to be shown, if anything, which
 // says why if the upload is missing.
-func (r *responder) showUpload(ctx context.Context, reply bot.Reply) (rest bot.Reply, err error) {
+func (r *responder) showUpload(ctx context.Context, reply chat.Reply) (rest chat.Reply, err error) {
 	switch {
 	case r.private(reply):
 		return r.withoutUpload(reply, phrase.New("Slack shows no uploads in a message that only you can see.")), nil
 	case reply.Image != nil && r.editing != nil:
 		// Slack accepts an edit that adds a picture, but shows it as broken.
 		apart := *r // a copy, so that later edits still go to the words
-		if err = apart.sendImage(ctx, bot.Reply{Headline: reply.Headline, Image: reply.Image}); err == nil || errors.Is(err, errUnconfirmed) {
+		if err = apart.sendImage(ctx, chat.Reply{Headline: reply.Headline, Image: reply.Image}); err == nil || errors.Is(err, errUnconfirmed) {
 			reply.Image = nil
 			return reply, nil
 		}
 	case reply.Image != nil:
 		if err = r.sendImage(ctx, reply); err == nil || errors.Is(err, errUnconfirmed) {
-			return bot.Reply{}, err
+			return chat.Reply{}, err
 		}
 	default:
 		// No block can hold a text file, so it is a message of its own.
@@ -52,7 +52,7 @@ func (r *responder) explainUpload(err error) phrase.Phrase {
 
 // sendImage posts a new message. It refers to the upload from a block instead of
 // sharing it as a file, so that the words can be edited.
-func (r *responder) sendImage(ctx context.Context, reply bot.Reply) error {
+func (r *responder) sendImage(ctx context.Context, reply chat.Reply) error {
 	file, err := r.adapter.web.upload(ctx, upload.Of(reply), "", "")
 	if err != nil {
 		return err
@@ -67,6 +67,6 @@ func (r *responder) sendImage(ctx context.Context, reply bot.Reply) error {
 	})
 }
 
-func (r *responder) withoutUpload(reply bot.Reply, why phrase.Phrase) bot.Reply {
+func (r *responder) withoutUpload(reply chat.Reply, why phrase.Phrase) chat.Reply {
 	return r.withNote(upload.Drop(reply, why))
 }

@@ -4,13 +4,13 @@ import (
 	"testing"
 
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
-func withFile() bot.Reply {
-	return bot.Reply{
-		Headline: "3 moves", File: &bot.File{Name: "boards.txt", Text: "1 0 3\n빈칸\n"},
-		Buttons: [][]bot.Button{{{Label: "Go", Payload: "go"}}},
+func withFile() chat.Reply {
+	return chat.Reply{
+		Headline: "3 moves", File: &chat.File{Name: "boards.txt", Text: "1 0 3\n빈칸\n"},
+		Buttons: [][]chat.Button{{{Label: "Go", Payload: "go"}}},
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"puzzlebot/adapters/internal/fakeslack"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const postMethod = "chat.postMessage"
@@ -92,7 +92,7 @@ func TestAnUnconfirmedPostIsOtherwiseRepeatedOnlyToTheAsker(t *testing.T) {
 }
 
 func TestAnUnconfirmedGameOrSearchIsNotCopied(t *testing.T) {
-	for name, reply := range map[string]bot.Reply{"game": largestReply("x"), "search": working(nil, picture())} {
+	for name, reply := range map[string]chat.Reply{"game": largestReply("x"), "search": working(nil, picture())} {
 		t.Run(name, func(t *testing.T) {
 			h := newHarness(t).run(always(reply))
 			h.Inject(fakeslack.Fault{Call: postMethod, Status: 502})
@@ -143,7 +143,7 @@ func TestARequestThatNeverLeftIsNotUnconfirmed(t *testing.T) {
 		dials++
 		return nil, errors.New("no route to host")
 	}
-	err := adapter.Post(h.ctx, "C5", "day", bot.Reply{Headline: "Today"})
+	err := adapter.Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today"})
 	if !errors.Is(err, errUnsent) || dials != h.timings.calls.Tries {
 		t.Errorf("error = %v after %d dials", err, dials)
 	}

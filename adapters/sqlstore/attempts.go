@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
@@ -15,8 +15,8 @@ const (
 	playerID       = `(SELECT id FROM players WHERE platform = $1 AND account = $2)`
 )
 
-// Attempt implements [bot.Store].
-func (s *Store) Attempt(ctx context.Context, player bot.Player, day bot.Day) (attempt bot.Attempt, err error) {
+// Attempt implements [store.Store].
+func (s *Store) Attempt(ctx context.Context, player store.Player, day store.Day) (attempt store.Attempt, err error) {
 	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
 		attempt, err = scanAttempt(db.QueryRowContext(ctx,
 			attemptColumns+` WHERE player = `+playerID+` AND day = $3`, player.Platform, player.User, day))
@@ -25,8 +25,8 @@ func (s *Store) Attempt(ctx context.Context, player bot.Player, day bot.Day) (at
 	return attempt, err
 }
 
-// UpdateAttempt implements [bot.Store].
-func (s *Store) UpdateAttempt(ctx context.Context, player bot.Player, day bot.Day, change func(*bot.Attempt) bool) (attempt bot.Attempt, err error) {
+// UpdateAttempt implements [store.Store].
+func (s *Store) UpdateAttempt(ctx context.Context, player store.Player, day store.Day, change func(*store.Attempt) bool) (attempt store.Attempt, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		id, err := lockPlayer(ctx, tx, player)
 		if err != nil {
@@ -46,7 +46,7 @@ func (s *Store) UpdateAttempt(ctx context.Context, player bot.Player, day bot.Da
 	return attempt, err
 }
 
-func saveAttempt(ctx context.Context, tx *sql.Tx, player int64, day bot.Day, attempt bot.Attempt) (bot.Attempt, error) {
+func saveAttempt(ctx context.Context, tx *sql.Tx, player int64, day store.Day, attempt store.Attempt) (store.Attempt, error) {
 	saved, err := scanAttempt(tx.QueryRowContext(ctx, `
 		INSERT INTO attempts (player, day, par, assisted, started, finished, tiles)
 		VALUES ($1, $2, (SELECT par FROM boards WHERE day = $2), $3, $4, $5, $6)
@@ -67,25 +67,25 @@ func saveAttempt(ctx context.Context, tx *sql.Tx, player int64, day bot.Day, att
 	return saved, err
 }
 
-func scanAttempt(row *sql.Row) (bot.Attempt, error) {
+func scanAttempt(row *sql.Row) (store.Attempt, error) {
 	var assisted bool
 	var started, finished sql.NullInt64
 	var tiles []byte
 	if err := row.Scan(&assisted, &started, &finished, &tiles); errors.Is(err, sql.ErrNoRows) {
-		return bot.Attempt{}, nil
+		return store.Attempt{}, nil
 	} else if err != nil {
-		return bot.Attempt{}, err
+		return store.Attempt{}, err
 	}
-	return bot.Attempt{
+	return store.Attempt{
 		Started: fromMillis(started), Finished: fromMillis(finished),
 		Tiles: convert[solver.Tile](tiles), Assisted: assisted,
 	}, nil
 }
 
-// Results implements [bot.Store].
-func (s *Store) Results(ctx context.Context, player bot.Player) (results []bot.Result, err error) {
+// Results implements [store.Store].
+func (s *Store) Results(ctx context.Context, player store.Player) (results []store.Result, err error) {
 	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		results, err = collect(ctx, db, func(r *bot.Result) []any {
+		results, err = collect(ctx, db, func(r *store.Result) []any {
 			return []any{&r.Day, &r.Moves, &r.Par, &r.Assisted, &r.Solved, &r.Time}
 		}, `
 			SELECT day, length(tiles), par, assisted, finished IS NOT NULL, coalesce(finished - started, 0) * 1000000

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver"
 )
 
@@ -38,22 +39,22 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 		Store: store, Now: func() time.Time { return noon().AddDate(0, 0, int(today-day)) },
 	}).Handle
 
-	ask := func(b *testing.B, user int, text, payload, want string) bot.Reply {
+	ask := func(b *testing.B, user int, text, payload, want string) chat.Reply {
 		b.Helper()
-		request := bot.Request{Platform: "discord", Community: "here", User: strconv.Itoa(user), Text: text, Payload: payload}
+		request := chat.Request{Platform: "discord", Community: "here", User: strconv.Itoa(user), Text: text, Payload: payload}
 		reply, err := handle(b.Context(), request)
 		if err != nil || !strings.Contains(reply.Headline+reply.Text, want) {
 			b.Fatalf("got %+v and %v, want %q", reply, err, want)
 		}
 		return reply
 	}
-	tile := func(view bot.Reply, label string) string {
+	tile := func(view chat.Reply, label string) string {
 		buttons := slices.Concat(view.Buttons...)
-		return buttons[slices.IndexFunc(buttons, func(b bot.Button) bool { return b.Label == label })].Payload
+		return buttons[slices.IndexFunc(buttons, func(b chat.Button) bool { return b.Label == label })].Payload
 	}
 	// open begins a new attempt, off the clock.
 	opened := 0
-	open := func(b *testing.B, tiles ...string) (user int, view bot.Reply) {
+	open := func(b *testing.B, tiles ...string) (user int, view chat.Reply) {
 		b.Helper()
 		b.StopTimer()
 		defer b.StartTimer()
@@ -79,7 +80,7 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 	}
 	b.Run("move", func(b *testing.B) {
 		var user int
-		var view bot.Reply
+		var view chat.Reply
 		for moves := 0; b.Loop(); moves = (moves + 1) % 50 {
 			if moves == 0 {
 				user, view = open(b)

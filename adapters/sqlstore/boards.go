@@ -6,14 +6,14 @@ import (
 	"errors"
 	"fmt"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
-// Board implements [bot.Store]. It does not create the data folder.
-func (s *Store) Board(ctx context.Context, day bot.Day) (board bot.DailyBoard, err error) {
+// Board implements [store.Store]. It does not create the data folder.
+func (s *Store) Board(ctx context.Context, day store.Day) (board store.DailyBoard, err error) {
 	if s.engine.absent() {
-		return bot.DailyBoard{}, nil
+		return store.DailyBoard{}, nil
 	}
 	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
 		board, err = scanBoard(db.QueryRowContext(ctx, `SELECT cells, par FROM boards WHERE day = $1`, day))
@@ -22,8 +22,8 @@ func (s *Store) Board(ctx context.Context, day bot.Day) (board bot.DailyBoard, e
 	return board, err
 }
 
-// AddBoard implements [bot.Store].
-func (s *Store) AddBoard(ctx context.Context, day bot.Day, board bot.DailyBoard) (stored bot.DailyBoard, err error) {
+// AddBoard implements [store.Store].
+func (s *Store) AddBoard(ctx context.Context, day store.Day, board store.DailyBoard) (stored store.DailyBoard, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		stored, err = scanBoard(tx.QueryRowContext(ctx, `
 			INSERT INTO boards (day, cells, par) VALUES ($1, $2, $3)
@@ -34,19 +34,19 @@ func (s *Store) AddBoard(ctx context.Context, day bot.Day, board bot.DailyBoard)
 	return stored, err
 }
 
-func scanBoard(row *sql.Row) (bot.DailyBoard, error) {
+func scanBoard(row *sql.Row) (store.DailyBoard, error) {
 	var cells []byte
 	var par int
 	if err := row.Scan(&cells, &par); errors.Is(err, sql.ErrNoRows) {
-		return bot.DailyBoard{}, nil
+		return store.DailyBoard{}, nil
 	} else if err != nil {
-		return bot.DailyBoard{}, err
+		return store.DailyBoard{}, err
 	}
 	board, err := solver.NewBoard(solver.Size{Rows: 3, Cols: 3}, convert[int](cells))
 	if err != nil {
-		return bot.DailyBoard{}, fmt.Errorf("a stored board is damaged: %w", err)
+		return store.DailyBoard{}, fmt.Errorf("a stored board is damaged: %w", err)
 	}
-	return bot.DailyBoard{Board: board, Par: par}, nil
+	return store.DailyBoard{Board: board, Par: par}, nil
 }
 
 // convert never returns nil, which a driver would store as NULL.

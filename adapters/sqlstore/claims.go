@@ -5,11 +5,11 @@ import (
 	"database/sql"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
-// Claim implements [bot.Store].
-func (s *Store) Claim(ctx context.Context, task string, claim bot.Claim, now time.Time) (inForce bot.Claim, err error) {
+// Claim implements [store.Store].
+func (s *Store) Claim(ctx context.Context, task string, claim store.Claim, now time.Time) (inForce store.Claim, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM claims WHERE expires <= $1`, now.UnixMilli()); err != nil {
 			return err

@@ -14,38 +14,38 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
 func TestForgetLeavesNoRowAndSparesOthers(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store := newStore(t, settings)
+		records := newStore(t, settings)
 		for _, user := range []string{"bo", "ada"} {
-			check(t, store.Join(t.Context(), player(user), "here", user))
-			finish(t, store, player(user), day, 3, time.Second, false)
+			check(t, records.Join(t.Context(), player(user), "here", user))
+			finish(t, records, player(user), day, 3, time.Second, false)
 		}
-		check(t, store.Join(t.Context(), player("ada"), "there", "ada"))
-		check(t, store.Forget(t.Context(), player("ada")))
-		check(t, store.Forget(t.Context(), player("a stranger")))
+		check(t, records.Join(t.Context(), player("ada"), "there", "ada"))
+		check(t, records.Forget(t.Context(), player("ada")))
+		check(t, records.Forget(t.Context(), player("a stranger")))
 
 		for _, table := range []string{"players", "members", "attempts"} {
 			same(t, "rows in "+table, number(t, connect(t, settings), `SELECT count(*) FROM `+table), 1)
 		}
-		standings, err := store.Standings(t.Context(), "discord", "here", bot.Days{})
+		standings, err := records.Standings(t.Context(), "discord", "here", store.Days{})
 		check(t, err)
-		same(t, "who is left", standings, []bot.Standing{{User: "bo", Name: "bo", Solved: 1, Unassisted: 1, Time: time.Second}})
+		same(t, "who is left", standings, []store.Standing{{User: "bo", Name: "bo", Solved: 1, Unassisted: 1, Time: time.Second}})
 	})
 }
 
 func TestForgettingAStrangerWritesNothing(t *testing.T) {
 	settings := emptySQLite(t)
-	store := newStore(t, settings)
-	check(t, store.Forget(t.Context(), player("a stranger")))
-	same(t, "that there is no database", store.engine.absent(), true)
+	records := newStore(t, settings)
+	check(t, records.Forget(t.Context(), player("a stranger")))
+	same(t, "that there is no database", records.engine.absent(), true)
 
-	slideTo(t, store, player("ada"), 1)
+	slideTo(t, records, player("ada"), 1)
 	hold(t, settings, `BEGIN IMMEDIATE`)
-	check(t, store.Forget(t.Context(), player("a stranger")))
+	check(t, records.Forget(t.Context(), player("a stranger")))
 }
 
 // addPlayers adds players with IDs such as <id 7> and names such as <name 7>, in
@@ -60,8 +60,8 @@ func addPlayers(tb testing.TB, db *sql.DB, count int) {
 }
 
 // withStaleCopies fills a store, and returns players whom deletion alone would not erase.
-func withStaleCopies(t *testing.T, store *Store, settings Settings, secureDelete string) (ids []string) {
-	slideTo(t, store, player("ada"), 1)
+func withStaleCopies(t *testing.T, records *Store, settings Settings, secureDelete string) (ids []string) {
+	slideTo(t, records, player("ada"), 1)
 	db := connect(t, settings)
 	execute(t, db, `PRAGMA secure_delete = `+secureDelete)
 	addPlayers(t, db, 2000)
@@ -78,14 +78,14 @@ func withStaleCopies(t *testing.T, store *Store, settings Settings, secureDelete
 }
 
 // forgetAliased puts a player in the write-ahead log too, and forgets them.
-func forgetAliased(t *testing.T, store *Store, id string) {
-	check(t, store.Join(t.Context(), player(id), "elsewhere", "<alias>"))
-	check(t, store.Forget(t.Context(), player(id)))
+func forgetAliased(t *testing.T, records *Store, id string) {
+	check(t, records.Join(t.Context(), player(id), "elsewhere", "<alias>"))
+	check(t, records.Forget(t.Context(), player(id)))
 }
 
 // traces waits for the scrub, and returns what the files still hold of some players.
-func traces(t *testing.T, store *Store, settings Settings, ids ...string) (found []string) {
-	store.awaitScrub(t.Context(), time.Minute)
+func traces(t *testing.T, records *Store, settings Settings, ids ...string) (found []string) {
+	records.awaitScrub(t.Context(), time.Minute)
 	files := everyByte(t, settings.DataDir)
 	for _, id := range ids {
 		for _, trace := range []string{id, strings.Replace(id, "id", "name", 1), "<alias>"} {
@@ -101,25 +101,25 @@ func TestForgetLeavesNoTraceInTheFilesDuringPlay(t *testing.T) {
 	t.Parallel()
 	for _, secureDelete := range []string{"ON", "OFF"} { // OFF, as another program would write
 		settings := emptySQLite(t)
-		store, log := newLoggedStore(t, settings)
-		ids := withStaleCopies(t, store, settings, secureDelete)
+		records, log := newLoggedStore(t, settings)
+		ids := withStaleCopies(t, records, settings, secureDelete)
 		ids = []string{ids[0], ids[len(ids)/2], ids[len(ids)-1]}
 		const newcomers = 30
 		var playing sync.WaitGroup
 		playing.Go(func() {
 			for n := range newcomers {
-				if err := store.Join(t.Context(), player(fmt.Sprint("<id ", n*7919, " new>")), "server1", strings.Repeat("long ", n*10)); err != nil {
+				if err := records.Join(t.Context(), player(fmt.Sprint("<id ", n*7919, " new>")), "server1", strings.Repeat("long ", n*10)); err != nil {
 					t.Error(err)
 				}
 			}
 		})
 		for _, id := range ids {
-			forgetAliased(t, store, id)
+			forgetAliased(t, records, id)
 		}
 		playing.Wait()
 
-		same(t, "the traces", traces(t, store, settings, ids...), nil)
-		db := store.current.db
+		same(t, "the traces", traces(t, records, settings, ids...), nil)
+		db := records.current.db
 		check(t, checkIntegrity(t.Context(), db, "integrity_check"))
 		same(t, "the members left", number(t, db.readers, `SELECT count(*) FROM members JOIN players ON id = player`), 2001+newcomers-len(ids))
 		same(t, "the marks left", number(t, db.readers, `SELECT count(*) FROM claims`), 0)
@@ -129,15 +129,15 @@ func TestForgetLeavesNoTraceInTheFilesDuringPlay(t *testing.T) {
 
 func TestAScrubThatCannotFinishHoldsNobodyUpAndSurvivesAKill(t *testing.T) {
 	settings := emptySQLite(t)
-	store := newStore(t, settings)
-	id := withStaleCopies(t, store, settings, "ON")[0]
+	records := newStore(t, settings)
+	id := withStaleCopies(t, records, settings, "ON")[0]
 	release := hold(t, settings, `BEGIN DEFERRED; SELECT count(*) FROM players`) // as a backup does
-	forgetAliased(t, store, id)
-	slideTo(t, store, player("ada"), 2)
+	forgetAliased(t, records, id)
+	slideTo(t, records, player("ada"), 2)
 
 	// What a kill would leave: the files as they are between two transactions.
 	killed := Settings{DataDir: t.TempDir()}
-	check(t, store.write(t.Context(), func(context.Context, *sql.Tx) error {
+	check(t, records.write(t.Context(), func(context.Context, *sql.Tx) error {
 		return cmp.Or(os.CopyFS(killed.DataDir, os.DirFS(settings.DataDir)), errUnchanged)
 	}))
 	restarted := newStore(t, killed)
@@ -148,7 +148,7 @@ func TestAScrubThatCannotFinishHoldsNobodyUpAndSurvivesAKill(t *testing.T) {
 	same(t, "the traces after a restart", traces(t, restarted, killed, id), nil)
 
 	release()
-	same(t, "the traces once the reader has gone", traces(t, store, settings, id), nil)
+	same(t, "the traces once the reader has gone", traces(t, records, settings, id), nil)
 }
 
 func FuzzUnusedParts(f *testing.F) {

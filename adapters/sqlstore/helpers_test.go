@@ -19,21 +19,21 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
 // day is Monday, 5 January 2026.
-const day bot.Day = 20458
+const day store.Day = 20458
 
 func noon() time.Time { return time.Date(2026, time.January, 5, 12, 0, 0, 0, time.UTC) }
 
-func player(user string) bot.Player { return bot.Player{Platform: "discord", User: user} }
+func player(user string) store.Player { return store.Player{Platform: "discord", User: user} }
 
 // board is solved by sliding 2, 5 and 6.
-func board() bot.DailyBoard {
+func board() store.DailyBoard {
 	cells, _ := solver.NewBoard(solver.Size{Rows: 3, Cols: 3}, []int{1, 0, 3, 4, 2, 5, 7, 8, 6})
-	return bot.DailyBoard{Board: cells, Par: 3}
+	return store.DailyBoard{Board: cells, Par: 3}
 }
 
 // onEach runs a test on an empty database of each kind.
@@ -96,16 +96,16 @@ func withOption(tb testing.TB, address, name, value string) string {
 
 func newStore(tb testing.TB, settings Settings) *Store {
 	tb.Helper()
-	store, _ := newLoggedStore(tb, settings)
-	return store
+	records, _ := newLoggedStore(tb, settings)
+	return records
 }
 
 func newLoggedStore(tb testing.TB, settings Settings) (*Store, *logBuffer) {
 	tb.Helper()
 	log := &logBuffer{}
-	store := New(settings, slog.New(slog.NewTextHandler(log, nil)))
-	tb.Cleanup(func() { check(tb, store.Close()) })
-	return store, log
+	records := New(settings, slog.New(slog.NewTextHandler(log, nil)))
+	tb.Cleanup(func() { check(tb, records.Close()) })
+	return records, log
 }
 
 // connect goes behind the store's back.
@@ -147,32 +147,32 @@ func hold(tb testing.TB, settings Settings, statements string) (release func()) 
 }
 
 // finish stores a finished attempt.
-func finish(tb testing.TB, store *Store, who bot.Player, day bot.Day, moves int, took time.Duration, assisted bool) {
+func finish(tb testing.TB, records *Store, who store.Player, day store.Day, moves int, took time.Duration, assisted bool) {
 	tb.Helper()
-	_, err := store.AddBoard(tb.Context(), day, board())
+	_, err := records.AddBoard(tb.Context(), day, board())
 	check(tb, err)
-	_, err = store.UpdateAttempt(tb.Context(), who, day, func(attempt *bot.Attempt) bool {
-		*attempt = bot.Attempt{Started: noon(), Finished: noon().Add(took), Tiles: make([]solver.Tile, moves), Assisted: assisted}
+	_, err = records.UpdateAttempt(tb.Context(), who, day, func(attempt *store.Attempt) bool {
+		*attempt = store.Attempt{Started: noon(), Finished: noon().Add(took), Tiles: make([]solver.Tile, moves), Assisted: assisted}
 		return true
 	})
 	check(tb, err)
 }
 
 // slide adds one move to a player's attempt at the day's board.
-func slide(ctx context.Context, store *Store, who bot.Player) (bot.Attempt, error) {
-	if _, err := store.AddBoard(ctx, day, board()); err != nil {
-		return bot.Attempt{}, err
+func slide(ctx context.Context, records *Store, who store.Player) (store.Attempt, error) {
+	if _, err := records.AddBoard(ctx, day, board()); err != nil {
+		return store.Attempt{}, err
 	}
-	return store.UpdateAttempt(ctx, who, day, func(attempt *bot.Attempt) bool {
+	return records.UpdateAttempt(ctx, who, day, func(attempt *store.Attempt) bool {
 		attempt.Started, attempt.Tiles = noon(), append(attempt.Tiles, 2)
 		return true
 	})
 }
 
 // slideTo makes a move that must be the player's nth.
-func slideTo(tb testing.TB, store *Store, who bot.Player, n int) {
+func slideTo(tb testing.TB, records *Store, who store.Player, n int) {
 	tb.Helper()
-	attempt, err := slide(tb.Context(), store, who)
+	attempt, err := slide(tb.Context(), records, who)
 	check(tb, err)
 	same(tb, "moves", len(attempt.Tiles), n)
 }
@@ -186,7 +186,7 @@ func check(tb testing.TB, err error) {
 
 func same[T any](tb testing.TB, what string, got, want T) {
 	tb.Helper()
-	byUser := cmpopts.SortSlices(func(a, b bot.Standing) bool { return a.User < b.User })
+	byUser := cmpopts.SortSlices(func(a, b store.Standing) bool { return a.User < b.User })
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.EquateComparable(solver.Board{}), byUser); diff != "" {
 		tb.Errorf("%s (-want +got):\n%s", what, diff)
 	}
@@ -210,9 +210,9 @@ func contains(tb testing.TB, text string, parts ...string) {
 }
 
 // diagnosed checks that doctor would report a fault in these words.
-func diagnosed(tb testing.TB, store *Store, fact, remedy string) {
+func diagnosed(tb testing.TB, records *Store, fact, remedy string) {
 	tb.Helper()
-	finding := store.Diagnose(tb.Context())[0]
+	finding := records.Diagnose(tb.Context())[0]
 	contains(tb, finding.Fact, fact)
 	contains(tb, finding.Remedy, remedy)
 }

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
 func TestKillLosesNoMoveThatWasShown(t *testing.T) {
@@ -40,10 +40,10 @@ func killRepeatedly(t *testing.T, kills int) {
 			t.Skip("the short run covers the pooler")
 		}
 		zone, today := farFromMidnight()
-		store := newStore(t, settings)
-		_, err := store.AddBoard(t.Context(), today, board())
+		records := newStore(t, settings)
+		_, err := records.AddBoard(t.Context(), today, board())
 		check(t, err)
-		check(t, store.Close())
+		check(t, records.Close())
 
 		rng, shown, interrupted := rand.New(rand.NewPCG(1, 2)), 0, 0
 		for range kills {
@@ -98,10 +98,10 @@ func playUntilKilled(t *testing.T, chat *exec.Cmd, moves int, delay time.Duratio
 }
 
 // farFromMidnight picks a zone in which the day will not turn during the test.
-func farFromMidnight() (zone string, today bot.Day) {
+func farFromMidnight() (zone string, today store.Day) {
 	now, zone := time.Now().UTC(), "UTC"
 	if now.Hour() < 6 || now.Hour() >= 18 {
 		now, zone = now.Add(12*time.Hour), "Etc/GMT-12"
 	}
-	return zone, bot.Day(now.Unix() / (24 * 60 * 60))
+	return zone, store.Day(now.Unix() / (24 * 60 * 60))
 }

@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
@@ -27,14 +27,14 @@ func TestSeveralMayStartAtOnce(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
 		var starts sync.WaitGroup
 		for range 6 {
-			store := newStore(t, settings)
+			records := newStore(t, settings)
 			starts.Go(func() {
-				if _, err := slide(t.Context(), store, player("ada")); err != nil {
+				if _, err := slide(t.Context(), records, player("ada")); err != nil {
 					t.Error(err)
 				}
 			})
 			starts.Go(func() {
-				if finding := store.Diagnose(t.Context())[0]; finding.Remedy != "" {
+				if finding := records.Diagnose(t.Context())[0]; finding.Remedy != "" {
 					t.Error(finding)
 				}
 			})
@@ -46,10 +46,10 @@ func TestSeveralMayStartAtOnce(t *testing.T) {
 
 func TestAFailedMigrationLeavesNothingBehind(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store := newStore(t, settings)
-		slideTo(t, store, player("ada"), 1)
+		records := newStore(t, settings)
+		slideTo(t, records, player("ada"), 1)
 		broken := fstest.MapFS{"999_broken.sql": {Data: []byte("-- +goose Up\nDROP TABLE attempts;\nDROP TABLE missing;\n")}}
-		if err := migrate(t.Context(), store.engine, store.current.db, broken); err == nil {
+		if err := migrate(t.Context(), records.engine, records.current.db, broken); err == nil {
 			t.Fatal("the migration did not fail")
 		}
 		slideTo(t, newStore(t, settings), player("ada"), 2)
@@ -70,16 +70,16 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 		}
 		before := file()
 
-		store, log := newLoggedStore(t, settings)
-		if _, err := slide(t.Context(), store, player("ada")); !errors.Is(err, errNewer) {
+		records, log := newLoggedStore(t, settings)
+		if _, err := slide(t.Context(), records, player("ada")); !errors.Is(err, errNewer) {
 			t.Errorf("got %v, want %v", err, errNewer)
 		}
-		diagnosed(t, store, "it has version 999", "newer release")
+		diagnosed(t, records, "it has version 999", "newer release")
 		contains(t, log.String(), "from a newer release")
 		sameBytes(t, "the file", file(), before)
 
 		execute(t, db, `DELETE FROM schema_versions WHERE version_id = 999`)
-		slideTo(t, store, player("ada"), 2)
+		slideTo(t, records, player("ada"), 2)
 		log.expect(t, 1, 1)
 	})
 }
@@ -88,40 +88,40 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 func TestVersion1StillOpens(t *testing.T) { testSampleOpens(t, "testdata/version1", nil) }
 
 func TestVersion2StillOpens(t *testing.T) {
-	testSampleOpens(t, "testdata/version2", map[bot.Community]bot.Settings{here(): everySetting()})
+	testSampleOpens(t, "testdata/version2", map[store.Community]store.Settings{here(): everySetting()})
 }
 
-func testSampleOpens(t *testing.T, sample string, chosen map[bot.Community]bot.Settings) {
+func testSampleOpens(t *testing.T, sample string, chosen map[store.Community]store.Settings) {
 	onEach(t, func(t *testing.T, settings Settings) {
 		if settings.DatabaseURL == "" {
 			placeFile(t, sample+".db", settings.DataDir)
 		} else {
 			execute(t, connect(t, settings), string(readFile(t, sample+".sql")))
 		}
-		store := newStore(t, settings)
-		hasSettings(t, store, chosen)
+		records := newStore(t, settings)
+		hasSettings(t, records, chosen)
 
-		stored, err := store.Board(t.Context(), day)
+		stored, err := records.Board(t.Context(), day)
 		check(t, err)
 		same(t, "the board", stored, board())
-		attempt, err := store.Attempt(t.Context(), player("ada"), day)
+		attempt, err := records.Attempt(t.Context(), player("ada"), day)
 		check(t, err)
-		same(t, "the open attempt", attempt, bot.Attempt{Started: noon(), Tiles: []solver.Tile{2}})
-		results, err := store.Results(t.Context(), player("ada"))
+		same(t, "the open attempt", attempt, store.Attempt{Started: noon(), Tiles: []solver.Tile{2}})
+		results, err := records.Results(t.Context(), player("ada"))
 		check(t, err)
-		same(t, "the results", results, []bot.Result{
+		same(t, "the results", results, []store.Result{
 			{Day: day - 1, Moves: 5, Par: 3, Solved: true, Assisted: true, Time: time.Minute},
 			{Day: day, Moves: 1, Par: 3},
 		})
-		standings, err := store.Standings(t.Context(), "discord", "here", bot.Days{})
+		standings, err := records.Standings(t.Context(), "discord", "here", store.Days{})
 		check(t, err)
-		same(t, "the standings", standings, []bot.Standing{{User: "ada", Name: "Ada 🧩", Solved: 1, OverPar: 2, Time: time.Minute}})
-		claim, err := store.Claim(t.Context(), "task", bot.Claim{Holder: "new", Until: noon().Add(time.Minute)}, noon())
+		same(t, "the standings", standings, []store.Standing{{User: "ada", Name: "Ada 🧩", Solved: 1, OverPar: 2, Time: time.Minute}})
+		claim, err := records.Claim(t.Context(), "task", store.Claim{Holder: "new", Until: noon().Add(time.Minute)}, noon())
 		check(t, err)
-		same(t, "the claim", claim, bot.Claim{Holder: "old", Until: noon().Add(time.Hour)})
+		same(t, "the claim", claim, store.Claim{Holder: "old", Until: noon().Add(time.Hour)})
 
-		slideTo(t, store, player("ada"), 2)
-		slideTo(t, store, player("bo"), 1)
+		slideTo(t, records, player("ada"), 2)
+		slideTo(t, records, player("bo"), 1)
 	})
 }
 

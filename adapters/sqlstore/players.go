@@ -5,13 +5,13 @@ import (
 	"database/sql"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
 // lockPlayer returns a player's ID, adding them if need be. The update that
 // changes nothing holds their row until tx ends, so that transactions about
 // one player take turns.
-func lockPlayer(ctx context.Context, tx *sql.Tx, player bot.Player) (id int64, err error) {
+func lockPlayer(ctx context.Context, tx *sql.Tx, player store.Player) (id int64, err error) {
 	err = tx.QueryRowContext(ctx, `
 		INSERT INTO players (platform, account) VALUES ($1, $2)
 		ON CONFLICT (platform, account) DO UPDATE SET solved = players.solved
@@ -19,8 +19,8 @@ func lockPlayer(ctx context.Context, tx *sql.Tx, player bot.Player) (id int64, e
 	return id, err
 }
 
-// Join implements [bot.Store].
-func (s *Store) Join(ctx context.Context, player bot.Player, community, name string) error {
+// Join implements [store.Store].
+func (s *Store) Join(ctx context.Context, player store.Player, community, name string) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		id, err := lockPlayer(ctx, tx, player)
 		if err != nil {
@@ -54,14 +54,14 @@ const (
 		GROUP BY members.player`
 )
 
-// Standings implements [bot.Store].
-func (s *Store) Standings(ctx context.Context, platform, community string, days bot.Days) (standings []bot.Standing, err error) {
+// Standings implements [store.Store].
+func (s *Store) Standings(ctx context.Context, platform, community string, days store.Days) (standings []store.Standing, err error) {
 	query, args := standingsOfAllTime, []any{platform, community}
-	if days != (bot.Days{}) {
+	if days != (store.Days{}) {
 		query, args = standingsOfDays, append(args, days.First, days.Last)
 	}
 	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		standings, err = collect(ctx, db, func(s *bot.Standing) []any {
+		standings, err = collect(ctx, db, func(s *store.Standing) []any {
 			return []any{&s.User, &s.Name, &s.Solved, &s.Unassisted, &s.OverPar, &s.Time}
 		}, query, args...)
 		return err
@@ -69,9 +69,9 @@ func (s *Store) Standings(ctx context.Context, platform, community string, days 
 	return standings, err
 }
 
-// Forget implements [bot.Store]. The rows are gone when it returns nil. It
+// Forget implements [store.Store]. The rows are gone when it returns nil. It
 // gives the scrub of SQLite's files a moment, and leaves the rest to the background.
-func (s *Store) Forget(ctx context.Context, player bot.Player) error {
+func (s *Store) Forget(ctx context.Context, player store.Player) error {
 	if s.engine.absent() {
 		return nil
 	}
@@ -96,7 +96,7 @@ func (s *Store) Forget(ctx context.Context, player bot.Player) error {
 	return err
 }
 
-func deletePlayer(ctx context.Context, tx *sql.Tx, player bot.Player) error {
+func deletePlayer(ctx context.Context, tx *sql.Tx, player store.Player) error {
 	id, err := lockPlayer(ctx, tx, player)
 	if err != nil {
 		return err

@@ -5,10 +5,10 @@ import (
 	"database/sql"
 	"errors"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
-var _ bot.SettingsStore = (*Store)(nil)
+var _ store.SettingsStore = (*Store)(nil)
 
 const (
 	settingsColumns = `post_channel, post_minute, post_off, zone, language, goal, private_answers`
@@ -20,17 +20,17 @@ const (
 )
 
 // settingsFields are in the order of settingsColumns.
-func settingsFields(s *bot.Settings) []any {
+func settingsFields(s *store.Settings) []any {
 	return []any{&s.PostChannel, &s.PostMinute, &s.PostOff, &s.Zone, &s.Language, &s.Goal, &s.PrivateAnswers}
 }
 
-// AllSettings implements [bot.SettingsStore]. It does not create the data folder.
-func (s *Store) AllSettings(ctx context.Context) (map[bot.Community]bot.Settings, error) {
+// AllSettings implements [store.SettingsStore]. It does not create the data folder.
+func (s *Store) AllSettings(ctx context.Context) (map[store.Community]store.Settings, error) {
 	type row struct {
-		bot.Community
-		bot.Settings
+		store.Community
+		store.Settings
 	}
-	all := map[bot.Community]bot.Settings{}
+	all := map[store.Community]store.Settings{}
 	if s.engine.absent() {
 		return all, nil
 	}
@@ -46,9 +46,9 @@ func (s *Store) AllSettings(ctx context.Context) (map[bot.Community]bot.Settings
 	return all, err
 }
 
-// UpdateSettings implements [bot.SettingsStore]. It creates the data folder
+// UpdateSettings implements [store.SettingsStore]. It creates the data folder
 // only if there is something to keep.
-func (s *Store) UpdateSettings(ctx context.Context, c bot.Community, change func(*bot.Settings)) (settings bot.Settings, err error) {
+func (s *Store) UpdateSettings(ctx context.Context, c store.Community, change func(*store.Settings)) (settings store.Settings, err error) {
 	if change(&settings); settings.Default() && s.engine.absent() {
 		return settings, nil
 	}
@@ -74,7 +74,7 @@ func (s *Store) UpdateSettings(ctx context.Context, c bot.Community, change func
 }
 
 // saveSettings fills in a community's row, which has no claim, or deletes it.
-func saveSettings(ctx context.Context, tx *sql.Tx, c bot.Community, settings bot.Settings) error {
+func saveSettings(ctx context.Context, tx *sql.Tx, c store.Community, settings store.Settings) error {
 	if settings.Default() {
 		_, err := tx.ExecContext(ctx, `DELETE FROM community_settings`+ofCommunity, c.Platform, c.ID)
 		return err

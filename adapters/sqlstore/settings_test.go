@@ -7,53 +7,53 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
-func here() bot.Community { return bot.Community{Platform: "discord", ID: "here"} }
+func here() store.Community { return store.Community{Platform: "discord", ID: "here"} }
 
-func everySetting() bot.Settings {
-	return bot.Settings{PostChannel: "3001", PostMinute: 540, PostOff: true, Zone: "Asia/Seoul", Language: "ko", Goal: "snail", PrivateAnswers: true}
+func everySetting() store.Settings {
+	return store.Settings{PostChannel: "3001", PostMinute: 540, PostOff: true, Zone: "Asia/Seoul", Language: "ko", Goal: "snail", PrivateAnswers: true}
 }
 
-func put(t *testing.T, store *Store, community bot.Community, settings bot.Settings) {
+func put(t *testing.T, records *Store, community store.Community, settings store.Settings) {
 	t.Helper()
-	stored, err := store.UpdateSettings(t.Context(), community, func(s *bot.Settings) { *s = settings })
+	stored, err := records.UpdateSettings(t.Context(), community, func(s *store.Settings) { *s = settings })
 	check(t, err)
 	same(t, "the outcome", stored, settings)
 }
 
-func hasSettings(t *testing.T, store *Store, want map[bot.Community]bot.Settings) {
+func hasSettings(t *testing.T, records *Store, want map[store.Community]store.Settings) {
 	t.Helper()
-	all, err := store.AllSettings(t.Context())
+	all, err := records.AllSettings(t.Context())
 	check(t, err)
 	same(t, "the settings", all, want)
 }
 
 func TestSettingsAreKeptOnlyWhileTheyDifferFromTheDefaults(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store, namesake := newStore(t, settings), bot.Community{Platform: "slack", ID: "here"}
-		put(t, store, here(), everySetting())
-		put(t, store, namesake, bot.Settings{Goal: "'; --"})
-		hasSettings(t, store, map[bot.Community]bot.Settings{here(): everySetting(), namesake: {Goal: "'; --"}})
-		put(t, store, namesake, bot.Settings{})
-		hasSettings(t, store, map[bot.Community]bot.Settings{here(): everySetting()})
+		records, namesake := newStore(t, settings), store.Community{Platform: "slack", ID: "here"}
+		put(t, records, here(), everySetting())
+		put(t, records, namesake, store.Settings{Goal: "'; --"})
+		hasSettings(t, records, map[store.Community]store.Settings{here(): everySetting(), namesake: {Goal: "'; --"}})
+		put(t, records, namesake, store.Settings{})
+		hasSettings(t, records, map[store.Community]store.Settings{here(): everySetting()})
 	})
 }
 
 func TestAnAccountIsKeptOnlyWithItsSettings(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store, owned := newStore(t, settings), bot.Settings{Goal: "snail", Account: "7"}
-		put(t, store, here(), owned)
-		hasSettings(t, store, map[bot.Community]bot.Settings{here(): owned})
-		_, err := store.Claim(t.Context(), "post", bot.Claim{Holder: "a", Until: time.Now()}, time.Now().AddDate(100, 0, 0))
+		records, owned := newStore(t, settings), store.Settings{Goal: "snail", Account: "7"}
+		put(t, records, here(), owned)
+		hasSettings(t, records, map[store.Community]store.Settings{here(): owned})
+		_, err := records.Claim(t.Context(), "post", store.Claim{Holder: "a", Until: time.Now()}, time.Now().AddDate(100, 0, 0))
 		check(t, err)
-		stored, err := store.UpdateSettings(t.Context(), here(), func(*bot.Settings) {})
+		stored, err := records.UpdateSettings(t.Context(), here(), func(*store.Settings) {})
 		check(t, err)
 		same(t, "a century on", stored, owned)
 
-		put(t, store, here(), bot.Settings{Account: "7"})
-		hasSettings(t, store, map[bot.Community]bot.Settings{})
+		put(t, records, here(), store.Settings{Account: "7"})
+		hasSettings(t, records, map[store.Community]store.Settings{})
 		same(t, "claims that name the server", number(t, connect(t, settings), `SELECT count(*) FROM claims WHERE task LIKE '%here'`), 0)
 	})
 }
@@ -64,13 +64,13 @@ func TestNoChangeToSettingsIsLostToAnother(t *testing.T) {
 		var changes sync.WaitGroup
 		for i := range 10 {
 			changes.Go(func() {
-				if _, err := stores[i%2].UpdateSettings(t.Context(), here(), func(s *bot.Settings) { s.PostMinute++ }); err != nil {
+				if _, err := stores[i%2].UpdateSettings(t.Context(), here(), func(s *store.Settings) { s.PostMinute++ }); err != nil {
 					t.Error(err)
 				}
 			})
 		}
 		changes.Wait()
-		hasSettings(t, stores[0], map[bot.Community]bot.Settings{here(): {PostMinute: 10}})
+		hasSettings(t, stores[0], map[store.Community]store.Settings{here(): {PostMinute: 10}})
 	})
 }
 
@@ -80,5 +80,5 @@ func TestABackupHoldsTheSettings(t *testing.T) {
 	check(t, first.Backup(t.Context(), file))
 	_, err := second.Restore(t.Context(), bytes.NewReader(readFile(t, file)))
 	check(t, err)
-	hasSettings(t, second, map[bot.Community]bot.Settings{here(): everySetting()})
+	hasSettings(t, second, map[store.Community]store.Settings{here(): everySetting()})
 }

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
 // Settings say where the data lives.
@@ -32,7 +32,7 @@ type Settings struct {
 // first and the fault is logged.
 const timeout = 4 * time.Second
 
-// A Store is a [bot.Store] and a [bot.SettingsStore]. It opens and migrates its
+// A Store is a [store.Store] and a [store.SettingsStore]. It opens and migrates its
 // database on first use, and again after a fault, so it needs no restart to recover.
 type Store struct {
 	engine  engine
@@ -51,7 +51,7 @@ type Store struct {
 	scrubQueued bool          // that scrub has yet to begin
 }
 
-var _ bot.Store = (*Store)(nil)
+var _ store.Store = (*Store)(nil)
 
 // New returns a Store without touching the disk or the network. Each fault's
 // cause and its end go to log, which may be nil.

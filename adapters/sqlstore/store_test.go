@@ -8,20 +8,20 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
 func TestTheFirstBoardOfADayStays(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store := newStore(t, settings)
-		other := bot.DailyBoard{Board: board().Board.Swap(1, 4), Par: 2}
-		for _, offered := range []bot.DailyBoard{board(), other} {
-			stored, err := store.AddBoard(t.Context(), day, offered)
+		records := newStore(t, settings)
+		other := store.DailyBoard{Board: board().Board.Swap(1, 4), Par: 2}
+		for _, offered := range []store.DailyBoard{board(), other} {
+			stored, err := records.AddBoard(t.Context(), day, offered)
 			check(t, err)
 			same(t, "the board in force", stored, board())
 		}
-		for day, want := range map[bot.Day]bot.DailyBoard{day: board(), day + 1: {}} {
+		for day, want := range map[store.Day]store.DailyBoard{day: board(), day + 1: {}} {
 			stored, err := newStore(t, settings).Board(t.Context(), day)
 			check(t, err)
 			same(t, "the board after a restart", stored, want)
@@ -31,11 +31,11 @@ func TestTheFirstBoardOfADayStays(t *testing.T) {
 
 func TestLookingMakesNoFolder(t *testing.T) {
 	settings := emptySQLite(t)
-	store := newStore(t, settings)
-	stored, err := store.Board(t.Context(), day)
+	records := newStore(t, settings)
+	stored, err := records.Board(t.Context(), day)
 	check(t, err)
-	same(t, "the board", stored, bot.DailyBoard{})
-	same(t, "the remedy", store.Diagnose(t.Context())[0].Remedy, "")
+	same(t, "the board", stored, store.DailyBoard{})
+	same(t, "the remedy", records.Diagnose(t.Context())[0].Remedy, "")
 	if _, err := os.Stat(settings.DataDir); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("the data folder was made: %v", err)
 	}
@@ -43,44 +43,44 @@ func TestLookingMakesNoFolder(t *testing.T) {
 
 func TestAnAttemptFromHelpToFinish(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store, ada := newStore(t, settings), player("ada")
-		_, err := store.AddBoard(t.Context(), day, board())
+		records, ada := newStore(t, settings), player("ada")
+		_, err := records.AddBoard(t.Context(), day, board())
 		check(t, err)
-		helped := bot.Attempt{Assisted: true}
-		begun := bot.Attempt{Assisted: true, Started: noon(), Tiles: []solver.Tile{2}}
-		done := bot.Attempt{Assisted: true, Started: noon(), Finished: noon().Add(1500 * time.Millisecond), Tiles: []solver.Tile{2, 5, 6}}
-		playing := []bot.Result{{Day: day, Moves: 1, Par: 3, Assisted: true}}
-		solved := []bot.Result{{Day: day, Moves: 3, Par: 3, Assisted: true, Solved: true, Time: 1500 * time.Millisecond}}
+		helped := store.Attempt{Assisted: true}
+		begun := store.Attempt{Assisted: true, Started: noon(), Tiles: []solver.Tile{2}}
+		done := store.Attempt{Assisted: true, Started: noon(), Finished: noon().Add(1500 * time.Millisecond), Tiles: []solver.Tile{2, 5, 6}}
+		playing := []store.Result{{Day: day, Moves: 1, Par: 3, Assisted: true}}
+		solved := []store.Result{{Day: day, Moves: 3, Par: 3, Assisted: true, Solved: true, Time: 1500 * time.Millisecond}}
 
 		for _, step := range []struct {
 			name        string
-			offer, want bot.Attempt
+			offer, want store.Attempt
 			keep        bool
-			results     []bot.Result
+			results     []store.Result
 		}{
-			{"declining to start", begun, bot.Attempt{}, false, nil},
+			{"declining to start", begun, store.Attempt{}, false, nil},
 			{"help", helped, helped, true, nil},
 			{"a move", begun, begun, true, playing},
 			{"declining to finish", done, begun, false, playing},
 			{"the finish", done, done, true, solved},
 			{"a change after the finish", begun, done, true, solved},
 		} {
-			updated, err := store.UpdateAttempt(t.Context(), ada, day, func(attempt *bot.Attempt) bool {
+			updated, err := records.UpdateAttempt(t.Context(), ada, day, func(attempt *store.Attempt) bool {
 				*attempt = step.offer
 				return step.keep
 			})
 			check(t, err)
 			same(t, "returned by "+step.name, updated, step.want)
-			stored, err := store.Attempt(t.Context(), ada, day)
+			stored, err := records.Attempt(t.Context(), ada, day)
 			check(t, err)
 			same(t, "stored by "+step.name, stored, step.want)
-			results, err := store.Results(t.Context(), ada)
+			results, err := records.Results(t.Context(), ada)
 			check(t, err)
 			same(t, "results after "+step.name, results, step.results)
 		}
-		namesake, err := store.Attempt(t.Context(), bot.Player{Platform: "slack", User: "ada"}, day)
+		namesake, err := records.Attempt(t.Context(), store.Player{Platform: "slack", User: "ada"}, day)
 		check(t, err)
-		same(t, "the same ID on another platform", namesake, bot.Attempt{})
+		same(t, "the same ID on another platform", namesake, store.Attempt{})
 	})
 }
 
@@ -94,7 +94,7 @@ func TestOfManyWhoSawOneStateOneChangesIt(t *testing.T) {
 			var presses sync.WaitGroup
 			for press := range 8 {
 				presses.Go(func() {
-					attempt, err := stores[press%2].UpdateAttempt(t.Context(), player("ada"), day, func(attempt *bot.Attempt) bool {
+					attempt, err := stores[press%2].UpdateAttempt(t.Context(), player("ada"), day, func(attempt *store.Attempt) bool {
 						if len(attempt.Tiles) != seen {
 							return false
 						}
@@ -115,11 +115,11 @@ func TestOfManyWhoSawOneStateOneChangesIt(t *testing.T) {
 
 func TestStandings(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store := newStore(t, settings)
+		records := newStore(t, settings)
 		const odd = `Bo'); DROP TABLE players; -- $1 🧩`
-		onSlack := bot.Player{Platform: "slack", User: "ada"}
+		onSlack := store.Player{Platform: "slack", User: "ada"}
 		for _, join := range []struct {
-			who             bot.Player
+			who             store.Player
 			community, name string
 		}{
 			{player("ada"), "here", "Old name"},
@@ -131,26 +131,26 @@ func TestStandings(t *testing.T) {
 			{player("cy"), "there", "Cy"},
 			{onSlack, "here", "Slack's Ada"},
 		} {
-			check(t, store.Join(t.Context(), join.who, join.community, join.name))
+			check(t, records.Join(t.Context(), join.who, join.community, join.name))
 		}
-		finish(t, store, player("ada"), day-1, 9, time.Minute, true)
-		finish(t, store, player("ada"), day, 5, time.Second, false)
-		finish(t, store, player("bo"), day-1, 3, 23*time.Hour, false)
-		finish(t, store, player("cy"), day, 3, time.Second, false)
-		finish(t, store, onSlack, day, 3, time.Second, false)
-		slideTo(t, store, player("idle"), 1)
+		finish(t, records, player("ada"), day-1, 9, time.Minute, true)
+		finish(t, records, player("ada"), day, 5, time.Second, false)
+		finish(t, records, player("bo"), day-1, 3, 23*time.Hour, false)
+		finish(t, records, player("cy"), day, 3, time.Second, false)
+		finish(t, records, onSlack, day, 3, time.Second, false)
+		slideTo(t, records, player("idle"), 1)
 
-		bothDays := []bot.Standing{
+		bothDays := []store.Standing{
 			{User: "ada", Name: "Ada", Solved: 2, Unassisted: 1, OverPar: 8, Time: 61 * time.Second},
 			{User: "bo", Name: odd, Solved: 1, Unassisted: 1, Time: 23 * time.Hour},
 		}
-		for days, want := range map[bot.Days][]bot.Standing{
+		for days, want := range map[store.Days][]store.Standing{
 			{}:                              bothDays,
 			{First: day - 1, Last: day}:     bothDays,
 			{First: day, Last: day}:         {{User: "ada", Name: "Ada", Solved: 1, Unassisted: 1, OverPar: 2, Time: time.Second}},
 			{First: day + 1, Last: day + 7}: nil,
 		} {
-			standings, err := store.Standings(t.Context(), "discord", "here", days)
+			standings, err := records.Standings(t.Context(), "discord", "here", days)
 			check(t, err)
 			same(t, "standings", standings, want)
 		}
@@ -159,14 +159,14 @@ func TestStandings(t *testing.T) {
 
 func TestAClaimHoldsOthersOffUntilItEnds(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store := newStore(t, settings)
-		claim := func(holder string, until time.Duration) bot.Claim {
-			return bot.Claim{Holder: holder, Until: noon().Add(until * time.Minute)}
+		records := newStore(t, settings)
+		claim := func(holder string, until time.Duration) store.Claim {
+			return store.Claim{Holder: holder, Until: noon().Add(until * time.Minute)}
 		}
 		for _, step := range []struct {
 			name, task  string
 			minute      time.Duration
-			offer, want bot.Claim
+			offer, want store.Claim
 		}{
 			{"the first", "post", 0, claim("a", 2), claim("a", 2)},
 			{"a rival", "post", 1, claim("b", 3), claim("a", 2)},
@@ -175,7 +175,7 @@ func TestAClaimHoldsOthersOffUntilItEnds(t *testing.T) {
 			{"a rival in the extension", "post", 4, claim("b", 6), claim("a", 5)},
 			{"a rival at its end", "post", 5, claim("b", 7), claim("b", 7)},
 		} {
-			got, err := store.Claim(t.Context(), step.task, step.offer, noon().Add(step.minute*time.Minute))
+			got, err := records.Claim(t.Context(), step.task, step.offer, noon().Add(step.minute*time.Minute))
 			check(t, err)
 			same(t, step.name, got, step.want)
 		}
@@ -183,10 +183,10 @@ func TestAClaimHoldsOthersOffUntilItEnds(t *testing.T) {
 }
 
 func TestAClosedStoreStaysClosed(t *testing.T) {
-	store, log := newLoggedStore(t, emptySQLite(t))
-	slideTo(t, store, player("ada"), 1)
-	check(t, store.Close())
-	if _, err := slide(t.Context(), store, player("ada")); !errors.Is(err, errClosed) {
+	records, log := newLoggedStore(t, emptySQLite(t))
+	slideTo(t, records, player("ada"), 1)
+	check(t, records.Close())
+	if _, err := slide(t.Context(), records, player("ada")); !errors.Is(err, errClosed) {
 		t.Errorf("got %v, want %v", err, errClosed)
 	}
 	log.expect(t, 0, 0)

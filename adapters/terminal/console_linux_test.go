@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sys/unix"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // A window is the person's side of a pseudo-terminal.
@@ -65,12 +65,12 @@ func (w *window) after(text, keys string) {
 
 func TestConversationOnATerminal(t *testing.T) {
 	w, device := openWindow(t)
-	searching := bot.Reply{Headline: "Searching", Later: func(ctx context.Context) (bot.Reply, error) {
+	searching := chat.Reply{Headline: "Searching", Later: func(ctx context.Context) (chat.Reply, error) {
 		<-ctx.Done()
-		return bot.Reply{Headline: "Stopped"}, nil
+		return chat.Reply{Headline: "Stopped"}, nil
 	}}
-	ok, form := bot.Reply{Headline: "ok"}, bot.Reply{Form: &bot.Form{Text: "1 2\n3 ?"}}
-	s := stub{replies: []bot.Reply{game(), searching, ok, ok, form}}
+	ok, form := chat.Reply{Headline: "ok"}, chat.Reply{Form: &chat.Form{Text: "1 2\n3 ?"}}
+	s := stub{replies: []chat.Reply{game(), searching, ok, ok, form}}
 	finished := make(chan error)
 	go func() {
 		_, err := newChat(device, device, s.handle).Ask(t.Context(), "play")

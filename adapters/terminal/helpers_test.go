@@ -10,21 +10,21 @@ import (
 	"go.uber.org/goleak"
 
 	"puzzlebot/adapters"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // A stub records requests and answers them from a script, then with "ok".
 type stub struct {
-	replies  []bot.Reply
-	requests []bot.Request
+	replies  []chat.Reply
+	requests []chat.Request
 }
 
-func (s *stub) handle(_ context.Context, request bot.Request) (bot.Reply, error) {
+func (s *stub) handle(_ context.Context, request chat.Request) (chat.Reply, error) {
 	s.requests = append(s.requests, request)
 	if len(s.requests) > len(s.replies) {
-		return bot.Reply{Headline: "ok"}, nil
+		return chat.Reply{Headline: "ok"}, nil
 	}
 	return s.replies[len(s.requests)-1], nil
 }
@@ -55,17 +55,17 @@ func converse(t *testing.T, input string, handle adapters.Handler) string {
 }
 
 // buttons makes a row of each string, whose words are both labels and payloads.
-func buttons(rows ...string) (all [][]bot.Button) {
+func buttons(rows ...string) (all [][]chat.Button) {
 	for _, labels := range rows {
-		var row []bot.Button
+		var row []chat.Button
 		for label := range strings.FieldsSeq(labels) {
-			row = append(row, bot.Button{Label: label, Payload: label})
+			row = append(row, chat.Button{Label: label, Payload: label})
 		}
 		all = append(all, row)
 	}
 	return all
 }
 
-func game() bot.Reply {
-	return bot.Reply{Headline: "game", Buttons: buttons("1 · 3", "4 2 5", "7 8 6", "Undo Hint Restart")}
+func game() chat.Reply {
+	return chat.Reply{Headline: "game", Buttons: buttons("1 · 3", "4 2 5", "7 8 6", "Undo Hint Restart")}
 }

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"unicode"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // A key is a button with what to type for it.
 type key struct {
-	bot.Button
+	chat.Button
 	name string // a tile's number or a letter
 	tile bool   // a cell of a board, the blank included
 }
@@ -20,7 +20,7 @@ type key struct {
 type keypad [][]key
 
 // newKeypad names each button after the first free letter of its label.
-func newKeypad(buttons [][]bot.Button) (pad keypad) {
+func newKeypad(buttons [][]chat.Button) (pad keypad) {
 	taken := "q" // it quits
 	for _, row := range buttons {
 		keys := make([]key, len(row))

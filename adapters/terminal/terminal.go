@@ -13,7 +13,7 @@ import (
 
 	"puzzlebot/adapters"
 	"puzzlebot/adapters/internal/upload"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -34,10 +34,10 @@ type Chat struct {
 	host     adapters.Host
 	screen   screen
 	console  *console // nil unless a person is at a terminal
-	asker    bot.Request
+	asker    chat.Request
 	// asked and shown are the latest request and reply.
-	asked bot.Request
-	shown bot.Reply
+	asked chat.Request
+	shown chat.Reply
 	keys  keypad // the latest buttons, which outlast a reply that has none
 }
 
@@ -48,7 +48,7 @@ func New(settings Settings, host adapters.Host) *Chat {
 	if account, err := user.Current(); err == nil && account.Username != "" {
 		name = account.Username
 	}
-	asker := bot.Request{Platform: "terminal", Community: "local", User: name, UserName: name, Locale: settings.Locale}
+	asker := chat.Request{Platform: "terminal", Community: "local", User: name, UserName: name, Locale: settings.Locale}
 	return &Chat{
 		settings: settings, host: host, console: console,
 		screen: screen{out: settings.Out, styled: console != nil && wantsStyle()},
@@ -58,18 +58,18 @@ func New(settings Settings, host adapters.Host) *Chat {
 
 // Ask answers one message and returns the reply that it showed last. If that
 // is a game and a person is at the terminal, it goes on as Run does.
-func (c *Chat) Ask(ctx context.Context, text string) (bot.Reply, error) {
+func (c *Chat) Ask(ctx context.Context, text string) (chat.Reply, error) {
 	return c.AskAbout(ctx, nil, text)
 }
 
 // AskAbout is Ask with an image, which may be nil. So that the board in it can
 // be confirmed or followed up, the conversation goes on at a terminal, and also
 // from a pipe if there is no text.
-func (c *Chat) AskAbout(ctx context.Context, image *bot.Attachment, text string) (bot.Reply, error) {
+func (c *Chat) AskAbout(ctx context.Context, image *chat.Attachment, text string) (chat.Reply, error) {
 	request := c.asker
 	request.Text = text
 	if image != nil {
-		request.Attachments = []bot.Attachment{*image}
+		request.Attachments = []chat.Attachment{*image}
 	}
 	reply, err := c.ask(ctx, request)
 	if err != nil {
@@ -171,7 +171,7 @@ func (c *Chat) answer(ctx context.Context, text string) {
 
 // ask returns the bot's final reply to a request, showing meanwhile that a
 // search is under way. Ctrl-C stops the search.
-func (c *Chat) ask(ctx context.Context, request bot.Request) (bot.Reply, error) {
+func (c *Chat) ask(ctx context.Context, request chat.Request) (chat.Reply, error) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	defer func() {
@@ -195,7 +195,7 @@ func (c *Chat) ask(ctx context.Context, request bot.Request) (bot.Reply, error) 
 	return last, err
 }
 
-func (c *Chat) show(reply bot.Reply, pad keypad) {
+func (c *Chat) show(reply chat.Reply, pad keypad) {
 	c.shown = reply
 	c.screen.headline(reply.Headline)
 	for _, part := range []string{reply.Block, reply.Text} {

@@ -12,12 +12,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"puzzlebot/adapters/internal/upload"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 func TestReplyIsDrawnInOrder(t *testing.T) {
-	reply := bot.Reply{Headline: "3 moves", Block: "block", Text: "text", Buttons: buttons("1 ·", "12 3", "Steps Share Quit")}
-	got := converse(t, "hi", (&stub{replies: []bot.Reply{reply}}).handle)
+	reply := chat.Reply{Headline: "3 moves", Block: "block", Text: "text", Buttons: buttons("1 ·", "12 3", "Steps Share Quit")}
+	got := converse(t, "hi", (&stub{replies: []chat.Reply{reply}}).handle)
 	want := "3 moves\nblock\ntext\n[ 1] [ ·]\n[12] [ 3]\n[s] Steps  [h] Share  [u] Quit\n\n"
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
@@ -25,22 +25,22 @@ func TestReplyIsDrawnInOrder(t *testing.T) {
 }
 
 func TestKeys(t *testing.T) {
-	hint, over := bot.Reply{Headline: "hint"}, bot.Reply{Headline: "over", Replace: true}
+	hint, over := chat.Reply{Headline: "hint"}, chat.Reply{Headline: "over", Replace: true}
 	for name, test := range map[string]struct {
-		replies []bot.Reply
+		replies []chat.Reply
 		input   string
 		want    []string
 	}{
-		"number, letter and label":         {[]bot.Reply{game()}, "play\n2\nU\n restart \n9", []string{"play", "<2>", "<Undo>", "<Restart>", "9"}},
-		"a hint leaves the game live":      {[]bot.Reply{game(), hint}, "play\nh\n2", []string{"play", "<Hint>", "<2>"}},
-		"the end of a game ends its keys":  {[]bot.Reply{game(), over}, "play\n2\n5", []string{"play", "<2>", "5"}},
-		"new buttons retire the old":       {[]bot.Reply{{Headline: "sure?", Buttons: buttons("Delete")}, game()}, "forget me\nplay\nd", []string{"forget me", "play", "d"}},
-		"a label is for the last message":  {[]bot.Reply{{Headline: "3", Buttons: buttons("Hint")}}, "103425786\nhint\n360812745\nhint\nh", []string{"103425786", "<Hint>", "360812745", "hint", "<Hint>"}},
-		"a game's labels last":             {[]bot.Reply{game()}, "play\nthanks\nundo", []string{"play", "thanks", "<Undo>"}},
-		"keys after a board in rows":       {[]bot.Reply{game()}, "play\n" + sample + "\n2\n5", []string{"play\n" + sample, "<2>", "<5>"}},
-		"a size line is not a tile":        {[]bot.Reply{game()}, "play\n2\n3\n" + sample, []string{"play", "<2>", "3\n" + sample}},
-		"a verb above rows is not a label": {[]bot.Reply{game()}, "play\nhint\n" + sample + "\nhint", []string{"play", "hint\n" + sample, "<Hint>"}},
-		"a letter above rows is a key":     {[]bot.Reply{game()}, "play\nu\n" + sample, []string{"play", "<Undo>", sample}},
+		"number, letter and label":         {[]chat.Reply{game()}, "play\n2\nU\n restart \n9", []string{"play", "<2>", "<Undo>", "<Restart>", "9"}},
+		"a hint leaves the game live":      {[]chat.Reply{game(), hint}, "play\nh\n2", []string{"play", "<Hint>", "<2>"}},
+		"the end of a game ends its keys":  {[]chat.Reply{game(), over}, "play\n2\n5", []string{"play", "<2>", "5"}},
+		"new buttons retire the old":       {[]chat.Reply{{Headline: "sure?", Buttons: buttons("Delete")}, game()}, "forget me\nplay\nd", []string{"forget me", "play", "d"}},
+		"a label is for the last message":  {[]chat.Reply{{Headline: "3", Buttons: buttons("Hint")}}, "103425786\nhint\n360812745\nhint\nh", []string{"103425786", "<Hint>", "360812745", "hint", "<Hint>"}},
+		"a game's labels last":             {[]chat.Reply{game()}, "play\nthanks\nundo", []string{"play", "thanks", "<Undo>"}},
+		"keys after a board in rows":       {[]chat.Reply{game()}, "play\n" + sample + "\n2\n5", []string{"play\n" + sample, "<2>", "<5>"}},
+		"a size line is not a tile":        {[]chat.Reply{game()}, "play\n2\n3\n" + sample, []string{"play", "<2>", "3\n" + sample}},
+		"a verb above rows is not a label": {[]chat.Reply{game()}, "play\nhint\n" + sample + "\nhint", []string{"play", "hint\n" + sample, "<Hint>"}},
+		"a letter above rows is a key":     {[]chat.Reply{game()}, "play\nu\n" + sample, []string{"play", "<Undo>", sample}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := stub{replies: test.replies}
@@ -53,7 +53,7 @@ func TestKeys(t *testing.T) {
 }
 
 func TestSilentReplyIsExplained(t *testing.T) {
-	got := converse(t, "play\n7", (&stub{replies: []bot.Reply{game(), {}}}).handle)
+	got := converse(t, "play\n7", (&stub{replies: []chat.Reply{game(), {}}}).handle)
 	if !strings.HasSuffix(got, "Nothing changed.\n\n") {
 		t.Errorf("got %q", got)
 	}
@@ -71,16 +71,16 @@ func TestAskerIsTheSameInEveryConversation(t *testing.T) {
 
 func TestControlCharactersAreDropped(t *testing.T) {
 	const hostile = "a\x1b[2J\a\r\u009b\u202e\x9bb"
-	reply := bot.Reply{Headline: hostile, Block: hostile, Text: hostile, Buttons: buttons("a\x1bb")}
-	got := converse(t, "hi", (&stub{replies: []bot.Reply{reply}}).handle)
+	reply := chat.Reply{Headline: hostile, Block: hostile, Text: hostile, Buttons: buttons("a\x1bb")}
+	got := converse(t, "hi", (&stub{replies: []chat.Reply{reply}}).handle)
 	if want := strings.Repeat("a[2J\uFFFDb\n", 3) + "[a] ab\n\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestFailureIsAnApologyAndTheConversationGoesOn(t *testing.T) {
-	got := converse(t, "help\nhelp", func(context.Context, bot.Request) (bot.Reply, error) {
-		return bot.Reply{}, errors.New("for the operator")
+	got := converse(t, "help\nhelp", func(context.Context, chat.Request) (chat.Reply, error) {
+		return chat.Reply{}, errors.New("for the operator")
 	})
 	if strings.Count(got, "Sorry") != 2 || strings.Contains(got, "operator") {
 		t.Errorf("got %q", got)
@@ -90,21 +90,21 @@ func TestFailureIsAnApologyAndTheConversationGoesOn(t *testing.T) {
 func TestLaterIsAwaitedAndStopsWithTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	searching := bot.Reply{Headline: "Searching", Later: func(ctx context.Context) (bot.Reply, error) {
+	searching := chat.Reply{Headline: "Searching", Later: func(ctx context.Context) (chat.Reply, error) {
 		cancel()
 		<-ctx.Done()
-		return bot.Reply{Headline: "At least 60 moves", Outcome: bot.Unfinished}, nil
+		return chat.Reply{Headline: "At least 60 moves", Outcome: chat.Unfinished}, nil
 	}}
 	var out strings.Builder
-	reply, err := newChat(nil, &out, (&stub{replies: []bot.Reply{searching}}).handle).Ask(ctx, "hard")
-	if err != nil || reply.Outcome != bot.Unfinished || out.String() != "At least 60 moves\n" {
+	reply, err := newChat(nil, &out, (&stub{replies: []chat.Reply{searching}}).handle).Ask(ctx, "hard")
+	if err != nil || reply.Outcome != chat.Unfinished || out.String() != "At least 60 moves\n" {
 		t.Errorf("got %q, %v, %q", reply.Outcome, err, out.String())
 	}
 }
 
 func TestAskOffersNoKeysThatCannotBePressed(t *testing.T) {
 	var out strings.Builder
-	if _, err := newChat(nil, &out, (&stub{replies: []bot.Reply{game()}}).handle).Ask(t.Context(), "play"); err != nil {
+	if _, err := newChat(nil, &out, (&stub{replies: []chat.Reply{game()}}).handle).Ask(t.Context(), "play"); err != nil {
 		t.Fatal(err)
 	}
 	if got := out.String(); !strings.Contains(got, "[4] [2] [5]") || strings.Contains(got, "[u]") || !strings.Contains(got, "Undo, Hint, Restart") {
@@ -113,11 +113,11 @@ func TestAskOffersNoKeysThatCannotBePressed(t *testing.T) {
 }
 
 func TestAnImageGoesWithTheFirstMessageOnly(t *testing.T) {
-	image := &bot.Attachment{Size: 1}
+	image := &chat.Attachment{Size: 1}
 	for text, want := range map[string][]string{"": {"", "<Yes>", "why?"}, "hint to snail": {"hint to snail"}} {
-		s := stub{replies: []bot.Reply{{Headline: "Is this it?", Buttons: buttons("Yes"), Outcome: bot.Refused}}}
+		s := stub{replies: []chat.Reply{{Headline: "Is this it?", Buttons: buttons("Yes"), Outcome: chat.Refused}}}
 		last, err := newChat(strings.NewReader("y\nwhy?"), io.Discard, s.handle).AskAbout(t.Context(), image, text)
-		if diff := cmp.Diff(want, s.heard()); diff != "" || err != nil || (last.Outcome == bot.Refused) != (len(want) == 1) {
+		if diff := cmp.Diff(want, s.heard()); diff != "" || err != nil || (last.Outcome == chat.Refused) != (len(want) == 1) {
 			t.Errorf("ended with %q, %v (-want +got):\n%s", last.Headline, err, diff)
 		}
 		for i, request := range s.requests {
@@ -165,7 +165,7 @@ func TestImagesOverwriteNothing(t *testing.T) {
 
 func TestATextFileIsSaved(t *testing.T) {
 	t.Chdir(t.TempDir())
-	s := &stub{replies: []bot.Reply{{Headline: "Here", File: &bot.File{Name: "boards.txt", Text: "1 0 3\n"}}}}
+	s := &stub{replies: []chat.Reply{{Headline: "Here", File: &chat.File{Name: "boards.txt", Text: "1 0 3\n"}}}}
 	out := converse(t, "path\n", s.handle)
 	if saved, err := os.ReadFile("boards.txt"); string(saved) != "1 0 3\n" || !strings.Contains(out, "Saved boards.txt") {
 		t.Errorf("printed %q and saved %q, %v", out, saved, err)

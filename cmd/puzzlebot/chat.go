@@ -17,7 +17,7 @@ import (
 
 	"puzzlebot/adapters"
 	"puzzlebot/adapters/terminal"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/config"
 	"puzzlebot/solver/screenshot"
 )
@@ -34,13 +34,13 @@ tile's number slides it, a letter in brackets presses that button, and quit leav
   puzzlebot chat play easy
   puzzlebot chat --image screenshot.png hint`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			var image *bot.Attachment
+			var image *chat.Attachment
 			if cmd.Flags().Changed("image") {
 				if image, err = attach(imageFile); err != nil {
 					return &exitError{status: statusUsage, cause: err}
 				}
 			}
-			return chat(cmd.Context(), image, unshield(args))
+			return converse(cmd.Context(), image, unshield(args))
 		},
 	}
 	cmd.Flags().StringVar(&imageFile, "image", "", "read the board from this PNG, JPEG, GIF or WebP `file` (- for standard input)")
@@ -48,12 +48,12 @@ tile's number slides it, a letter in brackets presses that button, and quit leav
 }
 
 // attach sends a file as a platform would, for the bot to judge and read.
-func attach(path string) (*bot.Attachment, error) {
+func attach(path string) (*chat.Attachment, error) {
 	data, err := readAtMost(path, screenshot.MaxBytes)
 	if err != nil {
 		return nil, fmt.Errorf("--image: %w", err)
 	}
-	return &bot.Attachment{Size: int64(len(data)), Open: func(context.Context, int64) ([]byte, error) { return data, nil }}, nil
+	return &chat.Attachment{Size: int64(len(data)), Open: func(context.Context, int64) ([]byte, error) { return data, nil }}, nil
 }
 
 // readAtMost reads a file, or standard input for "-".
@@ -83,7 +83,7 @@ func locale() string {
 	return strings.ReplaceAll(name, "_", "-")
 }
 
-func chat(ctx context.Context, image *bot.Attachment, args []string) error {
+func converse(ctx context.Context, image *chat.Attachment, args []string) error {
 	settings, err := loadSettings(config.Solver | config.Bot | config.Store)
 	if err != nil {
 		return err
@@ -111,14 +111,14 @@ func chat(ctx context.Context, image *bot.Attachment, args []string) error {
 }
 
 // exitFor gives one message the exit status that solve would have.
-func exitFor(reply bot.Reply) error {
+func exitFor(reply chat.Reply) error {
 	exit := &exitError{status: statusFailed}
 	switch reply.Outcome {
-	case bot.Answered:
+	case chat.Answered:
 		return nil
-	case bot.Refused:
+	case chat.Refused:
 		exit.status = statusUsage
-	case bot.Unfinished:
+	case chat.Unfinished:
 		exit.status = statusUnfinished
 	default:
 	}
@@ -129,7 +129,7 @@ func exitFor(reply bot.Reply) error {
 }
 
 // summary is the start of a reply, as one line that is safe to print.
-func summary(reply bot.Reply) string {
+func summary(reply chat.Reply) string {
 	line := reply.Headline
 	if cause, _, _ := strings.Cut(reply.Text, "\n"); cause != "" {
 		line = strings.TrimSuffix(line, ":") + ": " + cause

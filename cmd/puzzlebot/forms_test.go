@@ -15,6 +15,7 @@ import (
 	"puzzlebot/adapters"
 	"puzzlebot/adapters/terminal"
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/cmd/puzzlebot/internal/solve"
 	"puzzlebot/solver"
 )
@@ -83,7 +84,7 @@ func TestFormsThroughChat(t *testing.T) {
 	for _, want := range loadForms(t) {
 		var out strings.Builder
 		reply, err := terminal.New(terminal.Settings{Out: &out}, host).Ask(t.Context(), want.Text)
-		refused := reply.Outcome == bot.Refused || reply.Verb == "help" || strings.Contains(reply.Headline, " boards: ")
+		refused := reply.Outcome == chat.Refused || reply.Verb == "help" || strings.Contains(reply.Headline, " boards: ")
 		if err != nil || !want.allows(refused, func() bool { return count.FindString(reply.Headline) == strconv.Itoa(*want.Moves) }) {
 			t.Errorf("%s: got %q, %v", want.Name, out.String(), err)
 		}

@@ -7,6 +7,7 @@ import (
 	"puzzlebot/adapters/discord"
 	"puzzlebot/adapters/slack"
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/config"
 )
 
@@ -18,7 +19,7 @@ type adapter interface {
 	Diagnose(ctx context.Context) []adapters.Finding
 	DiagnoseChannel(ctx context.Context, channel string) adapters.Finding
 	Community(ctx context.Context, channel string) (string, error)
-	Post(ctx context.Context, channel, key string, reply bot.Reply) error
+	Post(ctx context.Context, channel, key string, reply chat.Reply) error
 }
 
 // A platform is an adapter with the channels in which it posts the daily puzzle.

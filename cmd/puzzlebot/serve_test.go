@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver"
 )
 
@@ -21,7 +22,7 @@ type runner struct {
 
 func (r runner) Run(ctx context.Context) error { return r.run(ctx) }
 
-func (runner) Post(context.Context, string, string, bot.Reply) error { return nil }
+func (runner) Post(context.Context, string, string, chat.Reply) error { return nil }
 
 func TestOnePlatformOutlivesAnother(t *testing.T) {
 	s := solver.New(solver.Options{})

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"puzzlebot/adapters"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // A Responder carries the answer to one request back to its platform. Its
@@ -22,10 +22,10 @@ type Responder interface {
 	// Defer promises an answer that was not ready within Limits.DeferAfter.
 	Defer(ctx context.Context) error
 	// Send shows the reply, or only acknowledges a Silent one.
-	Send(ctx context.Context, reply bot.Reply) error
+	Send(ctx context.Context, reply chat.Reply) error
 	// Revise puts the end of a long search, or the answer to an edited
 	// question, in place of what Send showed.
-	Revise(ctx context.Context, reply bot.Reply) error
+	Revise(ctx context.Context, reply chat.Reply) error
 }
 
 // A SearchLimiter is a Responder that cannot Revise for ever.
@@ -106,7 +106,7 @@ const refusalsAtOnce = 256
 // Submit takes a request and never blocks. It reports false if the responder
 // will not be called: for a flooding user who has been told already, when even
 // refusals are backed up, and after Drain has begun.
-func (d *Dispatcher) Submit(request bot.Request, responder Responder) bool {
+func (d *Dispatcher) Submit(request chat.Request, responder Responder) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.start(&job{d, newVersion(Message{}), request, responder})
@@ -118,7 +118,7 @@ func (d *Dispatcher) Submit(request bot.Request, responder Responder) bool {
 //
 // It also reports true for what needs no answer: a repeat, a version older than
 // the latest, and an edit of a message too old for its answer to be known.
-func (d *Dispatcher) SubmitMessage(message Message, request bot.Request, responder Responder) bool {
+func (d *Dispatcher) SubmitMessage(message Message, request chat.Request, responder Responder) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return !d.history.isNew(message) || d.start(&job{d, newVersion(message), request, responder})
@@ -155,10 +155,10 @@ func (d *Dispatcher) admit(j *job) (work func()) {
 	if p := d.queue.join(d.work, j.request.User); p != nil {
 		return func() { j.run(p) }
 	}
-	return d.refuse(j, bot.Busy)
+	return d.refuse(j, chat.Busy)
 }
 
-func (d *Dispatcher) refuse(j *job, outcome bot.Outcome) (work func()) {
+func (d *Dispatcher) refuse(j *job, outcome chat.Outcome) (work func()) {
 	select {
 	case d.refusals <- struct{}{}:
 		return func() {

@@ -16,7 +16,7 @@ import (
 	"puzzlebot/adapters"
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/retry"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // A transcript is a Responder that notes each call and its time on the test's fake clock.
@@ -40,11 +40,11 @@ func (r *transcript) note(ctx context.Context, call string) error {
 }
 
 func (r *transcript) Defer(ctx context.Context) error { return r.note(ctx, "defer") }
-func (r *transcript) Send(ctx context.Context, reply bot.Reply) error {
+func (r *transcript) Send(ctx context.Context, reply chat.Reply) error {
 	return r.note(ctx, "send "+reply.Headline)
 }
 
-func (r *transcript) Revise(ctx context.Context, reply bot.Reply) error {
+func (r *transcript) Revise(ctx context.Context, reply chat.Reply) error {
 	return r.note(ctx, "revise "+reply.Headline)
 }
 
@@ -56,8 +56,8 @@ func (r *transcript) String() string {
 }
 
 // scripted behaves as the request's text says.
-func scripted(ctx context.Context, request bot.Request) (bot.Reply, error) {
-	reply := bot.Reply{Headline: "answer", Verb: "solve", Outcome: bot.Answered}
+func scripted(ctx context.Context, request chat.Request) (chat.Reply, error) {
+	reply := chat.Reply{Headline: "answer", Verb: "solve", Outcome: chat.Answered}
 	switch request.Text {
 	case "slow":
 		<-time.After(4 * time.Second)
@@ -65,21 +65,21 @@ func scripted(ctx context.Context, request bot.Request) (bot.Reply, error) {
 		<-ctx.Done()
 	case "waiting":
 		<-ctx.Done()
-		return bot.Reply{Verb: "daily"}, ctx.Err()
+		return chat.Reply{Verb: "daily"}, ctx.Err()
 	case "thanks":
-		return bot.Reply{}, nil
+		return chat.Reply{}, nil
 	case "image":
-		reply.Image = &bot.Image{Data: make([]byte, 99*bytesPerPlace)}
+		reply.Image = &chat.Image{Data: make([]byte, 99*bytesPerPlace)}
 	case "panic":
 		panic("out of tiles")
 	case "error":
-		return bot.Reply{Verb: "solve"}, errors.New("out of tiles")
+		return chat.Reply{Verb: "solve"}, errors.New("out of tiles")
 	case "first", "second", "third":
 		reply.Headline = request.Text
 	case "search":
-		reply.Later = func(ctx context.Context) (bot.Reply, error) {
+		reply.Later = func(ctx context.Context) (chat.Reply, error) {
 			<-ctx.Done()
-			return bot.Reply{Headline: "bound", Verb: "solve", Outcome: bot.Unfinished}, nil
+			return chat.Reply{Headline: "bound", Verb: "solve", Outcome: chat.Unfinished}, nil
 		}
 	}
 	return reply, nil
@@ -103,7 +103,7 @@ func onBench(t *testing.T, test func(bench)) {
 
 func (b bench) ask(user, channel, text string) *transcript {
 	r := &transcript{start: time.Now()}
-	b.Submit(bot.Request{User: user, Channel: channel, Text: text}, r)
+	b.Submit(chat.Request{User: user, Channel: channel, Text: text}, r)
 	return r
 }
 
@@ -114,7 +114,7 @@ func (b bench) expect(r *transcript, want string) {
 	}
 }
 
-func (b bench) expectCount(verb string, outcome bot.Outcome, want int) {
+func (b bench) expectCount(verb string, outcome chat.Outcome, want int) {
 	b.Helper()
 	synctest.Wait()
 	if got := testutil.ToFloat64(b.metrics.requests.WithLabelValues(verb, string(outcome))); got != float64(want) {
@@ -128,7 +128,7 @@ func TestOnlyASlowAnswerIsDeferred(t *testing.T) {
 		<-time.After(time.Minute)
 		b.expect(quick, "send answer at 0s")
 		b.expect(slow, "defer at 1.5s; send answer at 4s")
-		b.expectCount("solve", bot.Answered, 2)
+		b.expectCount("solve", chat.Answered, 2)
 		if log := b.logged.String(); !strings.Contains(log, "verb=solve") || strings.Contains(log, "own words") {
 			b.Errorf("logged %s", log)
 		}
@@ -201,7 +201,7 @@ func (expiring) SearchContext(ctx context.Context) (context.Context, context.Can
 func TestAResponderCanEndASearch(t *testing.T) {
 	onBench(t, func(b bench) {
 		r := &transcript{start: time.Now()}
-		b.Submit(bot.Request{Text: "search"}, expiring{r})
+		b.Submit(chat.Request{Text: "search"}, expiring{r})
 		<-time.After(time.Hour)
 		b.expect(r, "send answer at 0s; revise bound at 1m0s")
 	})

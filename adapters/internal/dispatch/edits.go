@@ -6,7 +6,7 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const (
@@ -102,11 +102,11 @@ type answer struct {
 	inDoubt bool
 	// skipped is the end of a search that an edit cut short. It replaces
 	// "Searching…" if the edit has nothing to say.
-	skipped *bot.Reply
+	skipped *chat.Reply
 }
 
 // show sends the reply, or puts it in place of the one that has been sent.
-func (a *answer) show(ctx context.Context, responder Responder, reply bot.Reply) error {
+func (a *answer) show(ctx context.Context, responder Responder, reply chat.Reply) error {
 	if reply.Silent() && a.skipped != nil {
 		reply = *a.skipped
 	}

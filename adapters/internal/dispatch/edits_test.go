@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // A question is one message whose versions all report to one transcript.
@@ -22,7 +22,7 @@ func (b bench) write(id string) *question {
 }
 
 func (q *question) submit(text string) *question {
-	if !q.SubmitMessage(q.message, bot.Request{User: q.message.ID, Text: text, Exposed: true}, q.transcript) {
+	if !q.SubmitMessage(q.message, chat.Request{User: q.message.ID, Text: text, Exposed: true}, q.transcript) {
 		q.Errorf("%q was not taken", text)
 	}
 	synctest.Wait()
@@ -121,6 +121,6 @@ func TestAnEditIsShownByTheResponderThatPosted(t *testing.T) {
 		b.expect(poster, "send answer at 0s; revise second at 1s")
 		b.expect(q.transcript, "")
 		b.expectCount("solve", superseded, 1)
-		b.expectCount("solve", bot.Answered, 1)
+		b.expectCount("solve", chat.Answered, 1)
 	})
 }

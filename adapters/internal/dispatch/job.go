@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"puzzlebot/adapters/internal/upload"
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // ErrReported is for a Responder to return when it has logged the failure and
@@ -20,7 +20,7 @@ var ErrReported = errors.New("already reported")
 type job struct {
 	*Dispatcher
 	*version
-	request   bot.Request
+	request   chat.Request
 	responder Responder
 }
 
@@ -34,7 +34,7 @@ func (j *job) run(p *place) {
 
 // answerFirst holds a place in the queue only until the first reply is sent.
 // The bot bounds its long searches itself.
-func (j *job) answerFirst(p *place) (reply bot.Reply, shown bool) {
+func (j *job) answerFirst(p *place) (reply chat.Reply, shown bool) {
 	defer j.queue.leave(p)
 	settle := j.deferIfSlow()
 	j.awaitPrevious()
@@ -50,13 +50,13 @@ func (j *job) answerFirst(p *place) (reply bot.Reply, shown bool) {
 	return reply, j.deliverInLane(p.ctx, reply)
 }
 
-func (j *job) handle(ctx context.Context) (bot.Reply, error) {
+func (j *job) handle(ctx context.Context) (chat.Reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, j.limits.Step)
 	defer cancel()
 	return j.host.Handle(ctx, j.request)
 }
 
-func (j *job) finishSearch(first bot.Reply, searching bool) (reply bot.Reply, shown bool) {
+func (j *job) finishSearch(first chat.Reply, searching bool) (reply chat.Reply, shown bool) {
 	searchContext := context.WithCancel
 	if limiter, ok := j.responder.(SearchLimiter); ok {
 		searchContext = limiter.SearchContext
@@ -91,13 +91,13 @@ func (j *job) deferIfSlow() (settle func()) {
 
 // compose asks the bot, and interrupts it if the question is edited. It turns a
 // failure into an apology, or into "busy" if the work was interrupted.
-func (j *job) compose(ctx context.Context, ask func(context.Context) (bot.Reply, error)) (reply bot.Reply) {
+func (j *job) compose(ctx context.Context, ask func(context.Context) (chat.Reply, error)) (reply chat.Reply) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(j.current, cancel)()
 	ok := j.guard("could not answer", func() (err error) {
 		if reply, err = ask(ctx); err != nil && errors.Is(ctx.Err(), context.Canceled) {
-			reply, err = j.ownReply(reply.Verb, bot.Busy), nil
+			reply, err = j.ownReply(reply.Verb, chat.Busy), nil
 		}
 		return err
 	})
@@ -108,7 +108,7 @@ func (j *job) compose(ctx context.Context, ask func(context.Context) (bot.Reply,
 }
 
 // deliverInLane has a lane only for a mention's answer, which is posted.
-func (j *job) deliverInLane(ctx context.Context, reply bot.Reply) (shown bool) {
+func (j *job) deliverInLane(ctx context.Context, reply chat.Reply) (shown bool) {
 	if !j.request.Exposed || reply.Silent() {
 		return j.deliver(ctx, reply)
 	}
@@ -117,7 +117,7 @@ func (j *job) deliverInLane(ctx context.Context, reply bot.Reply) (shown bool) {
 }
 
 // deliver is not interrupted by an edit, which would leave the post in doubt.
-func (j *job) deliver(ctx context.Context, reply bot.Reply) bool {
+func (j *job) deliver(ctx context.Context, reply chat.Reply) bool {
 	return !j.superseded() && j.call(ctx, "could not deliver an answer", func(ctx context.Context) error {
 		return j.show(ctx, j.responder, reply)
 	})
@@ -143,7 +143,7 @@ func (j *job) guard(failure string, step func() error) (ok bool) {
 	return err == nil
 }
 
-func (j *job) record(reply bot.Reply, shown bool) {
+func (j *job) record(reply chat.Reply, shown bool) {
 	outcome, took := reply.Outcome, time.Since(j.received)
 	switch {
 	case !shown && j.superseded():

@@ -6,7 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 type metrics struct {
@@ -31,6 +31,6 @@ func newMetrics(platform string, registry prometheus.Registerer, depth func() in
 	}
 }
 
-func (m metrics) count(verb string, outcome bot.Outcome) {
+func (m metrics) count(verb string, outcome chat.Outcome) {
 	m.requests.WithLabelValues(cmp.Or(verb, noVerb), string(outcome)).Inc()
 }

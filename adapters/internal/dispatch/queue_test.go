@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // stall submits a request whose answer the platform never takes.
-func (b bench) stall(request bot.Request) bool {
+func (b bench) stall(request chat.Request) bool {
 	return b.Submit(request, &transcript{delay: 24 * time.Hour})
 }
 
@@ -31,9 +31,9 @@ func (b bench) expectEmpty() {
 func TestNoAmountOfWaitingWorkDelaysACheapAnswer(t *testing.T) {
 	for name, load := range map[string]func(b bench, user string){
 		"in the bot":       func(b bench, user string) { b.ask(user, "c", "waiting") },
-		"on the platform":  func(b bench, user string) { b.stall(bot.Request{User: user, Channel: "c"}) },
-		"on a post":        func(b bench, user string) { b.stall(bot.Request{User: user, Channel: "c", Exposed: true}) },
-		"in many channels": func(b bench, user string) { b.stall(bot.Request{User: user, Channel: user, Exposed: true}) },
+		"on the platform":  func(b bench, user string) { b.stall(chat.Request{User: user, Channel: "c"}) },
+		"on a post":        func(b bench, user string) { b.stall(chat.Request{User: user, Channel: "c", Exposed: true}) },
+		"in many channels": func(b bench, user string) { b.stall(chat.Request{User: user, Channel: user, Exposed: true}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			onBench(t, func(b bench) {
@@ -67,7 +67,7 @@ func TestWhoeverHoldsMostGivesWayAndIsTold(t *testing.T) {
 		b.expect(modest, "defer at 1.5s")
 		b.expect(older, "defer at 1.5s; "+toldBusy+"3s")
 		b.expect(newer, "defer at 1.5s")
-		b.expectCount("daily", bot.Busy, 1)
+		b.expectCount("daily", chat.Busy, 1)
 		if log := b.logged.String(); strings.Contains(log, "ERROR") {
 			b.Errorf("logged %s", log)
 		}
@@ -78,7 +78,7 @@ func TestWhoeverHoldsMostGivesWayAndIsTold(t *testing.T) {
 func TestImagesThatWaitCountByTheirSize(t *testing.T) {
 	onBench(t, func(b bench) {
 		for i := range 20 {
-			b.stall(bot.Request{User: fmt.Sprint(i), Text: "image"})
+			b.stall(chat.Request{User: fmt.Sprint(i), Text: "image"})
 			<-time.After(time.Second)
 		}
 		if synctest.Wait(); b.queue.depth() != b.limits.Queue/100 {
@@ -93,7 +93,7 @@ func TestPostsInAChannelTakeTurnsButNotWithUploads(t *testing.T) {
 		b.lanes.width = 1
 		mention := func(channel, text string) *transcript {
 			r := &transcript{start: time.Now(), delay: time.Second}
-			b.Submit(bot.Request{Channel: channel, Text: text, Exposed: true}, r)
+			b.Submit(chat.Request{Channel: channel, Text: text, Exposed: true}, r)
 			synctest.Wait()
 			return r
 		}
@@ -109,13 +109,13 @@ func TestPostsInAChannelTakeTurnsButNotWithUploads(t *testing.T) {
 func TestABurstBeyondTheQueueIsRefusedInBoundedMemory(t *testing.T) {
 	onBench(t, func(b bench) {
 		for i := range b.limits.Queue {
-			b.stall(bot.Request{User: fmt.Sprint(i)})
+			b.stall(chat.Request{User: fmt.Sprint(i)})
 		}
 		b.expect(b.ask("u", "c", ""), toldBusy+"0s")
 		for i := range refusalsAtOnce {
-			b.stall(bot.Request{User: fmt.Sprint(i)})
+			b.stall(chat.Request{User: fmt.Sprint(i)})
 		}
-		if b.stall(bot.Request{}) {
+		if b.stall(chat.Request{}) {
 			b.Error("took a request with no room even to refuse it")
 		}
 		b.expectEmpty()

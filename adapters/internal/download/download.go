@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -70,7 +70,7 @@ func New(options Options) *Client {
 // CloseIdle closes the connections kept for reuse.
 func (c *Client) CloseIdle() { c.transport.CloseIdleConnections() }
 
-// Get returns the file at an address, or bot.ErrTooLarge if it has over limit bytes.
+// Get returns the file at an address, or chat.ErrTooLarge if it has over limit bytes.
 // Its errors hold neither the token nor any address, whose query is often a credential.
 func (c *Client) Get(ctx context.Context, address string, limit int64) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
@@ -84,14 +84,14 @@ func (c *Client) Get(ctx context.Context, address string, limit int64) ([]byte, 
 		return nil, &StatusError{response.StatusCode}
 	}
 	if response.ContentLength > limit {
-		return nil, bot.ErrTooLarge
+		return nil, chat.ErrTooLarge
 	}
 	data, err := io.ReadAll(io.LimitReader(response.Body, limit+1))
 	if err != nil {
 		return nil, fmt.Errorf("the download broke off: %w", err)
 	}
 	if int64(len(data)) > limit {
-		return nil, bot.ErrTooLarge
+		return nil, chat.ErrTooLarge
 	}
 	return data, nil
 }

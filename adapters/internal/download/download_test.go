@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 const (
@@ -106,8 +106,8 @@ func TestAFailureNamesItsCauseAndNoSecret(t *testing.T) {
 		api + "/loop":        errRedirects.Error(),
 		api + "/nowhere":     "HTTP 302",
 		api + "/missing":     "HTTP 404",
-		api + "/announced":   bot.ErrTooLarge.Error(),
-		api + "/unannounced": bot.ErrTooLarge.Error(),
+		api + "/announced":   chat.ErrTooLarge.Error(),
+		api + "/unannounced": chat.ErrTooLarge.Error(),
 		api + "/cut":         "broke off",
 		api + "/dropped":     "did not answer",
 	} {

@@ -12,7 +12,7 @@ import (
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakediscord"
 	"puzzlebot/adapters/sqlstore"
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
 // BenchmarkDailyPosts has every server's post fall due together on Discord, which
@@ -80,12 +80,12 @@ func postToAll(b *testing.B, servers int) {
 // chooseChannels stores a daily channel for each of some servers, in the data folder of a program run in dir.
 func chooseChannels(b *testing.B, fake *fakediscord.Server, dir string, servers int) (channels []string) {
 	b.Helper()
-	store := sqlstore.New(sqlstore.Settings{DataDir: filepath.Join(dir, "data")}, nil)
-	defer store.Close()
+	db := sqlstore.New(sqlstore.Settings{DataDir: filepath.Join(dir, "data")}, nil)
+	defer db.Close()
 	for i := range servers {
-		server, channel := bot.Community{Platform: "discord", ID: fmt.Sprint(100_000 + i)}, fmt.Sprint(200_000+i)
+		server, channel := store.Community{Platform: "discord", ID: fmt.Sprint(100_000 + i)}, fmt.Sprint(200_000+i)
 		fake.Place(channel, server.ID)
-		if _, err := store.UpdateSettings(b.Context(), server, func(s *bot.Settings) { s.PostChannel = channel }); err != nil {
+		if _, err := db.UpdateSettings(b.Context(), server, func(s *store.Settings) { s.PostChannel = channel }); err != nil {
 			b.Fatal(err)
 		}
 		channels = append(channels, channel)

@@ -13,7 +13,7 @@ import (
 	"puzzlebot/adapters/internal/fakediscord"
 	"puzzlebot/adapters/internal/fakeslack"
 	"puzzlebot/adapters/sqlstore"
-	"puzzlebot/bot"
+	"puzzlebot/bot/store"
 )
 
 func TestAnAdminSetsTheBotUpUntilItIsRemoved(t *testing.T) {
@@ -121,10 +121,10 @@ func TestUninstallingFromSlackStopsItAloneAndSaysWhy(t *testing.T) {
 	discord.expect(discord.command(threeMoves), public, "21 moves")
 	s.stop()
 
-	store := sqlstore.New(sqlstore.Settings{DataDir: filepath.Join(discord.dir, "data")}, nil)
-	defer store.Close()
-	all, err := store.AllSettings(t.Context())
-	if _, kept := all[bot.Community{Platform: "discord", ID: "1"}]; err != nil || !kept || len(all) != 1 {
+	db := sqlstore.New(sqlstore.Settings{DataDir: filepath.Join(discord.dir, "data")}, nil)
+	defer db.Close()
+	all, err := db.AllSettings(t.Context())
+	if _, kept := all[store.Community{Platform: "discord", ID: "1"}]; err != nil || !kept || len(all) != 1 {
 		t.Errorf("the settings are %v (%v), want only Discord's", all, err)
 	}
 }

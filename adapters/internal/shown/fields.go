@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // visible trims spaces, and what apps use where a text must not be empty.
@@ -59,7 +59,7 @@ func sideBySide(columns []Field) string {
 			rows[i] = strings.TrimSpace(rows[i] + " " + cell)
 		}
 	}
-	return bot.Paragraphs(visible(strings.Join(names, " ")), strings.Join(rows, "\n"))
+	return chat.Paragraphs(visible(strings.Join(names, " ")), strings.Join(rows, "\n"))
 }
 
 func (f Field) String() string {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // A Part is some text and a platform's files, in the order shown.
@@ -19,10 +19,10 @@ type Part[File any] struct {
 
 // AddText adds paragraphs.
 func (p *Part[File]) AddText(texts ...string) {
-	p.Text = bot.Paragraphs(p.Text, bot.Paragraphs(texts...))
+	p.Text = chat.Paragraphs(p.Text, chat.Paragraphs(texts...))
 }
 
-// A View is all of a message. Extra and Buttons are what a bot.Extra is made of.
+// A View is all of a message. Extra and Buttons are what a chat.Extra is made of.
 type View[File any] struct {
 	Main, Extra Part[File]
 	// Buttons are the labels in each row.
@@ -30,10 +30,10 @@ type View[File any] struct {
 }
 
 // Message returns the view with its files made into attachments.
-func (v *View[File]) Message(attach func([]File) []bot.Attachment) bot.Parent {
-	return bot.Parent{
+func (v *View[File]) Message(attach func([]File) []chat.Attachment) chat.Parent {
+	return chat.Parent{
 		Text: v.Main.Text, Attachments: attach(v.Main.Files),
-		Extra: bot.Extra{Text: bot.Paragraphs(keypad(v.Buttons), v.Extra.Text), Attachments: attach(v.Extra.Files)},
+		Extra: chat.Extra{Text: chat.Paragraphs(keypad(v.Buttons), v.Extra.Text), Attachments: attach(v.Extra.Files)},
 	}
 }
 

@@ -2,7 +2,7 @@
 package upload
 
 import (
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
 
@@ -14,10 +14,10 @@ type File struct {
 }
 
 // In reports whether a reply has a picture or a text file.
-func In(reply bot.Reply) bool { return reply.Image != nil || reply.File != nil }
+func In(reply chat.Reply) bool { return reply.Image != nil || reply.File != nil }
 
 // Of returns a reply's picture or text file, or nil.
-func Of(reply bot.Reply) *File {
+func Of(reply chat.Reply) *File {
 	switch image, text := reply.Image, reply.File; {
 	case image != nil:
 		return &File{image.Name, image.MediaType, image.Alt, image.Data}
@@ -29,7 +29,7 @@ func Of(reply bot.Reply) *File {
 }
 
 // Drop takes the picture or text file out of a reply, and returns a remark that says why.
-func Drop(reply bot.Reply, why phrase.Phrase) (bot.Reply, phrase.Phrase) {
+func Drop(reply chat.Reply, why phrase.Phrase) (chat.Reply, phrase.Phrase) {
 	remark := phrase.New("No file: %v", why)
 	if reply.Image != nil {
 		remark = phrase.New("No picture: %v", why)

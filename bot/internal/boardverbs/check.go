@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
@@ -41,17 +41,17 @@ func (v *Verbs) Check(ctx context.Context, q *question.Question, attempt notatio
 		reply := chat.Reply{Block: q.Draw(w.Puzzle)}
 		switch {
 		case best != nil && isSolution(attempt):
-			return chat.Note(reply, compareWithBest(q, len(w.Tiles), best.ShortSolution)), nil
+			return reply.Note(compareWithBest(q, len(w.Tiles), best.ShortSolution)), nil
 		case best != nil:
 			return answerOrBounds(q, solution{w.Puzzle, *best}), nil
 		case limit > 0:
-			return chat.Note(reply, describeGrade(q, attempt, grade), chat.Lines(listMistakes(q, attempt, grade)...)), nil
+			return reply.Note(describeGrade(q, attempt, grade), chat.Lines(listMistakes(q, attempt, grade)...)), nil
 		default:
-			return chat.Note(reply, describeGrade(q, attempt, grade)), nil
+			return reply.Note(describeGrade(q, attempt, grade)), nil
 		}
 	})
 	// The replay needs no search, so its verdict leads even when one does not finish.
-	return chat.Amend(reply, func(r *chat.Reply) {
+	return reply.Amend(func(r *chat.Reply) {
 		r.Text = chat.Lines(findings(q, attempt), r.Headline, r.Text)
 		r.Headline = verdict(q, attempt)
 		if count := w.Puzzle.Board.MultiTileMoves(w.Tiles); count < len(w.Tiles) && isSolution(attempt) {
@@ -109,7 +109,7 @@ func (v *Verbs) checkClaim(ctx context.Context, q *question.Question, attempt no
 		}
 	})
 	if reply.Later == nil && !answer.Right() {
-		reply = chat.Note(reply, v.Study.Suspects(ctx, q, attempt.Puzzle.Goal, answer))
+		reply = reply.Note(v.Study.Suspects(ctx, q, attempt.Puzzle.Goal, answer))
 	}
 	return reply, err
 }

@@ -3,7 +3,7 @@ package boardverbs
 import (
 	"context"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/solver"
 )
@@ -11,7 +11,7 @@ import (
 // Compare gives the table of textbook searches, if they have a goal to find.
 func (v *Verbs) Compare(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
 	if !puzzle.Solvable() {
-		return chat.Note(v.unsolvable(q, puzzle),
+		return v.unsolvable(q, puzzle).Note(
 			q.Say("There is nothing to compare: BFS and A* would expand every board that they can reach, and IDA* would never end.")), nil
 	}
 	return v.Study.Compare(ctx, q, puzzle), nil

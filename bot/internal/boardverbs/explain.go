@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/solver"
 )
@@ -17,14 +17,14 @@ func (v *Verbs) Explain(ctx context.Context, q *question.Question, puzzle solver
 		if !s.Optimal() {
 			distance = q.Say("True distance: from %d to %d", s.AtLeast, len(s.Tiles))
 		}
-		return chat.Note(answerWithButtons(q, s), distance), nil
+		return answerWithButtons(q, s).Note(distance), nil
 	})
 	inversions := q.Say("Inversions: %d (the goal has %d)", puzzle.Board.Inversions(), puzzle.Goal.Inversions())
 	if !puzzle.Solvable() {
 		reply.Text, inversions = countInversions(q, puzzle), explainParity(q, puzzle.Board.Size())
 	}
 	manhattan, withConflicts := puzzle.Manhattan(), puzzle.LinearConflict()
-	return chat.Note(reply, inversions,
+	return reply.Note(inversions,
 		q.Say("Hamming: %d", puzzle.Hamming()),
 		q.Say("Manhattan: %d", manhattan),
 		q.Say("Distance of each tile: %s", tileDistances(puzzle)),

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
@@ -33,7 +33,7 @@ func (v *Verbs) offerGoals(q *question.Question, reply chat.Reply, puzzle solver
 	}
 	buttons.Add(&reply, row...)
 	if len(counts) > 0 {
-		return chat.Note(reply, q.Say("Other goals: %s.", strings.Join(counts, "; ")))
+		return reply.Note(q.Say("Other goals: %s.", strings.Join(counts, "; ")))
 	}
 	return reply
 }

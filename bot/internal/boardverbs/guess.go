@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/solver"
 )
@@ -19,7 +19,7 @@ func askWhich(q *question.Question, guesses []question.Guess) chat.Reply {
 	var puzzles []solver.Puzzle
 	for i, guess := range guesses[:min(len(guesses), boardsAtOnce)] {
 		puzzles = append(puzzles, guess.Puzzle)
-		reply = chat.Note(reply, listed(q, i, guess.Puzzle), strings.Join(q.TellAll(guess.Remarks), " "))
+		reply = reply.Note(listed(q, i, guess.Puzzle), strings.Join(q.TellAll(guess.Remarks), " "))
 	}
 	reply.Buttons = numbered(q, puzzles)
 	if first, second := puzzles[0].Board, puzzles[1].Board; len(puzzles) == 2 && first.Size() == second.Size() {
@@ -30,16 +30,16 @@ func askWhich(q *question.Question, guesses []question.Guess) chat.Reply {
 
 func askToConfirm(q *question.Question, guess question.Guess) chat.Reply {
 	reply := chat.Reply{Headline: q.Say("Is this your board?"), Block: q.DrawMarked(guess.Puzzle, guess.Doubtful...), Outcome: chat.Refused}
-	reply = chat.Note(reply, q.TellAll(guess.Remarks)...)
+	reply = reply.Note(q.TellAll(guess.Remarks)...)
 	if len(guess.Doubtful) > 0 {
-		reply = chat.Note(reply, q.Say("The tiles in brackets are guesses."))
+		reply = reply.Note(q.Say("The tiles in brackets are guesses."))
 	}
 	if q.Action == 0 {
-		reply = chat.Note(reply, q.Say("Once it is right, send your request again without the image."))
+		reply = reply.Note(q.Say("Once it is right, send your request again without the image."))
 	}
 	action := cmp.Or(q.Action, buttons.Solve)
 	reply.Buttons = buttons.Row(buttons.OnPuzzle(q.Say("Yes"), action, guess.Puzzle), buttons.OnPuzzle(q.Say("Edit"), buttons.Edit, guess.Puzzle, int(action)))
-	return chat.Note(reply, q.Say("To copy: %s", q.Typed(guess.Puzzle)))
+	return reply.Note(q.Say("To copy: %s", q.Typed(guess.Puzzle)))
 }
 
 // Edit opens a form that holds a verb and the puzzle of the button that was pressed.

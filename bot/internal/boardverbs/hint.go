@@ -3,8 +3,8 @@ package boardverbs
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
@@ -15,7 +15,7 @@ import (
 // Hint gives every best next move, privately.
 func (v *Verbs) Hint(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
 	if game.Solved(puzzle) {
-		return chat.Privately(answer(q, puzzle, 0)), nil
+		return answer(q, puzzle, 0).Privately(), nil
 	}
 	if q.Exposed && puzzle.Solvable() {
 		return offer(q, puzzle, q.Say("Press for a hint that only you will see"), buttons.OnPuzzle(q.Say("Hint"), buttons.Hint, puzzle)), nil
@@ -38,5 +38,5 @@ func (v *Verbs) Hint(ctx context.Context, q *question.Question, puzzle solver.Pu
 		reply.Headline = q.Say("Slide %s", phrase.Or(moves...))
 		return reply, nil
 	})
-	return chat.Privately(chat.Note(reply, v.daily.Help(ctx, q, puzzle))), err
+	return reply.Note(v.daily.Help(ctx, q, puzzle)).Privately(), err
 }

@@ -3,8 +3,8 @@ package boardverbs
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/bot/internal/words"
@@ -32,7 +32,7 @@ func (v *Verbs) MultiTile(ctx context.Context, q *question.Question, puzzle solv
 				reply.Text = q.Say("That is the length of this solution. It is not proved to be the fewest.")
 			}
 			if len(s.Tiles) > 0 {
-				reply = chat.Note(withList(q, reply, s, tileLetters(q, s)), q.Say("Each letter is one move, so R2 is one. One tile at a time: %s.", single))
+				reply = withList(q, reply, s, tileLetters(q, s)).Note(q.Say("Each letter is one move, so R2 is one. One tile at a time: %s.", single))
 			}
 			return reply, nil
 		})

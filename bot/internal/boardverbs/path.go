@@ -3,8 +3,8 @@ package boardverbs
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/solver"
@@ -27,7 +27,7 @@ func (v *Verbs) Path(ctx context.Context, q *question.Question, puzzle solver.Pu
 			case q.Has("all") && puzzle.Board.Size().Tabled():
 				return v.showAll(q, s), nil
 			case q.Has("all"):
-				return chat.Note(v.showPath(q, s), q.Say("I can list every shortest solution only up to 10 cells.")), nil
+				return v.showPath(q, s).Note(q.Say("I can list every shortest solution only up to 10 cells.")), nil
 			}
 			return v.showPath(q, s), nil
 		})
@@ -43,9 +43,9 @@ func (v *Verbs) showPath(q *question.Question, s solution) chat.Reply {
 	reply := withList(q, answerWithButtons(q, s), s, list)
 	switch count, known := v.solver.CountSolutions(s.Puzzle); {
 	case known && count == 1:
-		reply = chat.Note(reply, q.Say("This is the only optimal solution."))
+		reply = reply.Note(q.Say("This is the only optimal solution."))
 	case known:
-		reply = chat.Note(reply, q.Say("This is one of %d optimal solutions.", count))
+		reply = reply.Note(q.Say("This is one of %d optimal solutions.", count))
 	}
 	return v.withGoals(q, reply, s.Puzzle)
 }
@@ -57,15 +57,15 @@ func tileLetters(q *question.Question, s solution) string {
 // withList adds a list of moves to a reply, or a file if it is too long. The
 // letters then stay if they fit, for places where no file can be sent.
 func withList(q *question.Question, reply chat.Reply, s solution, list string) chat.Reply {
-	if chat.Fits(reply, list) {
-		return chat.Note(reply, list)
+	if reply.Fits(list) {
+		return reply.Note(list)
 	}
-	if letters := tileLetters(q, s); chat.Fits(reply, letters) {
-		reply = chat.Note(reply, letters)
+	if letters := tileLetters(q, s); reply.Fits(letters) {
+		reply = reply.Note(letters)
 	}
 	if !s.pending {
 		reply.File = &chat.File{Name: "solution.txt", Text: q.Typed(s.Puzzle) + "\n\n" + list + "\n"}
-		reply = chat.Note(reply, q.Say("The full list is in the file."))
+		reply = reply.Note(q.Say("The full list is in the file."))
 	}
 	return reply
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/draw"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
@@ -46,10 +46,10 @@ func (v *Verbs) Animate(ctx context.Context, q *question.Question, puzzle solver
 	return v.reveal(ctx, q, puzzle, buttons.OnPuzzle(q.Say("Animate"), action, puzzle), func() (chat.Reply, error) {
 		return v.withSolution(ctx, q, puzzle, func(ctx context.Context, s solution) (chat.Reply, error) {
 			reply, moves := answerOrBounds(q, s), q.Say("Slide: %s", notation.Arrows(puzzle.Board, s.Tiles))
-			if !chat.Fits(reply, moves) {
+			if !reply.Fits(moves) {
 				moves = tileLetters(q, s)
 			}
-			if reply = chat.Note(reply, moves); s.pending {
+			if reply = reply.Note(moves); s.pending {
 				return reply, nil // only the last solution is drawn
 			}
 			alt := q.Say("An animation of the %s that solve a %s sliding puzzle whose rows, with 0 for the blank, are %s",
@@ -71,7 +71,7 @@ func (v *Verbs) attach(ctx context.Context, q *question.Question, reply chat.Rep
 	job := schedule.Job{User: q.Asker(), Estimate: time.Duration(positions) * timeToDraw}
 	if v.scheduler.Run(ctx, job, func(context.Context) { image.Data, err = paint() }) != nil {
 		reply.Outcome = chat.Busy
-		return chat.Note(reply, q.Say("I'm too busy to draw just now. Please ask again in a moment.")), err
+		return reply.Note(q.Say("I'm too busy to draw just now. Please ask again in a moment.")), err
 	}
 	reply.Image = &image
 	return reply, err

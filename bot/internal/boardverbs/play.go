@@ -3,8 +3,8 @@ package boardverbs
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
@@ -50,9 +50,9 @@ func (v *Verbs) PressGame(ctx context.Context, q *question.Question) (chat.Reply
 	}
 	reply, err := v.showGame(ctx, q, g)
 	if !own {
-		return chat.Privately(chat.Note(reply, q.Say("That game is someone else's, so this is your own copy."))), err
+		return reply.Note(q.Say("That game is someone else's, so this is your own copy.")).Privately(), err
 	}
-	return chat.Amend(reply, func(r *chat.Reply) { r.Replace, r.Private = true, false }), err
+	return reply.Amend(func(r *chat.Reply) { r.Replace, r.Private = true, false }), err
 }
 
 func (v *Verbs) showGame(ctx context.Context, q *question.Question, g game.Game) (chat.Reply, error) {

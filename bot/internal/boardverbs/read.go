@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
@@ -53,7 +53,7 @@ func (v *Verbs) OnAttempt(ctx context.Context, q *question.Question) (chat.Reply
 	case errors.Is(err, notation.ErrNoMoves) && (!q.Leads || strings.Contains(strings.Join(q.Verbs, " "), "solve") || q.Refers || q.Files.Remain()):
 		// "Check if this is solvable" has no moves to check.
 		reply, err := v.OnPuzzle(v.Solve)(ctx, q)
-		return chat.Note(reply, q.Say(`I saw no moves to check. To have yours checked, send "check" and the moves.`)), err
+		return reply.Note(q.Say(`I saw no moves to check. To have yours checked, send "check" and the moves.`)), err
 	}
 	reply := chat.Refusal(q.Say("I can't check that. Send a board, a colon and your moves:"), q.Sentence(err))
 	reply.Block = "check " + question.SampleBoard + ": 2 5 6"
@@ -79,7 +79,7 @@ func (v *Verbs) answerFound(ctx context.Context, q *question.Question, found que
 	q.BoardRead = err == nil
 	switch {
 	case err != nil:
-		return chat.Note(unreadable(q, err), found.Notes...), nil
+		return unreadable(q, err).Note(found.Notes...), nil
 	case len(found.Guesses) > 0:
 		reply = askWhich(q, found.Guesses)
 	case len(found.Readings) > 1:
@@ -97,18 +97,18 @@ func (v *Verbs) answerFound(ctx context.Context, q *question.Question, found que
 		if found.Pair {
 			reply, remarks = doubtPair(q, reply, reading.Puzzle, remarks[0]), remarks[1:]
 		}
-		reply = chat.Note(reply, remarks...)
+		reply = reply.Note(remarks...)
 	}
 	if found.Private {
-		reply = chat.Privately(reply)
+		reply = reply.Privately()
 	}
-	return chat.Amend(reply, func(r *chat.Reply) { r.Text = chat.Lines(chat.Lines(found.Notes...), r.Text) }), err
+	return reply.Amend(func(r *chat.Reply) { r.Text = chat.Lines(chat.Lines(found.Notes...), r.Text) }), err
 }
 
 // doubtPair puts first the doubt about two boards that were read as a start and its goal.
 func doubtPair(q *question.Question, reply chat.Reply, pair solver.Puzzle, doubt string) chat.Reply {
 	goal, err := q.Goal.For(pair.Board.Size())
-	return chat.Amend(reply, func(r *chat.Reply) {
+	return reply.Amend(func(r *chat.Reply) {
 		r.Headline, r.Text = q.Say("%s, if the second board is the goal", r.Headline), chat.Lines(doubt, r.Text)
 		if err == nil {
 			buttons.Add(r,

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/schedule"

@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/schedule"
@@ -86,7 +86,7 @@ func (p *proof) reply(ctx context.Context, pending bool) (chat.Reply, error) {
 func (p *proof) end(ctx context.Context, why string) (chat.Reply, error) {
 	reply, err := p.reply(ctx, false)
 	if p.stopped && !p.partial && !p.best.Optimal() {
-		reply = offerToTryHarder(p.q, chat.Note(reply, why), p.puzzle, 1)
+		reply = offerToTryHarder(p.q, reply.Note(why), p.puzzle, 1)
 	}
 	return reply, err
 }
@@ -125,7 +125,7 @@ func (v *Verbs) search(ctx context.Context, q *question.Question, puzzle solver.
 		return p.end(ctx, whyStopped(q, refusal, limit))
 	}
 	first, err := p.reply(ctx, true)
-	first = chat.Note(first, q.Say("I am still searching, for up to %s.", limit))
+	first = first.Note(q.Say("I am still searching, for up to %s.", limit))
 	first.Buttons = cancelButton(q, s)
 	first.Later = func(ctx context.Context) (chat.Reply, error) {
 		cause := s.Finish(ctx, job, p.try)

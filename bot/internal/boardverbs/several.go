@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/bot/internal/words"
@@ -47,7 +47,7 @@ func (v *Verbs) solveEach(ctx context.Context, q *question.Question, all []notat
 
 	reply, err := v.countEach(ctx, q, puzzles)
 	reply.Buttons = numbered(q, puzzles)
-	return chat.Note(reply, notes...), err
+	return reply.Note(notes...), err
 }
 
 // countEach shares one moment of searching among the boards that need it, easiest first.
@@ -73,7 +73,7 @@ func (v *Verbs) countEach(ctx context.Context, q *question.Question, puzzles []s
 	var summary []string
 	for i, puzzle := range puzzles {
 		summary = append(summary, counts[puzzle])
-		reply = chat.Note(reply, fmt.Sprintf("%s: %s", listed(q, i, puzzle), answers[puzzle]))
+		reply = reply.Note(fmt.Sprintf("%s: %s", listed(q, i, puzzle), answers[puzzle]))
 	}
 	reply.Headline = q.Say("%d boards: %s", len(puzzles), strings.Join(summary, ", "))
 	return reply, err

@@ -3,8 +3,8 @@ package boardverbs
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"

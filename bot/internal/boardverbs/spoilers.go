@@ -3,8 +3,8 @@ package boardverbs
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/solver"
 )
@@ -29,9 +29,9 @@ func (v *Verbs) reveal(ctx context.Context, q *question.Question, puzzle solver.
 	}
 	reply, err := show()
 	if spoils {
-		reply = chat.Privately(chat.Note(reply, q.Say("Today's solution stays private until the day is over.")))
+		reply = reply.Note(q.Say("Today's solution stays private until the day is over.")).Privately()
 	}
-	return chat.Note(reply, v.daily.Help(ctx, q, puzzle)), err
+	return reply.Note(v.daily.Help(ctx, q, puzzle)), err
 }
 
 // offer stands in for a private reply where everyone would see it.

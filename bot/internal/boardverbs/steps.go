@@ -3,8 +3,8 @@ package boardverbs
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
@@ -13,7 +13,7 @@ import (
 // OpenSteps begins a private walk through a solution.
 func (v *Verbs) OpenSteps(ctx context.Context, q *question.Question) (chat.Reply, error) {
 	q.IsAbout(q.Press.Walk.Puzzle, q.Press.Walk.Puzzle.Board)
-	return chat.Note(showWalk(q, q.Press.Walk), v.daily.Help(ctx, q, q.Press.Walk.Puzzle)), nil
+	return showWalk(q, q.Press.Walk).Note(v.daily.Help(ctx, q, q.Press.Walk.Puzzle)), nil
 }
 
 // Step moves through a walk.
@@ -42,7 +42,7 @@ func showWalk(q *question.Question, w game.Walk) chat.Reply {
 		reply.Text = q.Say("Next: slide %s.", words.Move(now.Board, w.Tiles[w.Position]))
 	}
 	if w.Unproved {
-		return chat.Note(reply, mayNotBeShortest(q))
+		return reply.Note(mayNotBeShortest(q))
 	}
 	return reply
 }

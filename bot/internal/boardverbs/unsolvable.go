@@ -3,8 +3,8 @@ package boardverbs
 import (
 	"strconv"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
@@ -23,7 +23,7 @@ func (v *Verbs) unsolvable(q *question.Question, puzzle solver.Puzzle) chat.Repl
 	} else if known {
 		mend = q.Say("On a real puzzle, lift out tiles %d and %d and swap them, and it takes %s.", tiles[0], tiles[1], words.Moves(moves))
 	}
-	reply = chat.Note(reply, q.Say("It is not your fault: no sliding can solve this."), mend,
+	reply = reply.Note(q.Say("It is not your fault: no sliding can solve this."), mend,
 		q.Say("Or check what you typed."), countInversions(q, puzzle))
 
 	var why, after chat.Button

@@ -3,7 +3,7 @@ package buttons
 import (
 	"slices"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/payload"
 	"puzzlebot/solver"
 )

@@ -3,7 +3,7 @@ package buttons
 import (
 	"strconv"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/payload"
 	"puzzlebot/bot/internal/words"

@@ -6,7 +6,7 @@ import (
 	"math"
 	"unicode/utf8"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/payload"
 	"puzzlebot/solver"

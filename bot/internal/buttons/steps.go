@@ -1,7 +1,7 @@
 package buttons
 
 import (
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/payload"
 	"puzzlebot/bot/internal/words"

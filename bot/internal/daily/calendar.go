@@ -3,16 +3,16 @@ package daily
 import (
 	"sort"
 	"time"
-)
 
-// These are functions because a method on Day would be exported by package bot.
+	"puzzlebot/bot/store"
+)
 
 const secondsPerDay = 24 * 60 * 60
 
 // dayAt goes by the wall clock in zone, so a day may last 23 or 25 hours.
-func dayAt(t time.Time, zone *time.Location) Day {
+func dayAt(t time.Time, zone *time.Location) store.Day {
 	year, month, day := t.In(zone).Date()
-	return Day(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay)
+	return store.Day(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay)
 }
 
 // dayLeft is the time until the day turns. It is found by search because some
@@ -33,7 +33,7 @@ func postIsDue(now time.Time, zone *time.Location, minute int) bool {
 }
 
 // postTime is the first moment, from now on, at which a day's post is due.
-func postTime(now time.Time, day Day, zone *time.Location, minute int) time.Time {
+func postTime(now time.Time, day store.Day, zone *time.Location, minute int) time.Time {
 	for dayAt(now, zone) < day || !postIsDue(now, zone, minute) {
 		now = now.Truncate(time.Minute).Add(time.Minute)
 	}
@@ -41,16 +41,16 @@ func postTime(now time.Time, day Day, zone *time.Location, minute int) time.Time
 }
 
 // Date returns the day's midnight in UTC.
-func Date(d Day) time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
+func Date(d store.Day) time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
 
 // Week returns the days from d's Monday to its Sunday.
-func Week(d Day) Days {
-	monday := d - Day(Date(d).Weekday()+6)%7
-	return Days{monday, monday + 6}
+func Week(d store.Day) store.Days {
+	monday := d - store.Day(Date(d).Weekday()+6)%7
+	return store.Days{First: monday, Last: monday + 6}
 }
 
 // par rises from Monday to Sunday, when it is above a random board's 22.
-func par(d Day) int {
+func par(d store.Day) int {
 	const onMonday, dailyRise = 12, 2
 	return onMonday + dailyRise*int(d-Week(d).First)
 }

@@ -10,13 +10,14 @@ import (
 
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/settings"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
 // Games runs the daily puzzle. Its methods return the store's errors, beside
 // those that they name.
 type Games struct {
-	Store    Store
+	Store    store.Store
 	Solver   *solver.Solver
 	Settings *settings.Cache
 	Now      func() time.Time
@@ -25,7 +26,7 @@ type Games struct {
 	helped helpLog
 	// boards holds the DailyBoard of each Day seen, which never changes once it is dealt.
 	boards sync.Map
-	// hosted holds the settings.Community of each Channel that the host has
+	// hosted holds the store.Community of each Channel that the host has
 	// named, and failing each Channel whose latest post failed.
 	hosted, failing sync.Map
 }
@@ -34,20 +35,20 @@ type Games struct {
 func Size() solver.Size { return solver.Size{Rows: 3, Cols: 3} }
 
 // Puzzle gives a daily board its goal.
-func Puzzle(board DailyBoard) solver.Puzzle {
+func Puzzle(board store.DailyBoard) solver.Puzzle {
 	return solver.Puzzle{Board: board.Board, Goal: solver.Standard(Size())}
 }
 
 // Today is the day that is open in a zone.
-func (g *Games) Today(zone *time.Location) Day { return dayAt(g.Now(), zone) }
+func (g *Games) Today(zone *time.Location) store.Day { return dayAt(g.Now(), zone) }
 
 // Left is the time until today closes in a zone.
 func (g *Games) Left(zone *time.Location) time.Duration { return dayLeft(g.Now(), zone) }
 
 // openDays returns those that are open for the host or any community, in order.
-func (g *Games) openDays() (days []Day) {
+func (g *Games) openDays() (days []store.Day) {
 	now, zones := g.Now(), g.Settings.Zones()
-	first, last := dayAt(now, zones[0]), Day(0)
+	first, last := dayAt(now, zones[0]), store.Day(0)
 	for _, zone := range zones {
 		first, last = min(first, dayAt(now, zone)), max(last, dayAt(now, zone))
 	}
@@ -58,42 +59,42 @@ func (g *Games) openDays() (days []Day) {
 }
 
 // Board deals the day's board if nobody has yet.
-func (g *Games) Board(ctx context.Context, day Day) (DailyBoard, error) {
+func (g *Games) Board(ctx context.Context, day store.Day) (store.DailyBoard, error) {
 	board, err := g.storedBoard(ctx, day)
-	if err != nil || board != (DailyBoard{}) {
+	if err != nil || board != (store.DailyBoard{}) {
 		return board, err
 	}
 	puzzle, err := game.Deal(ctx, g.Solver, solver.Standard(Size()), par(day))
 	if err != nil {
 		g.Log.Error("cannot draw the daily board", "cause", err)
-		return DailyBoard{}, err
+		return store.DailyBoard{}, err
 	}
-	if board, err = g.Store.AddBoard(ctx, day, DailyBoard{puzzle.Board, par(day)}); err == nil {
+	if board, err = g.Store.AddBoard(ctx, day, store.DailyBoard{Board: puzzle.Board, Par: par(day)}); err == nil {
 		g.boards.Store(day, board)
 	}
 	return board, err
 }
 
 // storedBoard returns the zero DailyBoard if none has been dealt.
-func (g *Games) storedBoard(ctx context.Context, day Day) (DailyBoard, error) {
+func (g *Games) storedBoard(ctx context.Context, day store.Day) (store.DailyBoard, error) {
 	if board, known := g.knownBoard(day); known {
 		return board, nil
 	}
 	board, err := g.Store.Board(ctx, day)
-	if err == nil && board != (DailyBoard{}) {
+	if err == nil && board != (store.DailyBoard{}) {
 		g.boards.Store(day, board)
 	}
 	return board, err
 }
 
-func (g *Games) knownBoard(day Day) (DailyBoard, bool) {
+func (g *Games) knownBoard(day store.Day) (store.DailyBoard, bool) {
 	stored, _ := g.boards.Load(day)
-	board, known := stored.(DailyBoard)
+	board, known := stored.(store.DailyBoard)
 	return board, known
 }
 
 // Forget erases everything about a player.
-func (g *Games) Forget(ctx context.Context, player Player) error {
+func (g *Games) Forget(ctx context.Context, player store.Player) error {
 	if err := g.Store.Forget(ctx, player); err != nil {
 		return err
 	}

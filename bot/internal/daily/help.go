@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"puzzlebot/bot/internal/game"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
@@ -22,11 +23,11 @@ func (g *Games) Spoils(ctx context.Context, puzzle solver.Puzzle) bool {
 		return false
 	}
 	days, shapes := g.openDays(), shapesNear(puzzle)
-	spoils := func(day Day) bool {
+	spoils := func(day store.Day) bool {
 		board, known := g.knownBoard(day)
 		return known && slices.Contains(shapes, shapeOf(Puzzle(board)))
 	}
-	if unknown := slices.DeleteFunc(slices.Clone(days), func(day Day) bool { _, known := g.knownBoard(day); return known }); len(unknown) > 0 {
+	if unknown := slices.DeleteFunc(slices.Clone(days), func(day store.Day) bool { _, known := g.knownBoard(day); return known }); len(unknown) > 0 {
 		briefly(ctx, &g.helped, func(ctx context.Context) bool {
 			for _, day := range unknown {
 				_, _ = g.storedBoard(ctx, day) // a failure leaves it unknown
@@ -39,13 +40,13 @@ func (g *Games) Spoils(ctx context.Context, puzzle solver.Puzzle) bool {
 
 // Help is told of each puzzle whose moves are about to be shown to a player. It
 // returns the day of the attempt that this is known to have marked as assisted, or 0.
-func (g *Games) Help(ctx context.Context, player Player, puzzle solver.Puzzle) Day {
+func (g *Games) Help(ctx context.Context, player store.Player, puzzle solver.Puzzle) store.Day {
 	if !g.couldHelp(puzzle) {
 		return 0
 	}
 	days := g.openDays()
 	g.helped.add(player, days, puzzle)
-	return briefly(ctx, &g.helped, func(ctx context.Context) (marked Day) {
+	return briefly(ctx, &g.helped, func(ctx context.Context) (marked store.Day) {
 		for _, day := range days {
 			if did, _ := g.recordHelp(ctx, player, day); did { // on failure the player's next daily request does it
 				marked = day
@@ -88,7 +89,7 @@ func briefly[T any](ctx context.Context, l *helpLog, call func(context.Context) 
 
 // recordHelp marks a player's attempt if the help they have had bears on it,
 // and reports whether it did. It stores nothing about anyone else.
-func (g *Games) recordHelp(ctx context.Context, player Player, day Day) (marked bool, err error) {
+func (g *Games) recordHelp(ctx context.Context, player store.Player, day store.Day) (marked bool, err error) {
 	asked := g.helped.of(player, day)
 	if len(asked) == 0 {
 		return false, nil
@@ -99,14 +100,14 @@ func (g *Games) recordHelp(ctx context.Context, player Player, day Day) (marked 
 		}
 	}()
 	board, err := g.storedBoard(ctx, day)
-	if err != nil || board == (DailyBoard{}) {
+	if err != nil || board == (store.DailyBoard{}) {
 		return false, err
 	}
 	attempt, err := g.Store.Attempt(ctx, player, day)
 	if err != nil || !attempt.Finished.IsZero() || !passesThrough(Puzzle(board), attempt.Tiles, shapesNear(asked...)) {
 		return false, err
 	}
-	attempt, err = g.Store.UpdateAttempt(ctx, player, day, func(attempt *Attempt) bool {
+	attempt, err = g.Store.UpdateAttempt(ctx, player, day, func(attempt *store.Attempt) bool {
 		already := attempt.Assisted
 		attempt.Assisted = true
 		return !already

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
@@ -23,20 +24,20 @@ type helpLog struct {
 	stalled   atomic.Bool  // the last of them took too long to wait for
 
 	mu      sync.Mutex
-	puzzles map[Day]map[Player][]solver.Puzzle
+	puzzles map[store.Day]map[store.Player][]solver.Puzzle
 }
 
 // add counts a puzzle against each open day, and drops the days that have closed.
-func (l *helpLog) add(player Player, open []Day, p solver.Puzzle) {
+func (l *helpLog) add(player store.Player, open []store.Day, p solver.Puzzle) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.puzzles == nil {
-		l.puzzles = map[Day]map[Player][]solver.Puzzle{}
+		l.puzzles = map[store.Day]map[store.Player][]solver.Puzzle{}
 	}
-	maps.DeleteFunc(l.puzzles, func(day Day, _ map[Player][]solver.Puzzle) bool { return day < open[0] })
+	maps.DeleteFunc(l.puzzles, func(day store.Day, _ map[store.Player][]solver.Puzzle) bool { return day < open[0] })
 	for _, day := range open {
 		if l.puzzles[day] == nil {
-			l.puzzles[day] = map[Player][]solver.Puzzle{}
+			l.puzzles[day] = map[store.Player][]solver.Puzzle{}
 		}
 		held, known := l.puzzles[day][player]
 		if (known || len(l.puzzles[day]) < helpLogPlayers) && len(held) < helpLogPuzzles && !slices.Contains(held, p) {
@@ -45,13 +46,13 @@ func (l *helpLog) add(player Player, open []Day, p solver.Puzzle) {
 	}
 }
 
-func (l *helpLog) of(player Player, day Day) []solver.Puzzle {
+func (l *helpLog) of(player store.Player, day store.Day) []solver.Puzzle {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return slices.Clone(l.puzzles[day][player])
 }
 
-func (l *helpLog) remove(player Player, day Day, puzzles []solver.Puzzle) {
+func (l *helpLog) remove(player store.Player, day store.Day, puzzles []solver.Puzzle) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if left := slices.DeleteFunc(l.puzzles[day][player], func(p solver.Puzzle) bool { return slices.Contains(puzzles, p) }); len(left) > 0 {
@@ -61,7 +62,7 @@ func (l *helpLog) remove(player Player, day Day, puzzles []solver.Puzzle) {
 	}
 }
 
-func (l *helpLog) forget(player Player) {
+func (l *helpLog) forget(player store.Player) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, players := range l.puzzles {

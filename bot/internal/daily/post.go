@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
+
+	"puzzlebot/bot/store"
 )
 
 const (
@@ -25,12 +27,12 @@ type Channel struct {
 	Platform, ID string
 }
 
-func (c Channel) postKey(day Day) string {
+func (c Channel) postKey(day store.Day) string {
 	return c.Platform + ":" + c.ID + ":" + Date(day).Format(time.DateOnly)
 }
 
 // postTask is in claims that earlier releases made: never change it.
-func (c Channel) postTask(day Day) string { return "post " + c.postKey(day) }
+func (c Channel) postTask(day store.Day) string { return "post " + c.postKey(day) }
 
 func (g *Games) logOf(c Channel) *slog.Logger {
 	return g.Log.With("platform", c.Platform, "channel", c.ID)
@@ -40,14 +42,14 @@ func (g *Games) logOf(c Channel) *slog.Logger {
 type post struct {
 	games   *Games
 	channel Channel
-	day     Day
+	day     store.Day
 	holder  string
 	sent    bool
 	retry
 	busy atomic.Bool // run is under way, and owns the fields above
 }
 
-func (g *Games) newPost(channel Channel, day Day, slowest time.Duration) *post {
+func (g *Games) newPost(channel Channel, day store.Day, slowest time.Duration) *post {
 	return &post{games: g, channel: channel, day: day, holder: rand.Text(), retry: newRetry(slowest)}
 }
 
@@ -90,9 +92,9 @@ func (p *post) try(parent context.Context, send func(ctx context.Context, key st
 	return claim.Until, err
 }
 
-func (p *post) claim(ctx context.Context, length time.Duration) (Claim, error) {
+func (p *post) claim(ctx context.Context, length time.Duration) (store.Claim, error) {
 	now := p.games.Now()
-	return p.games.Store.Claim(ctx, p.channel.postTask(p.day), Claim{p.holder, now.Add(length)}, now)
+	return p.games.Store.Claim(ctx, p.channel.postTask(p.day), store.Claim{Holder: p.holder, Until: now.Add(length)}, now)
 }
 
 // A retry spaces out the tries at a post, and logs each new cause of failure.

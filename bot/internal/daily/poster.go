@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"puzzlebot/bot/internal/settings"
+	"puzzlebot/bot/store"
 )
 
 const (
@@ -24,14 +25,14 @@ const (
 )
 
 // A SendFunc makes a day's post. The key is the same for every try at it.
-type SendFunc func(ctx context.Context, community settings.Community, channel string, day Day, key string) error
+type SendFunc func(ctx context.Context, community store.Community, channel string, day store.Day, key string) error
 
 // A poster sends to some communities once a day, between all the processes that share the store.
 type poster struct {
 	games       *Games
-	communities func() []settings.Community
+	communities func() []store.Community
 	// channel returns "" for a community that this poster is to leave alone.
-	channel      func(settings.Settings) string
+	channel      func(store.Settings) string
 	send         SendFunc
 	slowestRetry time.Duration
 }
@@ -40,15 +41,15 @@ type poster struct {
 func (g *Games) PostInChosen(ctx context.Context, platform string, send SendFunc) {
 	poster{
 		games: g, send: send, slowestRetry: slowestChosenRetry,
-		communities: func() []settings.Community { return g.Settings.Posting(platform) },
-		channel:     func(s settings.Settings) string { return s.PostChannel },
+		communities: func() []store.Community { return g.Settings.Posting(platform) },
+		channel:     func(s store.Settings) string { return s.PostChannel },
 	}.run(ctx)
 }
 
 // PostInHosted serves a channel that the host has named until ctx ends, but not
 // while its community has chosen another.
 func (g *Games) PostInHosted(ctx context.Context, channel Channel, communityOf func(context.Context, string) (string, error), send SendFunc) {
-	community, tries := settings.Community{Platform: channel.Platform}, newRetry(slowestHostedRetry)
+	community, tries := store.Community{Platform: channel.Platform}, newRetry(slowestHostedRetry)
 	for {
 		asking, stop := context.WithTimeout(ctx, postTimeout)
 		id, err := communityOf(asking, channel.ID)
@@ -64,8 +65,8 @@ func (g *Games) PostInHosted(ctx context.Context, channel Channel, communityOf f
 	g.hosted.Store(channel, community)
 	poster{
 		games: g, send: send, slowestRetry: slowestHostedRetry,
-		communities: func() []settings.Community { return []settings.Community{community} },
-		channel: func(s settings.Settings) string {
+		communities: func() []store.Community { return []store.Community{community} },
+		channel: func(s store.Settings) string {
 			if s.PostChannel != "" {
 				return ""
 			}
@@ -78,7 +79,7 @@ func (p poster) run(ctx context.Context) {
 	var running errgroup.Group
 	running.SetLimit(postsAtOnce)
 	defer running.Wait() //nolint:errcheck // each post logs its own failure
-	var posts map[settings.Community]*post
+	var posts map[store.Community]*post
 	for maxAge := time.Duration(0); ; maxAge = settings.MaxAge {
 		// Old settings might name a channel that has been turned off.
 		if p.games.Settings.Await(ctx, maxAge) == nil {
@@ -92,8 +93,8 @@ func (p poster) run(ctx context.Context) {
 
 // startDue starts each post that is due as soon as there is room for it. It
 // takes and returns the latest post of each community.
-func (p poster) startDue(ctx context.Context, running *errgroup.Group, earlier map[settings.Community]*post) map[settings.Community]*post {
-	g, posts := p.games, make(map[settings.Community]*post, len(earlier))
+func (p poster) startDue(ctx context.Context, running *errgroup.Group, earlier map[store.Community]*post) map[store.Community]*post {
+	g, posts := p.games, make(map[store.Community]*post, len(earlier))
 	for _, community := range p.communities() {
 		in, now := g.Settings.Of(community), g.Now()
 		channel, day := Channel{community.Platform, p.channel(in.Settings)}, dayAt(now, in.Location)
@@ -128,7 +129,7 @@ func sleep(ctx context.Context, d time.Duration) bool {
 }
 
 // PostChannels returns those in which a community gets the post.
-func (g *Games) PostChannels(community settings.Community) (channels []string) {
+func (g *Games) PostChannels(community store.Community) (channels []string) {
 	switch in := g.Settings.Of(community); {
 	case in.PostOff:
 		return nil
@@ -155,7 +156,7 @@ func (g *Games) Failing(channel Channel) bool {
 func (g *Games) NextPost(ctx context.Context, channel Channel, in settings.InForce) (at time.Time, overdue bool, err error) {
 	now := g.Now()
 	// A claim that has lapsed already takes nothing, and finds any that is in force.
-	lapsed := Claim{rand.Text(), now.Add(-time.Hour)}
+	lapsed := store.Claim{Holder: rand.Text(), Until: now.Add(-time.Hour)}
 	for day := dayAt(now, in.Location); ; day++ {
 		claim, err := g.Store.Claim(ctx, channel.postTask(day), lapsed, now)
 		if err != nil {

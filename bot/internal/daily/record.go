@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"puzzlebot/bot/store"
 )
 
 // A Record is a player's begun attempts, oldest first.
-type Record []Result
+type Record []store.Result
 
 // Record returns a player's record, with any help they have had on open days.
-func (g *Games) Record(ctx context.Context, player Player) (Record, error) {
+func (g *Games) Record(ctx context.Context, player store.Player) (Record, error) {
 	for _, day := range g.openDays() {
 		if _, err := g.recordHelp(ctx, player, day); err != nil {
 			return nil, err
@@ -22,8 +24,8 @@ func (g *Games) Record(ctx context.Context, player Player) (Record, error) {
 }
 
 // Streaks gives, for each day that was solved, how many days in a row end in it.
-func (r Record) Streaks() map[Day]int {
-	lengths := make(map[Day]int, len(r))
+func (r Record) Streaks() map[store.Day]int {
+	lengths := make(map[store.Day]int, len(r))
 	for _, result := range r {
 		if result.Solved {
 			lengths[result.Day] = lengths[result.Day-1] + 1
@@ -34,7 +36,7 @@ func (r Record) Streaks() map[Day]int {
 
 // Streak is the longest run that reaches yesterday, since today's board keeps it
 // alive until the day is over. It may go on past today, in a zone that is ahead.
-func (r Record) Streak(today Day) (length int) {
+func (r Record) Streak(today store.Day) (length int) {
 	for day, run := range r.Streaks() {
 		if day >= today-1 {
 			length = max(length, run)
@@ -44,11 +46,11 @@ func (r Record) Streak(today Day) (length int) {
 }
 
 // On returns the result of a day, if the player began it.
-func (r Record) On(day Day) (Result, bool) {
-	if i := slices.IndexFunc(r, func(result Result) bool { return result.Day == day }); i >= 0 {
+func (r Record) On(day store.Day) (store.Result, bool) {
+	if i := slices.IndexFunc(r, func(result store.Result) bool { return result.Day == day }); i >= 0 {
 		return r[i], true
 	}
-	return Result{}, false
+	return store.Result{}, false
 }
 
 // A Summary adds up the solved days of a record.
@@ -81,15 +83,15 @@ func (r Record) Summary() (s Summary) {
 }
 
 // Ranking returns a community's standings, best first.
-func (g *Games) Ranking(ctx context.Context, platform, community string, days Days) ([]Standing, error) {
+func (g *Games) Ranking(ctx context.Context, platform, community string, days store.Days) ([]store.Standing, error) {
 	standings, err := g.Store.Standings(ctx, platform, community, days)
-	slices.SortFunc(standings, func(x, y Standing) int { return cmp.Or(CompareScores(x, y), strings.Compare(x.User, y.User)) })
+	slices.SortFunc(standings, func(x, y store.Standing) int { return cmp.Or(CompareScores(x, y), strings.Compare(x.User, y.User)) })
 	return standings, err
 }
 
 // CompareScores puts days solved before the sums, or else playing another day
 // could only cost a place. For one day that leaves: unassisted, moves, time.
-func CompareScores(x, y Standing) int {
+func CompareScores(x, y store.Standing) int {
 	return cmp.Or(
 		cmp.Compare(y.Unassisted, x.Unassisted), cmp.Compare(y.Solved, x.Solved),
 		cmp.Compare(x.OverPar, y.OverPar), cmp.Compare(x.Time, y.Time),

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"puzzlebot/bot/internal/game"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
@@ -24,7 +25,7 @@ var (
 
 // A Member is a player in the community where they asked, which may be none.
 type Member struct {
-	Player
+	store.Player
 	Community, Name string
 	// Zone decides which day is open to them there.
 	Zone *time.Location
@@ -32,10 +33,10 @@ type Member struct {
 
 // A Round is a player's attempt with its day and board.
 type Round struct {
-	Player Player
-	Day    Day
-	DailyBoard
-	Attempt
+	Player store.Player
+	Day    store.Day
+	store.DailyBoard
+	store.Attempt
 }
 
 // Now is what is left to solve.
@@ -51,7 +52,7 @@ func (r Round) Stamp() int {
 }
 
 // Open begins or resumes an attempt.
-func (g *Games) Open(ctx context.Context, member Member, day Day) (Round, error) {
+func (g *Games) Open(ctx context.Context, member Member, day store.Day) (Round, error) {
 	if day != g.Today(member.Zone) {
 		return Round{}, ErrClosed
 	}
@@ -70,7 +71,7 @@ func (g *Games) Open(ctx context.Context, member Member, day Day) (Round, error)
 
 // A Move is a tile, and the state of the attempt in which it was shown.
 type Move struct {
-	Day          Day
+	Day          store.Day
 	Stamp, Moves int
 	Tile         solver.Tile
 }
@@ -108,7 +109,7 @@ func (g *Games) Move(ctx context.Context, member Member, move Move) (Round, erro
 
 // update stores what change does to a player's unfinished round, if it returns
 // true. Help that the store has yet to hear of is recorded first.
-func (g *Games) update(ctx context.Context, player Player, day Day, change func(*Round) bool) (r Round, err error) {
+func (g *Games) update(ctx context.Context, player store.Player, day store.Day, change func(*Round) bool) (r Round, err error) {
 	if _, err := g.recordHelp(ctx, player, day); err != nil {
 		return Round{}, err
 	}
@@ -116,7 +117,7 @@ func (g *Games) update(ctx context.Context, player Player, day Day, change func(
 	if r.DailyBoard, err = g.Board(ctx, day); err != nil {
 		return Round{}, err
 	}
-	r.Attempt, err = g.Store.UpdateAttempt(ctx, player, day, func(attempt *Attempt) bool {
+	r.Attempt, err = g.Store.UpdateAttempt(ctx, player, day, func(attempt *store.Attempt) bool {
 		r.Attempt = *attempt
 		changed := change(&r)
 		*attempt = r.Attempt

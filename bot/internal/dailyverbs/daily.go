@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver/phrase"
 )
 
@@ -19,7 +20,7 @@ func (v *Verbs) Daily(ctx context.Context, q *question.Question) (chat.Reply, er
 	}
 	day := v.today(q)
 	if q.Press.Action == buttons.DailyOfDay {
-		day = daily.Day(q.Press.Day)
+		day = store.Day(q.Press.Day)
 	}
 	r, err := v.Games.Open(ctx, v.member(q), day)
 	if err != nil {
@@ -30,7 +31,7 @@ func (v *Verbs) Daily(ctx context.Context, q *question.Question) (chat.Reply, er
 
 // PressTile makes a move in today's attempt.
 func (v *Verbs) PressTile(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	move := daily.Move{Day: daily.Day(q.Press.Day), Stamp: q.Press.Stamp, Moves: q.Press.Moves, Tile: q.Press.Tile}
+	move := daily.Move{Day: store.Day(q.Press.Day), Stamp: q.Press.Stamp, Moves: q.Press.Moves, Tile: q.Press.Tile}
 	r, err := v.Games.Move(ctx, v.member(q), move)
 	if err != nil {
 		return v.notPlayed(q, move.Day, err)
@@ -41,7 +42,7 @@ func (v *Verbs) PressTile(ctx context.Context, q *question.Question) (chat.Reply
 }
 
 // notPlayed words the errors of the rules, and passes on the store's.
-func (v *Verbs) notPlayed(q *question.Question, day daily.Day, err error) (chat.Reply, error) {
+func (v *Verbs) notPlayed(q *question.Question, day store.Day, err error) (chat.Reply, error) {
 	switch {
 	case errors.Is(err, daily.ErrClosed) && day > v.today(q):
 		return refuseButton(q, q.Say("The puzzle for %s is not open here yet", date(day))), nil
@@ -94,7 +95,7 @@ func (v *Verbs) showRound(ctx context.Context, q *question.Question, r daily.Rou
 			status = chat.Lines(status, q.Say("Press a tile next to the gap to slide it. The clock is running, every move counts, and there is no undo."))
 		}
 	}
-	return chat.Note(reply, status, assisted, next), nil
+	return reply.Note(status, assisted, next), nil
 }
 
 // Share posts the presser's own score from the store, and no board or move.
@@ -103,7 +104,7 @@ func (v *Verbs) Share(ctx context.Context, q *question.Question) (chat.Reply, er
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	day := daily.Day(q.Press.Day)
+	day := store.Day(q.Press.Day)
 	result, _ := record.On(day)
 	if !result.Solved {
 		return refuseButton(q, q.Say("You have no result for %s to share", date(day))), nil
@@ -114,6 +115,6 @@ func (v *Verbs) Share(ctx context.Context, q *question.Question) (chat.Reply, er
 }
 
 // playDayButton is for a message about one day, and closes with that day.
-func playDayButton(l *words.Language, day daily.Day) [][]chat.Button {
+func playDayButton(l *words.Language, day store.Day) [][]chat.Button {
 	return buttons.Row(buttons.New(l.Say("Play"), buttons.DailyOfDay, int(day)))
 }

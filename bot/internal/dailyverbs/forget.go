@@ -3,8 +3,8 @@ package dailyverbs
 import (
 	"context"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/question"
 )
 

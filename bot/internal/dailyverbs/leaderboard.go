@@ -7,11 +7,12 @@ import (
 	"strings"
 	"unicode"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver/phrase"
 )
 
@@ -29,16 +30,16 @@ func (v *Verbs) Leaderboard(ctx context.Context, q *question.Question) (chat.Rep
 	standings, err := v.Games.Ranking(ctx, q.Platform, q.Community, days)
 	reply := chat.Reply{Headline: q.Tell(headline), Text: q.Say("Nobody here has finished yet."), Buttons: buttons.Row(playButton(q))}
 	if len(standings) > 0 {
-		reply.Block, reply.Text = tabulate(q, standings, days.First == days.Last && days != daily.Days{})
+		reply.Block, reply.Text = tabulate(q, standings, days.First == days.Last && days != store.Days{})
 	}
 	return reply, err
 }
 
-func readPeriod(text string, today daily.Day) (days daily.Days, headline phrase.Phrase, ok bool) {
+func readPeriod(text string, today store.Day) (days store.Days, headline phrase.Phrase, ok bool) {
 	typed := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) })
 	switch strings.Join(typed, " ") {
 	case "", "today", "day":
-		return daily.Days{First: today, Last: today}, phrase.New("Leaderboard for %s", date(today)), true
+		return store.Days{First: today, Last: today}, phrase.New("Leaderboard for %s", date(today)), true
 	case "week", "weekly":
 		week := daily.Week(today)
 		return week, phrase.New("Leaderboard for the week of %s", date(week.First)), true
@@ -51,7 +52,7 @@ func readPeriod(text string, today daily.Day) (days daily.Days, headline phrase.
 
 // tabulate shows the best players and the asker. Names come last, where their
 // width cannot upset the columns.
-func tabulate(q *question.Question, ranked []daily.Standing, oneDay bool) (table, legend string) {
+func tabulate(q *question.Question, ranked []store.Standing, oneDay bool) (table, legend string) {
 	var rows [][]string
 	row := func(place, days, over, time, name string) {
 		if rows = append(rows, []string{place, days, over, time, name}); oneDay {

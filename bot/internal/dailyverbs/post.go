@@ -5,10 +5,11 @@ import (
 	"crypto/rand"
 	"errors"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/settings"
 	"puzzlebot/bot/internal/words"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver/phrase"
 )
 
@@ -39,7 +40,7 @@ func (v *Verbs) TryChannel(ctx context.Context, channel daily.Channel, l *words.
 
 // Sender writes each day's post and hands it to post.
 func (v *Verbs) Sender(post PostFunc) daily.SendFunc {
-	return func(ctx context.Context, community settings.Community, channel string, day daily.Day, key string) error {
+	return func(ctx context.Context, community store.Community, channel string, day store.Day, key string) error {
 		reply, err := v.writePost(ctx, community, day)
 		if err != nil {
 			return err
@@ -48,14 +49,14 @@ func (v *Verbs) Sender(post PostFunc) daily.SendFunc {
 	}
 }
 
-func (v *Verbs) writePost(ctx context.Context, community settings.Community, day daily.Day) (chat.Reply, error) {
+func (v *Verbs) writePost(ctx context.Context, community store.Community, day store.Day) (chat.Reply, error) {
 	in := v.Games.Settings.Of(community)
 	l := words.Choose(in.Tag)
 	board, err := v.Games.Board(ctx, day)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	yesterday, err := v.Games.Ranking(ctx, community.Platform, community.ID, daily.Days{First: day - 1, Last: day - 1})
+	yesterday, err := v.Games.Ranking(ctx, community.Platform, community.ID, store.Days{First: day - 1, Last: day - 1})
 	text := []string{
 		l.Say("You get one attempt, and every move counts."),
 		l.Say("It closes at midnight (%s), %s after this post.", settings.ZoneName(in.Location, v.Games.Now()), words.Countdown(v.Games.Left(in.Location))),

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
@@ -25,12 +25,12 @@ func (v *Verbs) Stats(ctx context.Context, q *question.Question) (chat.Reply, er
 	reply.Headline, reply.Text = q.Say("Your streak: %s", words.Days(record.Streak(today))), summarise(q, record)
 	switch r, begun := record.On(today); {
 	case !begun:
-		return chat.Note(reply, q.Say("Today: not played yet")), nil
+		return reply.Note(q.Say("Today: not played yet")), nil
 	case !r.Solved:
-		return chat.Note(reply, q.Say("Today: %s so far", words.Moves(r.Moves))), nil
+		return reply.Note(q.Say("Today: %s so far", words.Moves(r.Moves))), nil
 	default:
 		reply.Buttons = nil
-		return chat.Note(reply, q.Say("Today: %s, %s, in %s", words.Moves(r.Moves), againstPar(r.Moves-r.Par), words.Stopwatch(r.Time))), nil
+		return reply.Note(q.Say("Today: %s, %s, in %s", words.Moves(r.Moves), againstPar(r.Moves-r.Par), words.Stopwatch(r.Time))), nil
 	}
 }
 

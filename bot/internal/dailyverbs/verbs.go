@@ -6,12 +6,13 @@ import (
 	"sync"
 	"time"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/settings"
 	"puzzlebot/bot/internal/words"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 	"puzzlebot/solver/phrase"
 )
@@ -70,8 +71,8 @@ func (v *Verbs) Spoils(ctx context.Context, puzzle solver.Puzzle) bool {
 	return v.Games.Spoils(ctx, puzzle)
 }
 
-func player(q *question.Question) daily.Player {
-	return daily.Player{Platform: q.Platform, User: q.User}
+func player(q *question.Question) store.Player {
+	return store.Player{Platform: q.Platform, User: q.User}
 }
 
 func (v *Verbs) member(q *question.Question) daily.Member {
@@ -81,16 +82,16 @@ func (v *Verbs) member(q *question.Question) daily.Member {
 // zone is the community's, or the host's in a direct message.
 func (v *Verbs) zone(q *question.Question) *time.Location {
 	if q.Direct {
-		return v.Games.Settings.Of(settings.Community{}).Location
+		return v.Games.Settings.Of(store.Community{}).Location
 	}
-	return v.Games.Settings.Of(settings.Community{Platform: q.Platform, ID: q.Community}).Location
+	return v.Games.Settings.Of(store.Community{Platform: q.Platform, ID: q.Community}).Location
 }
 
-func (v *Verbs) today(q *question.Question) daily.Day { return v.Games.Today(v.zone(q)) }
+func (v *Verbs) today(q *question.Question) store.Day { return v.Games.Today(v.zone(q)) }
 
-func date(day daily.Day) phrase.Phrase { return words.Date(daily.Date(day)) }
+func date(day store.Day) phrase.Phrase { return words.Date(daily.Date(day)) }
 
-func title(day daily.Day, board daily.DailyBoard) phrase.Phrase {
+func title(day store.Day, board store.DailyBoard) phrase.Phrase {
 	return phrase.New("Daily puzzle for %s: par %d", date(day), board.Par)
 }
 

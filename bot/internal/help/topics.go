@@ -1,7 +1,7 @@
 package help
 
 import (
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver/phrase"
@@ -84,7 +84,7 @@ func dailyPuzzle(q *question.Question, _ Manual) chat.Reply {
 func commands(q *question.Question, m Manual) chat.Reply {
 	reply := chat.Reply{Headline: q.Say("What you can ask for")}
 	for _, entry := range m {
-		reply = chat.Note(reply, "• "+entry.describe(q))
+		reply = reply.Note("• " + entry.describe(q))
 	}
-	return chat.Note(reply, q.Say(`For an example, send "help" and the word.`))
+	return reply.Note(q.Say(`For an example, send "help" and the word.`))
 }

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/memory"
 	"puzzlebot/solver/notation"
 )

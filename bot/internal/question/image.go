@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"

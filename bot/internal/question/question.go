@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/intent"
 	"puzzlebot/bot/internal/memory"
 	"puzzlebot/bot/internal/payload"

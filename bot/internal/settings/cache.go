@@ -9,6 +9,7 @@ import (
 	"time"
 	_ "time/tzdata" // a community's zone must not depend on the host's files
 
+	"puzzlebot/bot/store"
 	"puzzlebot/solver/notation"
 )
 
@@ -24,7 +25,7 @@ const (
 
 // InForce are a community's settings with the host's defaults filled in.
 type InForce struct {
-	Settings
+	store.Settings
 	Location *time.Location
 	// Tag is that of the community's language, or else of the host's.
 	Tag string
@@ -43,12 +44,12 @@ func (in InForce) DefaultGoal() (goal notation.Goal) {
 // A Cache holds all settings in memory, and reloads them in the background
 // while they are in use. It keeps what it has when the store fails.
 type Cache struct {
-	store    Store
+	store    store.SettingsStore
 	defaults InForce
 	now      func() time.Time
 
 	mu    sync.Mutex
-	all   map[Community]Settings // nil until a load succeeds
+	all   map[store.Community]store.Settings // nil until a load succeeds
 	zones map[string]*time.Location
 	load  *load           // the latest
 	first context.Context // ends with the wait for the first load
@@ -60,12 +61,12 @@ type load struct {
 	ended time.Time
 	err   error
 	// edits are this process's changes since it began, which it may not have seen.
-	edits map[Community]Settings
+	edits map[store.Community]store.Settings
 }
 
 // NewCache returns a Cache of store, which may be nil, with the host's defaults.
-func NewCache(store Store, zone *time.Location, language string, now func() time.Time) *Cache {
-	return &Cache{store: store, defaults: InForce{Location: zone, Tag: language}, now: now, zones: map[string]*time.Location{}}
+func NewCache(db store.SettingsStore, zone *time.Location, language string, now func() time.Time) *Cache {
+	return &Cache{store: db, defaults: InForce{Location: zone, Tag: language}, now: now, zones: map[string]*time.Location{}}
 }
 
 // Stored reports whether there is anywhere to keep a change.
@@ -73,7 +74,7 @@ func (c *Cache) Stored() bool { return c.store != nil }
 
 // Of returns a community's settings without waiting for the store, except in
 // the first moment of the Cache's use.
-func (c *Cache) Of(community Community) InForce {
+func (c *Cache) Of(community store.Community) InForce {
 	if c.store == nil || community.ID == "" {
 		return c.defaults
 	}
@@ -91,7 +92,7 @@ func (c *Cache) use() {
 	<-c.first.Done()
 }
 
-func (c *Cache) inForce(s Settings) InForce {
+func (c *Cache) inForce(s store.Settings) InForce {
 	zone, known := c.zones[s.Zone]
 	if !known && s.Zone != "" {
 		zone, _ = time.LoadLocation(s.Zone) // one that only a later release knows gives the default
@@ -114,7 +115,7 @@ func (c *Cache) Await(ctx context.Context, maxAge time.Duration) error {
 }
 
 // Reload returns all the settings as the store has them now.
-func (c *Cache) Reload(ctx context.Context) (map[Community]Settings, error) {
+func (c *Cache) Reload(ctx context.Context) (map[store.Community]store.Settings, error) {
 	err := c.Await(ctx, 0)
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -133,7 +134,7 @@ func (c *Cache) refresh(maxAge, afterFailure time.Duration) *load {
 			return l
 		}
 	}
-	l := &load{done: make(chan struct{}), edits: map[Community]Settings{}}
+	l := &load{done: make(chan struct{}), edits: map[store.Community]store.Settings{}}
 	c.load = l
 	stopWaiting := func() {}
 	if c.first == nil {
@@ -157,9 +158,9 @@ func (c *Cache) read(l *load) {
 	if l.ended, l.err = c.now(), err; err != nil {
 		return
 	}
-	c.all = make(map[Community]Settings, len(all))
+	c.all = make(map[store.Community]store.Settings, len(all))
 	loaded := map[string]*time.Location{}
-	for _, source := range []map[Community]Settings{all, l.edits} {
+	for _, source := range []map[store.Community]store.Settings{all, l.edits} {
 		for community, s := range source {
 			c.keep(community, s)
 			loaded[s.Zone] = c.zones[s.Zone]
@@ -168,12 +169,12 @@ func (c *Cache) read(l *load) {
 	c.zones = loaded // without those that nobody uses any more
 }
 
-func (c *Cache) keep(community Community, s Settings) {
+func (c *Cache) keep(community store.Community, s store.Settings) {
 	c.all[community], c.zones[s.Zone] = s, c.inForce(s).Location
 }
 
 // Update changes a community's settings in the store, if there is one, and here at once.
-func (c *Cache) Update(ctx context.Context, community Community, change func(*Settings)) error {
+func (c *Cache) Update(ctx context.Context, community store.Community, change func(*store.Settings)) error {
 	if c.store == nil {
 		return nil
 	}
@@ -208,7 +209,7 @@ func (c *Cache) Zones() []*time.Location {
 }
 
 // Posting returns the communities on a platform that have chosen a channel.
-func (c *Cache) Posting(platform string) (communities []Community) {
+func (c *Cache) Posting(platform string) (communities []store.Community) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for community, s := range c.all {

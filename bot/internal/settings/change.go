@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"puzzlebot/bot/store"
 )
 
 // A Topic is one thing that can be set, by its English word.
@@ -61,7 +63,7 @@ func (c Change) String() string {
 func (c Change) ChoosesChannel() bool { return c[Daily] == Here || c[Daily] == Named }
 
 // Apply makes the change, given the channel that Here or Named stands for.
-func (c Change) Apply(s *Settings, channel string) {
+func (c Change) Apply(s *store.Settings, channel string) {
 	for _, topic := range topics() {
 		value, set := c[topic]
 		if !set {
@@ -72,7 +74,7 @@ func (c Change) Apply(s *Settings, channel string) {
 		}
 		switch topic {
 		case All:
-			*s = Settings{}
+			*s = store.Settings{}
 		case Daily:
 			s.PostOff = value == Off
 			switch value {

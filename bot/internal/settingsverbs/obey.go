@@ -3,7 +3,7 @@ package settingsverbs
 import (
 	"context"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/settings"
@@ -30,14 +30,14 @@ func Obey(ctx context.Context, q *question.Question, run question.Func, takesBoa
 		note = q.Say(`The goal set here is %s. For another, add "to" and the goal.`, goalName(q.Settings))
 	}
 	if note != "" && reply.Outcome != chat.Refused && q.MayHaveAssumedGoal() {
-		reply = chat.Note(reply, note)
+		reply = reply.Note(note)
 	}
 	// A button may be under a private answer, whose board its own must not give away.
 	command, boardButton := q.Payload == "" && !q.Exposed && !q.Quoted, q.Payload != "" && takesBoard && !reply.Replace
 	// On Slack, a command in a direct message may be typed in one with another person.
 	alone := q.Direct && (q.Authority == nil || !command)
 	if q.Settings.PrivateAnswers && !alone && (command || boardButton) {
-		reply = chat.Privately(reply)
+		reply = reply.Privately()
 	}
 	return reply, err
 }

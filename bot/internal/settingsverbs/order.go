@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/settings"
 	"puzzlebot/solver/phrase"

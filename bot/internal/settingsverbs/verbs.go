@@ -7,12 +7,13 @@ import (
 	"errors"
 	"time"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/settings"
 	"puzzlebot/bot/internal/words"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver/phrase"
 )
 
@@ -31,8 +32,8 @@ type Verbs struct {
 	TryChannel func(context.Context, daily.Channel, *words.Language) error
 }
 
-func community(q *question.Question) settings.Community {
-	return settings.Community{Platform: q.Platform, ID: q.Community}
+func community(q *question.Question) store.Community {
+	return store.Community{Platform: q.Platform, ID: q.Community}
 }
 
 // Settings shows the settings, after any change that is typed or on the button.
@@ -81,7 +82,7 @@ func (v *Verbs) apply(ctx context.Context, q *question.Question, o order) (refus
 		return chat.Refusal(q.Say("I changed nothing"), reason), false
 	}
 	cache, channel := v.Games.Settings, daily.Channel{Platform: q.Platform, ID: cmp.Or(o.channel, q.Channel)}
-	edit := func(s *settings.Settings) {
+	edit := func(s *store.Settings) {
 		o.Apply(s, channel.ID)
 		s.Account = cmp.Or(s.Account, q.Authority.Account)
 	}

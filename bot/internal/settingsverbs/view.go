@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
-	"puzzlebot/bot/internal/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"puzzlebot/bot/internal/chat"
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
@@ -28,7 +28,7 @@ func (v *Verbs) Compare(ctx context.Context, q *question.Question, puzzle solver
 	if slices.ContainsFunc(runs, func(r study.Run) bool { return r.CutOff }) {
 		reply.Text = q.Say("cut: I stopped that search at my limit, so its counts are lower bounds.")
 	}
-	return chat.Note(reply,
+	return reply.Note(
 		q.Say("h1 is misplaced tiles, h2 Manhattan distance, LC h2 with linear conflict. IDA* uses h2."),
 		q.Say("• exp: nodes expanded, without the goal. The goal test comes when a node leaves the frontier."),
 		q.Say("• gen: successors generated, seen before or not, without the start or the undoing of the last move."),

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"puzzlebot/bot"
+	"puzzlebot/bot/chat"
 )
 
 // tag is a mention of a user, role, channel or command, or a timestamp. Its
@@ -51,16 +51,16 @@ func withoutStruck(content string) string {
 }
 
 // Mentions returns those that Strip takes out, but for any of the bot's own IDs.
-func Mentions(content string, own ...string) (mentions []bot.Mention) {
+func Mentions(content string, own ...string) (mentions []chat.Mention) {
 	for _, tag := range tags.FindAllString(withoutStruck(content), -1) {
 		switch id := strings.Trim(tag, "<@!&#>"); {
 		case slices.Contains(own, id):
 		case strings.HasPrefix(tag, "<#"):
-			mentions = append(mentions, bot.Mention{Kind: bot.MentionsChannel, ID: id})
+			mentions = append(mentions, chat.Mention{Kind: chat.MentionsChannel, ID: id})
 		case strings.HasPrefix(tag, "<@") && !strings.HasPrefix(tag, "<@&"):
-			mentions = append(mentions, bot.Mention{Kind: bot.MentionsPerson, ID: id})
+			mentions = append(mentions, chat.Mention{Kind: chat.MentionsPerson, ID: id})
 		default:
-			mentions = append(mentions, bot.Mention{Kind: bot.MentionsOther})
+			mentions = append(mentions, chat.Mention{Kind: chat.MentionsOther})
 		}
 	}
 	return mentions

@@ -1,4 +1,5 @@
-package daily
+// Package store is what the bot keeps: the records, and the interface to a database of them.
+package store
 
 import (
 	"context"
@@ -60,7 +61,7 @@ type Player struct {
 }
 
 // A DailyBoard is a 3x3 board that is Par moves from the standard goal.
-type DailyBoard struct { //nolint:revive // package bot exports it under this name
+type DailyBoard struct {
 	Board solver.Board
 	Par   int
 }

@@ -1,12 +1,10 @@
-// Package settings holds what each server or workspace has chosen: the records,
-// a cache of them, and the reading of a typed change.
-package settings
+package store
 
 import "context"
 
-// A Store keeps every community's settings. Its methods are safe for concurrent
+// A SettingsStore keeps every community's settings. Its methods are safe for concurrent
 // use, also by several processes. Any error means that it is unavailable.
-type Store interface {
+type SettingsStore interface {
 	// AllSettings returns a new map of all Settings that are not Default. It is
 	// called for a bot that only solves, so it should set nothing up.
 	AllSettings(ctx context.Context) (map[Community]Settings, error)

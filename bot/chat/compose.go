@@ -7,15 +7,13 @@ import (
 	"unicode/utf8"
 )
 
-// These are functions because a method on Reply would be exported by package bot.
-
 // Refusal tells the asker, and nobody else, why their input cannot be used.
 func Refusal(headline, advice string) Reply {
 	return Reply{Headline: headline, Text: advice, Private: true, Outcome: Refused}
 }
 
 // Amend applies change to r now, and to the outcome of its search later.
-func Amend(r Reply, change func(*Reply)) Reply {
+func (r Reply) Amend(change func(*Reply)) Reply {
 	if later := r.Later; later != nil {
 		r.Later = func(ctx context.Context) (Reply, error) {
 			outcome, err := later(ctx)
@@ -28,12 +26,12 @@ func Amend(r Reply, change func(*Reply)) Reply {
 }
 
 // Note adds lines to the text, now and later.
-func Note(r Reply, notes ...string) Reply {
-	return Amend(r, func(r *Reply) { r.Text = Lines(r.Text, Lines(notes...)) })
+func (r Reply) Note(notes ...string) Reply {
+	return r.Amend(func(r *Reply) { r.Text = Lines(r.Text, Lines(notes...)) })
 }
 
 // Privately makes r private, now and later.
-func Privately(r Reply) Reply { return Amend(r, func(r *Reply) { r.Private = true }) }
+func (r Reply) Privately() Reply { return r.Amend(func(r *Reply) { r.Private = true }) }
 
 // Lines joins those of its arguments that are not empty.
 func Lines(parts ...string) string { return join(parts, "\n") }
@@ -46,14 +44,14 @@ func join(parts []string, separator string) string {
 }
 
 // Fits reports whether text can be added to r, with room left for a few notes.
-func Fits(r Reply, text string) bool {
+func (r Reply) Fits(text string) bool {
 	const notes = 300
 	return utf8.RuneCountInString(r.Headline+r.Block+r.Text+text) <= MaxLength-notes
 }
 
 // Trim brings r within MaxLength, and adds remark if that loses anything. It
 // leaves out whole lines, since half a solution would mislead.
-func Trim(r *Reply, remark string) {
+func (r *Reply) Trim(remark string) {
 	room := MaxLength - utf8.RuneCountInString(r.Headline+r.Block)
 	if utf8.RuneCountInString(r.Text) <= room {
 		return
