@@ -11,12 +11,12 @@ import (
 )
 
 // ask returns the request that a chat becomes.
-func (r *fixture) ask(where fakediscord.Chat) chat.Request {
+func (r *fixture) ask(sent fakediscord.Chat) chat.Request {
 	r.t.Helper()
 	for len(r.requests) > 0 {
 		<-r.requests
 	}
-	r.shown(r.say(ann(), where).Await(r.ctx))
+	r.shown(r.say(ann(), sent).Await(r.ctx))
 	return <-r.requests
 }
 
@@ -29,7 +29,7 @@ func TestReplyCarriesWhatDiscordShowsOfItsParent(t *testing.T) {
 	friends := r.say(ann(), fakediscord.Chat{Text: "1 0 / 3 2", Unanswered: true})
 
 	for name, c := range map[string]struct {
-		where      fakediscord.Chat
+		sent       fakediscord.Chat
 		parent     string
 		incidental bool
 	}{
@@ -39,7 +39,7 @@ func TestReplyCarriesWhatDiscordShowsOfItsParent(t *testing.T) {
 		"to withheld text":      {fakediscord.Chat{Text: atBot + "hint", ReplyTo: friends.ID}, "", false},
 		"to a deleted message":  {fakediscord.Chat{Text: "hint", ReplyTo: "1"}, "", true},
 	} {
-		request := r.ask(c.where)
+		request := r.ask(c.sent)
 		want(t, name+": text", request.Text, "hint")
 		want(t, name+": parent", *request.Parent, chat.Parent{Text: c.parent})
 		want(t, name+": incidental", request.Incidental, c.incidental)

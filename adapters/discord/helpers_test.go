@@ -162,9 +162,9 @@ func (r *fixture) begun(e *fakediscord.Exchange, err error) *fakediscord.Exchang
 
 const atBot = "<@" + fakediscord.BotID + "> "
 
-func (r *fixture) say(from fakechat.Person, where fakediscord.Chat) *fakediscord.Exchange {
+func (r *fixture) say(from fakechat.Person, sent fakediscord.Chat) *fakediscord.Exchange {
 	r.t.Helper()
-	return r.begun(r.Say(r.ctx, from, where))
+	return r.begun(r.Say(r.ctx, from, sent))
 }
 
 // mention does not wait for the answer, nor does command.

@@ -58,14 +58,14 @@ func TestEveryEntryPointBecomesARequest(t *testing.T) {
 
 func TestOtherWaysToAddressTheBot(t *testing.T) {
 	r := newFixture(t).start()
-	for _, where := range []fakediscord.Chat{
+	for _, sent := range []fakediscord.Chat{
 		{Text: "<@!" + fakediscord.BotID + "> help"},
 		{Text: "help <@" + fakediscord.BotID + ">"},
 		{Text: "help", ReplyTo: "1"},
 		{Text: "<@&" + fakediscord.BotRole + ">", Fields: fields{"content": "<@&" + fakediscord.BotRole + "> help"}},
 		{Text: "help", ReplyTo: "1", Fields: fields{"member": "of a newer shape"}},
 	} {
-		r.wantAnswer(r.say(ann(), where), "got help")
+		r.wantAnswer(r.say(ann(), sent), "got help")
 	}
 }
 
@@ -79,7 +79,7 @@ func TestForwardedMessageIsQuoted(t *testing.T) {
 func TestWhatIsNotForTheBotIsIgnored(t *testing.T) {
 	r := newFixture(t).start()
 	mention := "<@" + fakediscord.BotID + "> help"
-	for _, where := range []fakediscord.Chat{
+	for _, sent := range []fakediscord.Chat{
 		{Text: "123456780"},
 		{Fields: fields{"content": "123456780"}}, // delivered with its text
 		{Fields: fields{"mention_everyone": true}},
@@ -93,8 +93,8 @@ func TestWhatIsNotForTheBotIsIgnored(t *testing.T) {
 		{ReplyTo: "1", Sticker: true},
 		{ReplyTo: "1", Text: "123456780", Fields: fields{"content": ""}}, // withheld
 	} {
-		where.Unanswered = true
-		r.say(ann(), where)
+		sent.Unanswered = true
+		r.say(ann(), sent)
 	}
 	r.say(annAlone(), fakediscord.Chat{Sticker: true, Unanswered: true})
 	r.check(r.Dispatch(r.ctx, "MESSAGE_UPDATE", `{"id":"1","author":{"id":"11"},"content":"help"}`))
@@ -111,11 +111,11 @@ func TestWhatIsNotForTheBotIsIgnored(t *testing.T) {
 func TestWithheldTextGetsAHint(t *testing.T) {
 	r := newFixture(t).start()
 	r.check(r.Dispatch(r.ctx, "GUILD_ROLE_CREATE", fmt.Sprintf(`{"guild_id":"5","role":{"id":"6","tags":{"bot_id":%q}}}`, fakediscord.BotID)))
-	for _, where := range []fakediscord.Chat{
+	for _, sent := range []fakediscord.Chat{
 		{Text: "<@&" + fakediscord.BotRole + "> 123456780"},
 		{Fields: fields{"guild_id": "5", "mention_roles": []string{"6"}}},
 	} {
-		hint := r.shown(r.say(ann(), where).Await(r.ctx))
+		hint := r.shown(r.say(ann(), sent).Await(r.ctx))
 		wantIn(t, hint.Text, "did not show me", "/puzzle 1 0 3", "not the role")
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 func TestTextIsTrimmedByWholeLines(t *testing.T) {
 	reply := Reply{Headline: "h", Text: Lines("first", strings.Repeat("↑", MaxLength), "last")}
-	Trim(&reply, "(cut)")
+	reply.Trim("(cut)")
 	if want := "first\nlast\n(cut)"; reply.Text != want {
 		t.Errorf("got %q", reply.Text)
 	}
