@@ -281,8 +281,9 @@ func (w *world) expect(reply chat.Reply, headline string, phrases ...string) {
 
 func (w *world) read(text string) solver.Puzzle {
 	w.Helper()
-	reading, err := notation.Read(text, notation.Goal{})
-	if err != nil {
+	contents, err := notation.Read(text, notation.Hints{})
+	reading, notOne := contents.One()
+	if err := cmp.Or(err, notOne); err != nil {
 		w.Fatalf("%q: %v", text, err)
 	}
 	return reading.Puzzle

@@ -55,7 +55,8 @@ func TestSharedBoardsHoldInChat(t *testing.T) {
 		goal, _ := solver.NewBoard(size, s.Goal)
 		right := p.read(reply.Block) == solver.Puzzle{Board: board, Goal: goal} &&
 			(s.Moves == nil || bounds(reply, *s.Moves) || regexp.MustCompile(fmt.Sprintf(`^(Solved in )?%d\D`, *s.Moves)).MatchString(reply.Headline))
-		reading, _ := notation.Read(s.Text, notation.Goal{})
+		contents, _ := notation.Read(s.Text, notation.Hints{})
+		reading, _ := contents.One()
 		p.require(reply, s.Name+" to "+s.Expect, right || s.Expect == "read-or-say" && len(reading.Notes) > 0)
 	}
 }

@@ -132,10 +132,8 @@ func (ls lines) text() string {
 
 // board is what the lines read as, or the zero Board.
 func (ls lines) board() solver.Board {
-	reading, err := notation.Read(ls.text(), notation.Goal{})
-	if err != nil {
-		return solver.Board{}
-	}
+	contents, _ := notation.Read(ls.text(), notation.Hints{}) // a faulty board leaves them empty
+	reading, _ := contents.One()
 	return reading.Puzzle.Board
 }
 

@@ -143,7 +143,7 @@ func (ls lines) trace() (length int) {
 	if ls[0].kind == command || ls[:length].skip(0, board, empty) == length || length < fewestBoards {
 		return 0
 	}
-	if contents, err := notation.ReadAll(ls[:length].text(), notation.Goal{}); err != nil || len(contents.Trace) < fewestBoards {
+	if contents, err := notation.Read(ls[:length].text(), notation.Hints{}); err != nil || len(contents.Trace) < fewestBoards {
 		return 0
 	}
 	return length

@@ -17,9 +17,7 @@ type Attempt struct {
 	Convention Convention
 	// Tiles are the tiles that slide, up to the first illegal move.
 	Tiles []solver.Tile
-	// Illegal is empty, or says why move len(Tiles)+1 cannot be made.
-	Illegal string
-	// Fault is Illegal, to be put into another language.
+	// Fault says why move len(Tiles)+1 cannot be made, unless the attempt is Legal.
 	Fault phrase.Phrase
 	// Written counts the moves in the text, with repeats spelt out.
 	Written int
@@ -35,25 +33,16 @@ type Attempt struct {
 	style moves.Style
 }
 
+// Legal reports whether every move could be made.
+func (a Attempt) Legal() bool { return len(a.Tiles) == a.Written }
+
 // Spell writes the move of a tile on board as the attempt's author would have.
 func (a Attempt) Spell(board solver.Board, tile solver.Tile) string {
 	return a.style.Write(board, tile)
 }
 
-// ReadAttempt reads "BOARD: MOVES", where the board has any form and goal that
-// Read takes. The moves are tile numbers, letters with repeats, direction words,
-// arrows or a sequence of boards, with any labels and counts beside them.
-// Directions are the tile's or the blank's, whichever gets further, unless the
-// moves begin with "tile" or "blank".
-func ReadAttempt(text string) (Attempt, error) { return ReadAttemptTo(text, Goal{}) }
-
-// ReadAttemptTo is ReadAttempt with a goal for a text that gives none. For
-// moves with no board, its error is ErrNoBoard.
-func ReadAttemptTo(text string, fallback Goal) (Attempt, error) {
-	src, err := newPuzzleSource(text, fallback)
-	if err != nil {
-		return Attempt{}, err
-	}
+// readAttempt reads "BOARD: MOVES". For moves with no board, its error is ErrNoBoard.
+func readAttempt(src *source, fallback Goal) (Attempt, error) {
 	boards, err := src.boards()
 	if err != nil {
 		return Attempt{}, err
@@ -70,7 +59,7 @@ func ReadAttemptTo(text string, fallback Goal) (Attempt, error) {
 
 func newAttempt(reading Reading, r moves.Replay) *Attempt {
 	a := &Attempt{
-		Reading: reading, Tiles: r.Tiles, Fault: r.Fault, Illegal: r.Fault.String(), Written: r.Written,
+		Reading: reading, Tiles: r.Tiles, Fault: r.Fault, Written: r.Written,
 		Claim: r.Claim, Trace: r.Trace, Findings: r.Findings, style: r.Style,
 	}
 	switch {
@@ -80,9 +69,7 @@ func newAttempt(reading Reading, r moves.Replay) *Attempt {
 	default:
 		a.Convention = TileLetters
 	}
-	for _, remark := range r.Remarks {
-		a.remark(remark)
-	}
+	a.note(r.Remarks...)
 	return a
 }
 

@@ -26,7 +26,7 @@ func BenchmarkCostlyAttempt(b *testing.B) {
 		text := parts[0] + repeated(parts[1], messageLength-len(parts[0]))
 		b.Run(strconv.Itoa(i), func(b *testing.B) {
 			for b.Loop() {
-				_, _ = ReadAttempt(text)
+				_, _ = readMoves(text)
 			}
 		})
 	}
@@ -35,7 +35,7 @@ func BenchmarkCostlyAttempt(b *testing.B) {
 func TestALongLogCanBeChecked(t *testing.T) {
 	const there, back = "Step: move down\n1 2 3\n4 0 5\n7 8 6\n\n", "Step: move up\n1 0 3\n4 2 5\n7 8 6\n\n"
 	log := repeated(there+back, messageLength-100)
-	got, err := ReadAttempt(threeAway + " to standard:\n" + log)
+	got, err := readMoves(threeAway + " to standard:\n" + log)
 	if want := strings.Count(log, "Step"); err != nil || len(got.Tiles) != want {
 		t.Errorf("got %s, %v; want %d legal moves", summary(got), err, want)
 	}

@@ -190,11 +190,11 @@ func (a attemptText) readBare(cut int) (Attempt, error) {
 	if err != nil || attempt.style.Directed || strings.ContainsFunc(a.text[cut:], runes.IsLetter) {
 		return attempt, err
 	}
-	if attempt.Illegal != "" || attempt.Claim != nil || reading.Notes != nil {
+	if !attempt.Legal() || attempt.Claim != nil || reading.Notes != nil {
 		return Attempt{}, ErrNoMoves
 	}
 	if !strings.HasSuffix(strings.TrimRight(a.text[:cut], " "), "\n") {
-		attempt.remark(phrase.Count(attempt.Written,
+		attempt.note(phrase.Count(attempt.Written,
 			"With no colon to go by, I found %d move after the board.", "With no colon to go by, I found %d moves after the board."))
 	}
 	return attempt, nil

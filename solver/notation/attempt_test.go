@@ -39,9 +39,9 @@ func TestReadAttemptSolutions(t *testing.T) {
 		},
 	} {
 		for _, text := range texts {
-			got, err := ReadAttempt(threeAway + text)
+			got, err := readMoves(threeAway + text)
 			if err != nil || got.Puzzle != puzzleOf(t, threeAway) || !slices.Equal(got.Tiles, []solver.Tile{2, 5, 6}) ||
-				got.Convention != convention || got.Illegal != "" || got.Written != 3 {
+				got.Convention != convention || !got.Legal() || got.Written != 3 {
 				t.Errorf("ReadAttempt(%q) = %+v, %v; want 2 5 6 in convention %d", threeAway+text, got, err, convention)
 			}
 		}
@@ -65,9 +65,9 @@ func TestReadAttemptFailures(t *testing.T) {
 		{"l", "[1]", "", 1, true},
 		{"LD", "[1 4]", "", 2, true},
 	} {
-		got, err := ReadAttempt(threeAway + ": " + c.moves)
+		got, err := readMoves(threeAway + ": " + c.moves)
 		checkWording(t, got.Notes, err)
-		if err != nil || fmt.Sprintf("%d", got.Tiles) != c.tiles || got.Illegal != c.illegal || got.Written != c.written || (got.Notes != nil) != c.noted {
+		if err != nil || fmt.Sprintf("%d", got.Tiles) != c.tiles || got.Fault.String() != c.illegal || got.Written != c.written || (got.Notes != nil) != c.noted {
 			t.Errorf("ReadAttempt(%q) = %+v, %v; want %+v", c.moves, got, err, c)
 		}
 	}
@@ -96,14 +96,14 @@ func TestReadAttemptRefusals(t *testing.T) {
 		threeAway + ": " + strings.Repeat("2", 1001):  "more than 1,000 moves",
 		threeAway + ": " + strings.Repeat("2 ", 1001): "more than 1,000 moves",
 	} {
-		got, err := ReadAttempt(text)
+		got, err := readMoves(text)
 		checkWording(t, nil, err)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("ReadAttempt(%.60q) = %+v, %v; want an error with %q", text, got, err, want)
 		}
 	}
 	for _, text := range []string{"hello: ULU", "ULU", "2 5 6", "7 4 1 2 5 8", "5 2 8 3 6 1 7 4", "31", "-1"} {
-		if _, err := ReadAttempt(text); !errors.Is(err, ErrNoBoard) {
+		if _, err := readMoves(text); !errors.Is(err, ErrNoBoard) {
 			t.Errorf("ReadAttempt(%q): %v; want ErrNoBoard", text, err)
 		}
 	}
@@ -132,7 +132,7 @@ func TestAnyPathReadsBack(t *testing.T) {
 			Letters(puzzle.Board, tiles, TileNumbers), Arrows(puzzle.Board, tiles),
 			"tile " + Letters(puzzle.Board, tiles, TileLetters), "blank " + Letters(puzzle.Board, tiles, BlankLetters),
 		} {
-			got, err := ReadAttempt(text + ": " + moves)
+			got, err := readMoves(text + ": " + moves)
 			if err != nil || got.Puzzle != puzzle || !slices.Equal(got.Tiles, tiles) || got.Written != len(tiles) {
 				t.Errorf("ReadAttempt(%q)\n got %v, %v\nwant %v, %v", text+": "+moves, got, err, puzzle, tiles)
 			}
@@ -150,7 +150,7 @@ func TestTheRowBeforeTheColonBelongsToTheBoard(t *testing.T) {
 		"3️⃣0️⃣\n2️⃣1️⃣\n5️⃣4️⃣": "3 0/2 1/5 4",
 	} {
 		for _, colon := range []string{": ", ":\n"} {
-			got, err := ReadAttempt(board + colon + "3 3")
+			got, err := readMoves(board + colon + "3 3")
 			if err != nil || got.Puzzle != puzzleOf(t, want) || !slices.Equal(got.Tiles, []solver.Tile{3, 3}) {
 				t.Errorf("ReadAttempt(%q) = %v, %v, %v", board+colon+"3 3", got.Puzzle, got.Tiles, err)
 			}
@@ -163,16 +163,16 @@ func FuzzReadAttempt(f *testing.F) {
 		f.Add(sample[0])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if contents, _ := ReadAll(text, Goal{}); contents.Attempt != nil {
+		if contents, _ := Read(text, Hints{}); contents.Attempt != nil {
 			checkWording(t, contents.Attempt.Notes, nil)
 		}
-		got, err := ReadAttempt(text)
+		got, err := readMoves(text)
 		checkWording(t, got.Notes, err)
 		if err != nil {
 			return
 		}
 		legal := len(directions(got.Puzzle.Board, got.Tiles))
-		if legal != len(got.Tiles) || (got.Written == 0) != (got.Claim != nil) && !got.Trace || got.Written > 1000 || (got.Illegal == "") != (legal == got.Written) {
+		if legal != len(got.Tiles) || (got.Written == 0) != (got.Claim != nil) && !got.Trace || got.Written > 1000 || (got.Fault.String() == "") != (legal == got.Written) {
 			t.Errorf("ReadAttempt(%q) = %+v", text, got)
 		}
 	})
@@ -191,7 +191,7 @@ func TestReferenceSolutions(t *testing.T) {
 		if err := json.Unmarshal([]byte(line), &sample); err != nil {
 			t.Fatal(err)
 		}
-		got, err := ReadAttempt(strings.TrimPrefix(sample.Text, "check "))
+		got, err := readMoves(strings.TrimPrefix(sample.Text, "check "))
 		if err != nil || !solves(got) || got.Written != sample.SolvedIn || got.Notes != nil {
 			t.Errorf("%s: got %s, %v; want a solution in %d moves", sample.Name, summary(got), err, sample.SolvedIn)
 		}
@@ -203,7 +203,7 @@ func solves(a Attempt) bool {
 	for _, tile := range a.Tiles {
 		board, _ = board.Slide(tile)
 	}
-	return a.Illegal == "" && board == a.Puzzle.Goal
+	return a.Legal() && board == a.Puzzle.Goal
 }
 
 // summary gives all that was made of the moves, such as "[2 5] of 3; 7 is not next to the blank".
@@ -215,7 +215,7 @@ func summary(a Attempt) string {
 	case solves(a):
 		text = fmt.Sprintf("solved %d", a.Tiles)
 	}
-	for _, said := range slices.Concat([]phrase.Phrase{a.Fault}, a.Remarks, a.Findings) {
+	for _, said := range slices.Concat([]phrase.Phrase{a.Fault}, a.Notes, a.Findings) {
 		if said := said.String(); said != "" && !strings.HasPrefix(said, "I read the moves as") {
 			text += "; " + said
 		}
@@ -241,7 +241,7 @@ func attemptSamples(tb testing.TB) (samples [][2]string) {
 
 func TestAttemptSamples(t *testing.T) {
 	for _, sample := range attemptSamples(t) {
-		attempt, err := ReadAttempt(sample[0])
+		attempt, err := readMoves(sample[0])
 		checkWording(t, attempt.Notes, err)
 		got := summary(attempt)
 		if err != nil {
@@ -255,8 +255,33 @@ func TestAttemptSamples(t *testing.T) {
 
 func TestAttemptTakesTheFallbackGoal(t *testing.T) {
 	snail, _ := ReadGoal("snail")
-	if got, err := ReadAttemptTo("283164705: uuldr", snail); err != nil || !solves(got) {
-		t.Errorf("got %s, %v; want a solution", summary(got), err)
+	got, err := Read("283164705: uuldr", Hints{Goal: snail, Moves: true})
+	if err != nil || got.Attempt == nil || !solves(*got.Attempt) {
+		t.Errorf("got %v, %v; want a solution", got.Attempt, err)
+	}
+}
+
+func TestMovesOn(t *testing.T) {
+	for text, want := range map[string]string{
+		"ULU":               "solved [2 5 6]",
+		"2 5 6":             "solved [2 5 6]",
+		"```\nblank drd```": "solved [2 5 6]",
+		"2 7":               "[2] of 2; 7 is not next to the blank",
+		"3 moves":           "claim 3",
+		"":                  ErrNoMoves.Error(),
+	} {
+		contents, err := Read(text, Hints{Moves: true})
+		if err != nil || contents.Readings != nil {
+			t.Fatalf("Read(%q) = %v, %v; want no board", text, contents, err)
+		}
+		attempt, err := contents.MovesOn(puzzleOf(t, threeAway))
+		got := summary(attempt)
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
 	}
 }
 
@@ -264,7 +289,7 @@ func TestSpellFollowsTheAuthor(t *testing.T) {
 	for written, want := range map[string]string{
 		"2 5 6": "3", "2↑ 5←": "3←", "2 up 5 left": "3 left", "ULU": "L", "drd": "r", "Down Right Down": "Right", "하우하": "우", "SES": "E",
 	} {
-		attempt, err := ReadAttempt(threeAway + ": " + written)
+		attempt, err := readMoves(threeAway + ": " + written)
 		if got := attempt.Spell(attempt.Puzzle.Board, 3); err != nil || got != want {
 			t.Errorf("after %q, the move of 3 is %q, %v; want %q", written, got, err, want)
 		}
@@ -286,7 +311,7 @@ func TestMovesWithoutTheVerb(t *testing.T) {
 		"\n867254301\n413726058\nULU":                                "",
 		"\n3 moves":                                                  "",
 	} {
-		contents, err := ReadAll(threeAway+after, Goal{})
+		contents, err := Read(threeAway+after, Hints{})
 		got := ""
 		if contents.Attempt != nil {
 			got = summary(*contents.Attempt)
@@ -308,7 +333,7 @@ func TestDocumentedMoves(t *testing.T) {
 		t.Fatal("no examples")
 	}
 	for _, row := range rows {
-		got, err := ReadAttempt("1 2 3/4 5 6/0 7 8: " + row[1] + row[2])
+		got, err := readMoves("1 2 3/4 5 6/0 7 8: " + row[1] + row[2])
 		if reason := row[3]; reason == "" && (err != nil || !solves(got)) || reason != "" && !strings.HasPrefix(fmt.Sprint(err), reason) {
 			t.Errorf("%s gives %s, %v", row[0], summary(got), err)
 		}

@@ -23,7 +23,7 @@ func TestLongLogsAreWithinBudget(t *testing.T) {
 			length = MaxText
 		}
 		log := writeTrace(walk(random, solver.Standard(size), length/10), stepFormats[i%len(stepFormats)], s, random)
-		if _, err := ReadAll(log[:strings.LastIndexByte(log[:length], '\n')], Goal{}); errors.Is(err, errTooCostly) {
+		if _, err := Read(log[:strings.LastIndexByte(log[:length], '\n')], Hints{}); errors.Is(err, errTooCostly) {
 			t.Errorf("a log of %d bytes that begins %q is refused", length, log[:100])
 		}
 	}
@@ -40,10 +40,10 @@ var costlyScraps = []string{
 }
 
 var entryPoints = map[string]func(string) error{
-	"Read":        func(text string) error { _, err := Read(text, Goal{}); return err },
-	"ReadAll":     func(text string) error { _, err := ReadAll(text, Goal{}); return err },
+	"Read":        func(text string) error { _, err := readOne(text, Goal{}); return err },
+	"ReadAll":     func(text string) error { _, err := Read(text, Hints{}); return err },
 	"ReadGoal":    func(text string) error { _, err := ReadGoal(text); return err },
-	"ReadAttempt": func(text string) error { _, err := ReadAttempt(text); return err },
+	"ReadAttempt": func(text string) error { _, err := readMoves(text); return err },
 }
 
 func TestLogsOfOtherLayoutsAreWithinBudget(t *testing.T) {
@@ -53,7 +53,7 @@ func TestLogsOfOtherLayoutsAreWithinBudget(t *testing.T) {
 		"1\t\t3\n4\t2\t5\n7\t8\t6\n1\t2\t3\n4\t\t5\n7\t8\t6\n",
 		"412\n5*3\n\n412\n*53\n\n", "[[4,1,2],[5,0,3]] [[4,1,2],[0,5,3]] ", "103425786 123405786 ", "1 2\n3 0\n\n1 2\n0 3\n\n",
 	} {
-		if _, err := ReadAll(repeated(scrap, messageLength), Goal{}); err != nil {
+		if _, err := Read(repeated(scrap, messageLength), Hints{}); err != nil {
 			t.Errorf("a log of %q: %v", scrap, err)
 		}
 	}

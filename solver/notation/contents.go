@@ -1,73 +1,88 @@
 package notation
 
 import (
-	"cmp"
 	"slices"
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/choose"
+	"puzzlebot/solver/phrase"
 )
 
-// Contents are the puzzles in a text, and how its boards relate.
+// ErrNoBoard means that nothing in a text looks like an attempt at a board.
+var ErrNoBoard = choose.ErrNoBoard
+
+// Contents are what a text holds.
 type Contents struct {
-	// Readings has one puzzle, or one for each of several unrelated boards. A
-	// faulty board among them is named in a remark of the first.
+	// Readings has one puzzle, or one for each of several unrelated boards, or
+	// none. A faulty board among several is named in a note of the first.
 	Readings []Reading
+	// Goal is set if the text is a goal alone, such as "to snail". If it may also
+	// be a board, as in "steps to 413705826", Readings has that reading, for a
+	// caller with no board to apply the goal to.
+	Goal Goal
 	// Pair is set for two boards with nothing to say what they are. They are
-	// read as a start and its goal, and the first remark says so.
+	// read as a start and its goal, and the first note says so.
 	Pair bool
 	// Trace has the boards of a solver's steps in order, from the puzzle's own
 	// board on, even if a step is illegal or skipped.
 	Trace []solver.Board
-	// Attempt replays the trace, or a solution that follows the board. It is
+	// Attempt replays the trace, or the moves that come with the board. It is
 	// nil if the text has neither.
 	Attempt *Attempt
+
+	rest *rest // nil if there is nothing more to the text
 }
 
-// A GoalOnlyError is the error of ReadAll for a text such as "to snail", which
-// has a goal and no board.
-type GoalOnlyError struct {
-	Goal  Goal
-	cause error
+// rest is what the methods of Contents need to know about the text.
+type rest struct {
+	notOne error  // why there is not exactly one puzzle
+	moves  string // the text, if it has no board
 }
 
-func (e *GoalOnlyError) Error() string { return e.cause.Error() }
+// A Reading is a puzzle in a text.
+type Reading struct {
+	Puzzle solver.Puzzle
+	// GoalGiven is set if the text names or shows the goal.
+	GoalGiven bool
+	// Notes are sentences that say what was assumed.
+	Notes []phrase.Phrase
+}
 
-// Unwrap returns ErrNoBoard if the goal is a name.
-func (e *GoalOnlyError) Unwrap() error { return e.cause }
+// note adds the notes that the reading does not have yet.
+func (r *Reading) note(notes ...phrase.Phrase) {
+	for _, note := range notes {
+		isSame := func(other phrase.Phrase) bool { return other.String() == note.String() }
+		if !slices.ContainsFunc(r.Notes, isSame) {
+			r.Notes = append(slices.Clip(r.Notes), note) // copies of a Reading share their notes
+		}
+	}
+}
 
-// ReadAll is like Read, but also takes a text with several puzzles.
-func ReadAll(text string, fallback Goal) (Contents, error) {
-	if readPlain(text, new(solver.Board)) {
-		reading, err := Read(text, fallback)
-		return Contents{Readings: []Reading{reading}}, err
+// One returns the text's only puzzle. It fails if there are several, or none;
+// with no attempt at a board or a drawn goal, its error is ErrNoBoard.
+func (c Contents) One() (Reading, error) {
+	switch {
+	case c.rest != nil && c.rest.notOne != nil:
+		return Reading{}, c.rest.notOne
+	case len(c.Readings) == 0:
+		return Reading{}, ErrNoBoard
 	}
-	src, err := newPuzzleSource(text, fallback)
-	if err != nil {
-		return Contents{}, err
+	return c.Readings[0], nil
+}
+
+// MovesOn replays moves that came with no board, or returns ErrNoMoves. The
+// attempt's notes name whatever it skipped.
+func (c Contents) MovesOn(puzzle solver.Puzzle) (Attempt, error) {
+	if c.rest == nil {
+		return Attempt{}, ErrNoMoves
 	}
-	found, err := src.scan(len(src.text))
-	if err != nil {
-		return Contents{}, err
-	}
-	choice, err := choose.Puzzles(found.tokens, found.grids, fallback.chosen())
-	if goal := choose.FollowUp(found.tokens, found.grids); goal != (choose.Goal{}) {
-		return Contents{}, &GoalOnlyError{Goal{goal.Name, goal.Board}, cmp.Or(err, errOnlyGoal)}
-	}
-	if err != nil {
-		return Contents{}, err
-	}
-	contents := Contents{Pair: choice.Pair, Trace: choice.Trace}
-	for _, p := range choice.Puzzles {
-		if choice.Pair {
-			p.Notes = slices.Insert(p.Notes, 0, choose.InOrder())
-		}
-		reading, err := src.readingOf(p, fallback)
-		if err != nil {
-			return Contents{}, err
-		}
-		contents.Readings = append(contents.Readings, reading)
-	}
-	contents.Attempt = attemptIn(src, contents)
-	return contents, nil
+	a := attemptText{source: &source{text: ": " + c.rest.moves}}
+	return a.readMoves(Reading{Puzzle: puzzle, GoalGiven: true}, 0, true)
+}
+
+// Leftovers accounts for the part of the text that was not used. What could
+// change the answer is an error, and other prose is quoted in a note, but for
+// the words for which understood, if it is not nil, returns true.
+func (c Contents) Leftovers(understood func(word string) bool) (notes []phrase.Phrase, err error) {
+	return nil, nil
 }

@@ -1,7 +1,7 @@
 // Package notation reads boards, goals and moves as people write them, and
 // writes them back. The accepted forms are in docs/boards.md.
 //
-// [Read] and [ReadAll] work in four stages, each a package under internal:
+// [Read] works in four stages, each a package under internal:
 //
 //  1. clean undoes markup and emoji, which leaves plain characters.
 //  2. lex cuts those into numbers, blanks, words and arrows. It gives each word
@@ -14,7 +14,7 @@
 // of plain numbers skip the stages (plain.go), and all other reading has a
 // budget of work (source.go).
 //
-// [ReadAttempt] adds moves (internal/moves). Writing is in draw.go and path.go.
+// Moves are read by internal/moves. Writing is in draw.go and path.go.
 // To teach the reader a new form, start with a line in testdata. A condition
 // that no line there needs should not be in the code.
 package notation

@@ -42,7 +42,7 @@ func TestDocumentedForms(t *testing.T) {
 	for heading, want := range map[string]string{"Boards": "4 1 3/7 0 5/8 2 6", "Goals": "2 8 3/1 6 4/7 0 5 to 1 2 3/8 0 4/7 6 5"} {
 		for _, example := range docMatches(t, heading, docExample) {
 			text := example[0] + example[1]
-			if got, err := Read(text, Goal{}); err != nil || got.Puzzle != puzzleOf(t, want) || got.Notes != nil {
+			if got, err := readOne(text, Goal{}); err != nil || got.Puzzle != puzzleOf(t, want) || got.Notes != nil {
 				t.Errorf("Read(%q) = %v, %v; want %s", text, got, err, want)
 			}
 		}
@@ -62,12 +62,12 @@ func TestDocumentedGoalNames(t *testing.T) {
 
 func TestDocumentedNotesAndRefusals(t *testing.T) {
 	for _, row := range docMatches(t, "Read with a note", docOutcome) {
-		if got, err := Read(row[0], Goal{}); err != nil || strings.Join(got.Notes, " ") != row[1] {
+		if got, err := readOne(row[0], Goal{}); err != nil || joined(got.Notes) != row[1] {
 			t.Errorf("Read(%q) = %v, %v; want the note %q", row[0], got, err, row[1])
 		}
 	}
 	for _, row := range docMatches(t, "Refused", docOutcome) {
-		if _, err := Read(row[0], Goal{}); err == nil || !strings.HasPrefix(err.Error(), row[1]) {
+		if _, err := readOne(row[0], Goal{}); err == nil || !strings.HasPrefix(err.Error(), row[1]) {
 			t.Errorf("Read(%q): %v; want %q", row[0], err, row[1])
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"testing/iotest"
 	"unicode/utf8"
 
+	"puzzlebot/solver/phrase"
+
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -18,18 +20,18 @@ func FuzzRead(f *testing.F) {
 		f.Add(s.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		got, err := Read(text, Goal{})
+		got, err := readOne(text, Goal{})
 		checkWording(t, got.Notes, err)
 		if err != nil {
 			return
 		}
 		checkShortCut(t, text, Goal{})
-		again, err := Read(Draw(got.Puzzle), Goal{})
+		again, err := readOne(Draw(got.Puzzle), Goal{})
 		// A 2x8 could be a 4x4 that was wrapped, so it is rightly remarked on.
 		size := got.Puzzle.Board.Size()
 		if passesForSquare(size) {
 			remark := fmt.Sprintf("I read the %d cells as %d rows of %d.", size.Cells(), size.Rows, size.Cols)
-			again.Notes = slices.DeleteFunc(again.Notes, func(note string) bool { return note == remark })
+			again.Notes = slices.DeleteFunc(again.Notes, func(note phrase.Phrase) bool { return note.String() == remark })
 		}
 		if err != nil || again.Puzzle != got.Puzzle || len(again.Notes) > 0 {
 			t.Errorf("%v is drawn so that it reads back as %v, %v", got.Puzzle, again, err)
@@ -44,15 +46,15 @@ func FuzzReadAll(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		contents, err := ReadAll(text, Goal{})
-		if checkWording(t, nil, err); err != nil {
+		contents, err := Read(text, Hints{})
+		if checkWording(t, nil, err); len(contents.Readings) == 0 {
 			return
 		}
 		first := contents.Readings[0]
-		if one, err := Read(text, Goal{}); err == nil && (one.Puzzle != first.Puzzle || len(contents.Readings) > 1) {
+		if one, err := readOne(text, Goal{}); err == nil && (one.Puzzle != first.Puzzle || len(contents.Readings) > 1) {
 			t.Errorf("Read(%q) = %v, but ReadAll gives %v", text, one.Puzzle, contents.Readings)
 		}
-		if contents.Trace != nil && contents.Trace[0] != first.Puzzle.Board || len(first.Notes) != len(first.Remarks) {
+		if contents.Trace != nil && contents.Trace[0] != first.Puzzle.Board {
 			t.Errorf("ReadAll(%q) = %+v", text, contents)
 		}
 	})

@@ -33,6 +33,14 @@ func ReadGoal(text string) (Goal, error) {
 // For returns the goal for boards of a size.
 func (g Goal) For(size solver.Size) (solver.Board, error) { return g.chosen().For(size) }
 
+// orStandard is For, with the standard goal for a size that g does not fit.
+func (g Goal) orStandard(size solver.Size) solver.Board {
+	if goal, err := g.For(size); err == nil {
+		return goal
+	}
+	return solver.Standard(size)
+}
+
 // Size returns the size of a goal that is one particular board.
 func (g Goal) Size() (solver.Size, bool) {
 	size := g.board.Size()

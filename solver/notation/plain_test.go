@@ -14,7 +14,7 @@ import (
 // checkShortCut fails if Read differs from the full reader.
 func checkShortCut(tb testing.TB, text string, fallback Goal) {
 	tb.Helper()
-	got, err := Read(text, fallback)
+	got, err := readOne(text, fallback)
 	src, _ := newSource(text)
 	want, wantErr := src.read(len(src.text), fallback)
 	if !reflect.DeepEqual(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
@@ -47,7 +47,7 @@ var plainLines = [...]string{"8 6 7 2 5 4 3 0 1", "867254301", "8 6 7/2 5 4/3 0 
 
 func TestPlainLinesDoNotAllocate(t *testing.T) {
 	for _, line := range plainLines {
-		if allocations := testing.AllocsPerRun(10, func() { _, _ = Read(line, Goal{}) }); allocations > 0 {
+		if allocations := testing.AllocsPerRun(10, func() { _, _ = readOne(line, Goal{}) }); allocations > 0 {
 			t.Errorf("Read(%q) allocates %v times", line, allocations)
 		}
 	}
@@ -58,7 +58,7 @@ func BenchmarkRead(b *testing.B) {
 		b.Run(strings.ReplaceAll(line, "/", "|"), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := Read(line, Goal{}); err != nil {
+				if _, err := readOne(line, Goal{}); err != nil {
 					b.Fatal(err)
 				}
 			}

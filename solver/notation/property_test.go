@@ -129,7 +129,7 @@ func TestAnyFormReadsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 4000 {
 		text, want := writePuzzle(t, random)
-		if got, err := Read(text, Goal{}); err != nil || got.Puzzle != want {
+		if got, err := readOne(text, Goal{}); err != nil || got.Puzzle != want {
 			t.Errorf("Read(%q)\n got %v, %v\nwant %v", text, got, err, want)
 		}
 		// Flattened, 2x8 is the same list as 4x4, and 4x9 as 6x6.
@@ -150,7 +150,7 @@ func TestOneWrongTileIsNeverRead(t *testing.T) {
 			continue
 		}
 		text := strings.Replace(s.write(board, random), "2", "1", 1)
-		if got, err := Read(text, Goal{}); err == nil {
+		if got, err := readOne(text, Goal{}); err == nil {
 			t.Errorf("Read(%q) = %v, want a refusal", text, got)
 		}
 	}
@@ -162,7 +162,7 @@ func TestOneLostTileIsNeverAnotherBoard(t *testing.T) {
 		size := solver.Size{Rows: 3, Cols: 3}
 		tile := strconv.Itoa(1 + random.IntN(8))
 		text := strings.Replace(writeAnyhow(randomBoard(t, random, size), random), tile, pick(random, []string{"", " ", "q", tile + " " + tile}), 1)
-		if got, err := Read(text, Goal{}); err == nil && got.Notes == nil {
+		if got, err := readOne(text, Goal{}); err == nil && got.Notes == nil {
 			t.Errorf("Read(%q) = %v, want a refusal or a note", text, got)
 		}
 	}
@@ -175,7 +175,7 @@ func TestDrawReadsBack(t *testing.T) {
 		want := solver.Puzzle{Board: randomBoard(t, random, size), Goal: pick(random, []solver.Board{solver.Standard(size), randomBoard(t, random, size)})}
 		for _, layout := range []string{"%s", "```%s```", "**3 moves**\n```\n%s\n```", "*-1*: this cannot be solved\n%s\nSwap 1 and 2, and it takes 22 moves."} {
 			text := fmt.Sprintf(layout, Draw(want))
-			if got, err := Read(text, Goal{}); err != nil || got.Puzzle != want {
+			if got, err := readOne(text, Goal{}); err != nil || got.Puzzle != want {
 				t.Errorf("Read(%q)\n got %v, %v\nwant %v", text, got, err, want)
 			}
 		}
@@ -215,7 +215,7 @@ func TestProseNeverChangesTheReadingInSilence(t *testing.T) {
 			continue
 		}
 		text := before + "\n" + writeAnyhow(want.Board, random) + between + after
-		if got, err := Read(text, Goal{}); err == nil && got.Puzzle != want && got.Notes == nil {
+		if got, err := readOne(text, Goal{}); err == nil && got.Puzzle != want && got.Notes == nil {
 			t.Errorf("Read(%q) = %v with no note, want %v", text, got.Puzzle, want)
 		}
 	}

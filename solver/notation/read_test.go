@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"puzzlebot/solver"
+	"puzzlebot/solver/phrase"
 )
 
 // A sample is a text from testdata, with the heading that it stands under.
@@ -59,6 +60,36 @@ func puzzleOf(tb testing.TB, text string) solver.Puzzle {
 	return solver.Puzzle{Board: boards[0], Goal: boards[1]}
 }
 
+// readOne reads a text that should have exactly one puzzle.
+func readOne(text string, goal Goal) (Reading, error) {
+	contents, err := Read(text, Hints{Goal: goal})
+	if err != nil {
+		return Reading{}, err
+	}
+	return contents.One()
+}
+
+// readMoves reads a text that should have a board and its moves.
+func readMoves(text string) (Attempt, error) {
+	contents, err := Read(text, Hints{Moves: true})
+	if err == nil {
+		_, err = contents.One()
+	}
+	if contents.Attempt == nil {
+		return Attempt{}, cmp.Or(err, ErrNoMoves)
+	}
+	return *contents.Attempt, err
+}
+
+func worded(notes []phrase.Phrase) (sentences []string) {
+	for _, note := range notes {
+		sentences = append(sentences, note.String())
+	}
+	return sentences
+}
+
+func joined(notes []phrase.Phrase) string { return strings.Join(worded(notes), " ") }
+
 func TestSamples(t *testing.T) {
 	for _, s := range samples(t) {
 		if got, ok := s.check(t); !ok {
@@ -73,7 +104,7 @@ func (s sample) check(tb testing.TB) (got string, ok bool) {
 		got = describe(tb, s.text)
 		return got, got == want
 	}
-	reading, err := Read(s.text, Goal{})
+	reading, err := readOne(s.text, Goal{})
 	checkWording(tb, reading.Notes, err)
 	got = fmt.Sprint(reading.Puzzle, reading.Notes, err)
 	if message, wantError := strings.CutPrefix(s.want, "error "); wantError {
@@ -85,17 +116,20 @@ func (s sample) check(tb testing.TB) (got string, ok bool) {
 	puzzle, note, _ := strings.Cut(s.want, ", ")
 	want := puzzleOf(tb, puzzle)
 	checkFlattened(tb, s.text, want)
-	return got, err == nil && reading.Puzzle == want && (note == "") == (reading.Notes == nil) && strings.Contains(strings.Join(reading.Notes, " "), note)
+	return got, err == nil && reading.Puzzle == want && (note == "") == (reading.Notes == nil) && strings.Contains(joined(reading.Notes), note)
 }
 
 // describe writes out what ReadAll makes of a text, and whether Read refuses it.
 func describe(tb testing.TB, text string) string {
 	tb.Helper()
-	contents, err := ReadAll(text, Goal{})
-	if only, ok := errors.AsType[*GoalOnlyError](err); ok {
-		return "only the goal " + only.Goal.name + only.Goal.board.String()
-	} else if err != nil {
+	contents, err := Read(text, Hints{})
+	switch {
+	case err != nil:
 		return err.Error()
+	case contents.Goal != Goal{}:
+		return "only the goal " + contents.Goal.name + contents.Goal.board.String()
+	case contents.Readings == nil:
+		return ErrNoBoard.Error()
 	}
 	var parts []string
 	if contents.Pair {
@@ -104,7 +138,7 @@ func describe(tb testing.TB, text string) string {
 	if contents.Trace != nil {
 		parts = append(parts, fmt.Sprint("trace of ", len(contents.Trace)))
 	}
-	if _, err := Read(text, Goal{}); err != nil {
+	if _, err := readOne(text, Goal{}); err != nil {
 		parts = append(parts, "not for solve")
 	}
 	for _, r := range contents.Readings {
@@ -113,13 +147,13 @@ func describe(tb testing.TB, text string) string {
 		if r.GoalGiven {
 			part += " to " + cmp.Or(GoalName(r.Puzzle.Goal), r.Puzzle.Goal.String())
 		}
-		parts = append(parts, strings.Join(append([]string{part}, r.Notes...), " + "))
+		parts = append(parts, strings.Join(append([]string{part}, worded(r.Notes)...), " + "))
 	}
 	return strings.Join(parts, "; ")
 }
 
 // checkWording holds errors and notes to the form that replies rely on.
-func checkWording(tb testing.TB, notes []string, err error) {
+func checkWording(tb testing.TB, notes []phrase.Phrase, err error) {
 	tb.Helper()
 	isTidy := func(text string) bool {
 		return text != "" && len(text) < 500 && strings.ToValidUTF8(text, "") == text &&
@@ -130,7 +164,7 @@ func checkWording(tb testing.TB, notes []string, err error) {
 			tb.Errorf("badly worded error %q", message)
 		}
 	}
-	for _, note := range notes {
+	for _, note := range worded(notes) {
 		if !isTidy(note) || !strings.HasSuffix(note, ".") || note[0] < 'A' || note[0] > 'Z' {
 			tb.Errorf("badly worded note %q", note)
 		}
@@ -147,13 +181,17 @@ func TestFallbackGoal(t *testing.T) {
 		{"283164705 to snail", "123804765", "2 8 3/1 6 4/7 0 5 to 1 2 3/8 0 4/7 6 5", false},
 		{"283164705 to standard", "snail", "2 8 3/1 6 4/7 0 5", true},
 		{"283164705 to standard", "1 2/3 0", "2 8 3/1 6 4/7 0 5", true},
+		{"283164705", "1 2/3 0", "2 8 3/1 6 4/7 0 5", false},
+		{"[283164705]", "1 2 3/4 5 0", "2 8 3/1 6 4/7 0 5", false},
+		{"3x3 R", "1 2/3 0", "1 2 3/4 5 6/7 0 8", true},
+		{"103425786 123405786 123450786 ...", "1 2/3 0", "1 0 3/4 2 5/7 8 6", true},
 		{"4 1 2 5 0 3", "0 1/2 3/4 5", "4 1/2 5/0 3 to 0 1/2 3/4 5", true},
 	} {
 		fallback, err := ReadGoal(c.fallback)
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := Read(c.text, fallback)
+		got, err := readOne(c.text, fallback)
 		if err != nil || got.Puzzle != puzzleOf(t, c.want) || (got.Notes != nil) != c.noted {
 			t.Errorf("Read(%q, %q) = %v, %v; want %s, noted: %t", c.text, c.fallback, got, err, c.want, c.noted)
 		}
@@ -162,12 +200,12 @@ func TestFallbackGoal(t *testing.T) {
 
 func TestTextLimit(t *testing.T) {
 	longest := "123456780" + strings.Repeat(" ", MaxText-9)
-	if _, err := Read(longest, Goal{}); err != nil {
+	if _, err := readOne(longest, Goal{}); err != nil {
 		t.Errorf("at the limit: %v", err)
 	}
-	_, readErr := Read(longest+" ", Goal{})
+	_, readErr := readOne(longest+" ", Goal{})
 	_, goalErr := ReadGoal(longest + " ")
-	_, attemptErr := ReadAttempt(longest + " ")
+	_, attemptErr := readMoves(longest + " ")
 	for _, err := range []error{readErr, goalErr, attemptErr} {
 		if err == nil || !strings.Contains(err.Error(), "64 KiB") {
 			t.Errorf("over the limit: %v", err)

@@ -27,11 +27,11 @@ func TestScrambles(t *testing.T) {
 		{"3x3 R2D2UL", "1 2 3/5 0 6/4 7 8", tile}, // RD2U2L would end at the goal
 		{"3x3 R2 D2 L2 U2 R2 D2 L2 U2 R2 D2", "0 6 8/3 5 7/2 1 4", "20 moves"},
 	} {
-		got, err := Read(c.text, Goal{})
-		if err != nil || got.Puzzle != puzzleOf(t, c.puzzle) || !strings.Contains(strings.Join(got.Notes, " "), c.note) {
+		got, err := readOne(c.text, Goal{})
+		if err != nil || got.Puzzle != puzzleOf(t, c.puzzle) || !strings.Contains(joined(got.Notes), c.note) {
 			t.Errorf("Read(%q) = %v, %q, %v; want %s and a note with %q", c.text, got.Puzzle, got.Notes, err, c.puzzle, c.note)
 		}
-		if all, err := ReadAll(c.text, Goal{}); err != nil || len(all.Readings) != 1 || all.Readings[0].Puzzle != got.Puzzle || len(all.Readings[0].Notes) != len(got.Notes) {
+		if all, err := Read(c.text, Hints{}); err != nil || len(all.Readings) != 1 || all.Readings[0].Puzzle != got.Puzzle || len(all.Readings[0].Notes) != len(got.Notes) {
 			t.Errorf("ReadAll(%q) = %v, %v; want the same as Read", c.text, all, err)
 		}
 	}
@@ -50,7 +50,7 @@ func TestFaultyScrambles(t *testing.T) {
 		"3x3 RD to snial":   `"snial" is not a goal`,
 		"3x3 RD and 3x3 DR": "several scrambles",
 	} {
-		if _, err := Read(text, Goal{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := readOne(text, Goal{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Read(%q): %v; want %q", text, err, want)
 		}
 	}
@@ -58,12 +58,12 @@ func TestFaultyScrambles(t *testing.T) {
 
 func TestWhatIsNoScramble(t *testing.T) {
 	for _, text := range []string{"is 3x3 dull", "the 4x4 Daily", "3x3 u know", "4x4 RULES", "R3D3"} {
-		if got, err := Read(text, Goal{}); !errors.Is(err, ErrNoBoard) {
+		if got, err := readOne(text, Goal{}); !errors.Is(err, ErrNoBoard) {
 			t.Errorf("Read(%q) = %v, %v; want no board", text, got, err)
 		}
 	}
 	for _, text := range []string{"1 2 3/4 0 6/7 5 8 3x3 UL", "3x3 UL 1 2 3/4 0 6/7 5 8"} {
-		if got, err := Read(text, Goal{}); err != nil || got.Puzzle != puzzleOf(t, "1 2 3/4 0 6/7 5 8") {
+		if got, err := readOne(text, Goal{}); err != nil || got.Puzzle != puzzleOf(t, "1 2 3/4 0 6/7 5 8") {
 			t.Errorf("Read(%q) = %v, %v; want the board as written", text, got, err)
 		}
 	}
@@ -71,7 +71,7 @@ func TestWhatIsNoScramble(t *testing.T) {
 
 func TestASolutionOfAScrambleIsChecked(t *testing.T) {
 	for _, text := range []string{"3x3 R2DLU: DRUL2", "3x3 R2DLU: 7 5 4 7 8"} {
-		if got, err := ReadAttempt(text); err != nil || got.Puzzle != puzzleOf(t, "1 2 3/5 7 6/4 0 8") || len(got.Tiles) != 5 {
+		if got, err := readMoves(text); err != nil || got.Puzzle != puzzleOf(t, "1 2 3/5 7 6/4 0 8") || len(got.Tiles) != 5 {
 			t.Errorf("ReadAttempt(%q) = %v, %v; want five moves", text, got, err)
 		}
 	}
@@ -91,7 +91,7 @@ func TestWrittenMovesReadBackAsAScramble(t *testing.T) {
 			}
 		}
 		text := size.String() + " " + Letters(solved, tiles, TileLetters)
-		if got, err := Read(text, goal); err != nil || got.Puzzle != (solver.Puzzle{Board: board, Goal: solved}) {
+		if got, err := readOne(text, goal); err != nil || got.Puzzle != (solver.Puzzle{Board: board, Goal: solved}) {
 			t.Fatalf("Read(%q) = %v, %v; want %v", text, got.Puzzle, err, board)
 		}
 	}

@@ -43,7 +43,7 @@ func referenceForms(tb testing.TB) []form {
 func TestReferenceForms(t *testing.T) {
 	for _, f := range referenceForms(t) {
 		t.Run(f.Name, func(t *testing.T) {
-			got, err := Read(f.Text, Goal{})
+			got, err := readOne(f.Text, Goal{})
 			if f.Expect == "refuse" {
 				if err == nil {
 					t.Fatalf("read %v, want a refusal", got.Puzzle)
@@ -78,7 +78,7 @@ func TestPrincetonFiles(t *testing.T) {
 		}
 		size := solver.Size{Rows: numbers[0], Cols: numbers[0]}
 		want := solver.Puzzle{Board: mustBoard(t, size, numbers[1:]), Goal: solver.Standard(size)}
-		if got, err := Read(string(data), Goal{}); err != nil || got.Puzzle != want || got.Notes != nil {
+		if got, err := readOne(string(data), Goal{}); err != nil || got.Puzzle != want || got.Notes != nil {
 			t.Errorf("%s: read %v, %v; want %v", filepath.Base(file), got, err, want)
 		}
 		checkFlattened(t, string(data), want)
@@ -99,7 +99,7 @@ func mustBoard(tb testing.TB, size solver.Size, numbers []int) solver.Board {
 func checkFlattened(tb testing.TB, text string, want solver.Puzzle) {
 	tb.Helper()
 	for _, flat := range []string{strings.ReplaceAll(text, "\n", " "), strings.Join(strings.Fields(text), " ")} {
-		if got, err := Read(flat, Goal{}); err == nil && got.Puzzle != want {
+		if got, err := readOne(flat, Goal{}); err == nil && got.Puzzle != want {
 			tb.Errorf("flattened to %q, it reads as %v; want %v or a refusal", flat, got, want)
 		}
 	}

@@ -49,7 +49,7 @@ func TestTraceInAnyFormReadsBack(t *testing.T) {
 		}
 		boards := walk(random, pick(random, []solver.Board{solver.Standard(size), solver.Snail(size), solver.BlankFirst(size)}), 2+random.IntN(10))
 		text := "\n" + writeTrace(boards, pick(random, stepFormats), s, random)
-		got, err := ReadAll(text, Goal{})
+		got, err := Read(text, Hints{})
 		if want := (solver.Puzzle{Board: boards[0], Goal: boards[len(boards)-1]}); err != nil || !slices.Equal(got.Trace, boards) || got.Readings[0].Puzzle != want {
 			t.Errorf("ReadAll(%q)\n got %v, %v\nwant %v", text, got.Trace, err, boards)
 		}
@@ -67,7 +67,7 @@ func TestListInAnyFormReadsBack(t *testing.T) {
 			want = append(want, randomBoard(t, random, solver.Size{Rows: side, Cols: side}))
 			fmt.Fprintf(&text, format, i+1, writeAnyhow(want[i], random))
 		}
-		contents, err := ReadAll("\n"+text.String(), Goal{})
+		contents, err := Read("\n"+text.String(), Hints{})
 		for _, reading := range contents.Readings {
 			got = append(got, reading.Puzzle.Board)
 		}

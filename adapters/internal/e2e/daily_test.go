@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,8 +28,9 @@ func (r *room) solution(game fakechat.Message) (labels []string) {
 			text.WriteString(strings.Replace(button.Label, "·", "0", 1))
 		}
 	}
-	reading, err := notation.Read(text.String(), notation.Goal{})
-	if err != nil {
+	contents, err := notation.Read(text.String(), notation.Hints{})
+	reading, notOne := contents.One()
+	if err := cmp.Or(err, notOne); err != nil {
 		r.Fatal(err)
 	}
 	s := solver.New(solver.Options{})

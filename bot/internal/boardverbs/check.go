@@ -119,13 +119,13 @@ func endOf(attempt notation.Attempt) solver.Puzzle {
 }
 
 func isSolution(attempt notation.Attempt) bool {
-	return attempt.Illegal == "" && game.Solved(endOf(attempt))
+	return attempt.Legal() && game.Solved(endOf(attempt))
 }
 
 // otherGoalReached names the usual goal at which the moves end, unless it is the puzzle's.
 func otherGoalReached(attempt notation.Attempt) string {
 	end := endOf(attempt)
-	if attempt.Illegal != "" || game.Solved(end) || end.Board == attempt.Puzzle.Board {
+	if !attempt.Legal() || game.Solved(end) || end.Board == attempt.Puzzle.Board {
 		return ""
 	}
 	return notation.GoalName(end.Board)
@@ -133,7 +133,7 @@ func otherGoalReached(attempt notation.Attempt) string {
 
 func verdict(q *question.Question, attempt notation.Attempt) string {
 	switch made := len(attempt.Tiles); {
-	case attempt.Illegal != "":
+	case !attempt.Legal():
 		return q.Say("Move %d is illegal: %s", made+1, attempt.Fault)
 	case isSolution(attempt):
 		return q.Say("Solved in %s", words.Moves(made))
@@ -144,7 +144,7 @@ func verdict(q *question.Question, attempt notation.Attempt) string {
 
 func traceVerdict(q *question.Question, attempt notation.Attempt, atLeast, atMost int) string {
 	switch made := len(attempt.Tiles); {
-	case attempt.Illegal != "":
+	case !attempt.Legal():
 		return q.Say("Step %d of your trace is illegal: %s.", made+1, attempt.Fault)
 	case !isSolution(attempt):
 		return q.Say("Your trace is legal, but it stops after %s, short of the goal.", words.Moves(made))

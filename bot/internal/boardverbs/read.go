@@ -93,7 +93,7 @@ func (v *Verbs) answerFound(ctx context.Context, q *question.Question, found que
 		} else {
 			reply, err = run(ctx, q, reading.Puzzle)
 		}
-		remarks := q.TellAll(reading.Remarks)
+		remarks := q.TellAll(reading.Notes)
 		if found.Pair {
 			reply, remarks = doubtPair(q, reply, reading.Puzzle, remarks[0]), remarks[1:]
 		}

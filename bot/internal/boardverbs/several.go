@@ -32,7 +32,7 @@ func (v *Verbs) solveEach(ctx context.Context, q *question.Question, all []notat
 	var notes []string
 	for i, r := range readings {
 		puzzles[i] = r.Puzzle
-		for _, remark := range q.TellAll(r.Remarks) {
+		for _, remark := range q.TellAll(r.Notes) {
 			if !slices.Contains(notes, remark) {
 				notes = append(notes, remark)
 			}

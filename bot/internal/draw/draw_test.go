@@ -2,6 +2,7 @@ package draw
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	imagedraw "image/draw"
 	"image/gif"
@@ -16,8 +17,9 @@ const hardest = "8 6 7/2 5 4/3 0 1"
 
 func solve(tb testing.TB, text string) (solver.Puzzle, []solver.Tile) {
 	tb.Helper()
-	reading, err := notation.Read(text, notation.Goal{})
-	if err != nil {
+	contents, err := notation.Read(text, notation.Hints{})
+	reading, notOne := contents.One()
+	if err := cmp.Or(err, notOne); err != nil {
 		tb.Fatal(err)
 	}
 	s := solver.New(solver.Options{})

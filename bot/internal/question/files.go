@@ -144,12 +144,12 @@ func (q *Question) WithFileText(ctx context.Context, text string, files Files) (
 		return text + files.Text, nil
 	}
 	asSent := chat.Paragraphs(text, files.Text)
-	_, textErr := inTurn(ctx, q, text, notation.ReadAll)
+	_, textErr := inTurn(ctx, q, text, readAll)
 	if textHasBoard := textErr == nil; textHasBoard {
 		return asSent, nil
 	}
-	inFiles, filesErr := inTurn(ctx, q, files.Text, notation.ReadAll)
-	goalOnly, hasGoal := errors.AsType[*notation.GoalOnlyError](textErr)
+	inFiles, filesErr := inTurn(ctx, q, files.Text, readAll)
+	goalOnly, hasGoal := errors.AsType[*goalOnlyError](textErr)
 	switch filesHaveBoard := filesErr == nil; {
 	case filesHaveBoard && hasGoal && contradicts(inFiles, goalOnly.Goal):
 		return "", &FileError{error: phrase.Errorf("It has one goal, and the message another. Send only the one that you mean.")}
@@ -162,7 +162,7 @@ func (q *Question) WithFileText(ctx context.Context, text string, files Files) (
 
 // beginsWithBoard allows for words that lead on to a file, as in "413726058 to".
 func (q *Question) beginsWithBoard(ctx context.Context, text string) bool {
-	_, err := inTurn(ctx, q, text[:strings.LastIndexAny(text, "0123456789")+1], notation.ReadAll)
+	_, err := inTurn(ctx, q, text[:strings.LastIndexAny(text, "0123456789")+1], readAll)
 	return err == nil
 }
 

@@ -78,8 +78,8 @@ func (q *Question) readParent(ctx context.Context) (Found, error) {
 		return Found{}, err
 	}
 	var found Found
-	found.Contents, err = inTurn(ctx, q, text, notation.ReadAll)
-	goalOnly, hasGoal := errors.AsType[*notation.GoalOnlyError](err)
+	found.Contents, err = inTurn(ctx, q, text, readAll)
+	goalOnly, hasGoal := errors.AsType[*goalOnlyError](err)
 	switch first := q.sources.Memory.ThreadStart(q.Request); {
 	case err == nil:
 		found.Notes = append([]string{note}, q.faultsOf(files)...)
@@ -103,13 +103,13 @@ func (q *Question) readParent(ctx context.Context) (Found, error) {
 
 // lacksBoard reports whether the reader's error is for a text with no attempt at a board.
 func lacksBoard(err error) bool {
-	_, goalOnly := errors.AsType[*notation.GoalOnlyError](err)
+	_, goalOnly := errors.AsType[*goalOnlyError](err)
 	return goalOnly || errors.Is(err, notation.ErrNoBoard)
 }
 
 // readExtra is for a message that has no board anywhere else.
 func (q *Question) readExtra(ctx context.Context, extra chat.Extra) (Found, error) {
-	contents, err := inTurn(ctx, q, extra.Text, notation.ReadAll)
+	contents, err := inTurn(ctx, q, extra.Text, readAll)
 	switch {
 	case err == nil:
 		return Found{Contents: contents, Notes: []string{q.Say("This board is from the message's buttons or a link's preview.")}}, nil

@@ -40,7 +40,7 @@ func (q *Question) readImage(ctx context.Context, image chat.Attachment) (found 
 		return Found{}, q.image.err
 	}
 	if q.image.text != "" {
-		if found.Contents, err = inTurn(ctx, q, q.image.text, notation.ReadAll); errors.Is(err, notation.ErrNoBoard) {
+		if found.Contents, err = inTurn(ctx, q, q.image.text, readAll); errors.Is(err, notation.ErrNoBoard) {
 			err = errNoBoardInFile
 		}
 		return found, err
@@ -55,7 +55,7 @@ func (q *Question) readImage(ctx context.Context, image chat.Attachment) (found 
 	}
 	if only := found.Guesses[0]; len(readings) == 1 && readings[0].Sure {
 		found = Found{Notes: []string{q.Say("Read from the image: %s", only.Board)}}
-		found.Readings = []notation.Reading{{Puzzle: only.Puzzle, Remarks: only.Remarks}}
+		found.Readings = []notation.Reading{{Puzzle: only.Puzzle, Notes: only.Remarks}}
 	}
 	return found, nil
 }

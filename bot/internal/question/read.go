@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -43,7 +42,7 @@ type typed struct {
 // readTyped reads the arguments once.
 func (q *Question) readTyped(ctx context.Context) (notation.Contents, error) {
 	if q.typed == nil {
-		contents, err := inTurn(ctx, q, q.Arguments, notation.ReadAll)
+		contents, err := inTurn(ctx, q, q.Arguments, readAll)
 		q.typed = &typed{contents, err}
 	}
 	return q.typed.contents, q.typed.err
@@ -76,7 +75,7 @@ func (q *Question) Read(ctx context.Context, followUp bool) (found Found, err er
 		return one(q.Press.Puzzle), nil
 	}
 	found.Contents, err = q.readTyped(ctx)
-	goalOnly, hasGoal := errors.AsType[*notation.GoalOnlyError](err)
+	goalOnly, hasGoal := errors.AsType[*goalOnlyError](err)
 	switch noBoard := errors.Is(err, notation.ErrNoBoard); {
 	case err == nil:
 		found.Notes = q.passedOver()
@@ -84,7 +83,7 @@ func (q *Question) Read(ctx context.Context, followUp bool) (found Found, err er
 		if found, err = q.readElsewhere(ctx, &goalOnly.Goal); errors.Is(err, notation.ErrNoBoard) {
 			// With no board to apply it to, "steps to 413705826" has a board and no goal.
 			found.Readings = make([]notation.Reading, 1)
-			found.Readings[0], err = inTurn(ctx, q, q.Arguments, notation.Read)
+			found.Readings[0], err = inTurn(ctx, q, q.Arguments, readOne)
 		}
 	case noBoard && followUp && strings.HasPrefix(q.Rest, "to "):
 		_, err = notation.ReadGoal(q.Rest)
@@ -118,8 +117,16 @@ func countDigits(text string) (digits int) {
 // ReadAttempt is Read for moves, which need not come with their board. What it
 // finds is Guesses or an Attempt.
 func (q *Question) ReadAttempt(ctx context.Context) (found Found, err error) {
-	attempt, err := inTurn(ctx, q, q.Arguments, notation.ReadAttemptTo)
+	var attempt notation.Attempt
+	contents, err := inTurn(ctx, q, q.Arguments, readMoves)
 	if err == nil {
+		_, err = contents.One()
+	}
+	if err == nil && contents.Attempt == nil {
+		err = notation.ErrNoMoves
+	}
+	if err == nil {
+		attempt = *contents.Attempt
 		found.Notes = q.passedOver()
 	}
 	if errors.Is(err, notation.ErrNoBoard) {
@@ -129,8 +136,7 @@ func (q *Question) ReadAttempt(ctx context.Context) (found Found, err error) {
 		if len(found.Readings) > 1 {
 			return Found{}, phrase.Errorf("that message has several boards, so send the one that you mean")
 		}
-		puzzle := found.Readings[0].Puzzle
-		attempt, err = inTurn(ctx, q, fmt.Sprintf("%s to %s: %s", puzzle.Board, puzzle.Goal, q.Arguments), notation.ReadAttemptTo)
+		attempt, err = contents.MovesOn(found.Readings[0].Puzzle)
 	}
 	found.Contents = notation.Contents{Readings: []notation.Reading{attempt.Reading}, Attempt: &attempt}
 	return found, err

@@ -8,6 +8,7 @@ import (
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
+	"puzzlebot/solver/phrase"
 )
 
 // An output is what is printed for some consecutive boards.
@@ -21,7 +22,7 @@ type output struct {
 
 func (out *output) addCount(q *question, a answer, err error) {
 	for _, note := range q.Notes {
-		out.remark(q.line, "note: "+note)
+		out.remark(q.line, "note: "+note.String())
 	}
 	if err == nil {
 		out.answers = append(strconv.AppendInt(out.answers, int64(a.length), 10), '\n')
@@ -63,7 +64,7 @@ func (out *output) addObject(q *question, a answer, err error, options *Options)
 		size := q.Puzzle.Board.Size()
 		o.Rows, o.Cols = size.Rows, size.Cols
 		o.Board, o.Goal = Numbers(q.Puzzle.Board.Tiles()), Numbers(q.Puzzle.Goal.Tiles())
-		o.Notes = append([]string{}, q.Notes...)
+		o.Notes = Sentences(q.Notes)
 	}
 	if err != nil {
 		o.Line = q.line
@@ -119,6 +120,15 @@ func (out *output) remark(line int, text string) {
 		out.remarks = fmt.Appendf(out.remarks, "line %d: ", line)
 	}
 	out.remarks = append(append(out.remarks, text...), '\n')
+}
+
+// Sentences words notes in English. It is never nil, so that it encodes as an array.
+func Sentences(notes []phrase.Phrase) []string {
+	all := make([]string, len(notes))
+	for i, note := range notes {
+		all[i] = note.String()
+	}
+	return all
 }
 
 // Numbers is never nil, and unlike a slice of bytes it encodes as an array.

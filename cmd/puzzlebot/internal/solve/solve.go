@@ -86,7 +86,25 @@ type question struct {
 }
 
 func (r *Runner) read(q *question, text string) {
-	q.Reading, q.err = notation.Read(text, r.options.Goal)
+	q.Reading, q.err = readPuzzle(text, &r.options.Goal)
+}
+
+// readPuzzle reads a text that must have one puzzle, and a goal of its own if goal does not fit.
+func readPuzzle(text string, goal *notation.Goal) (notation.Reading, error) {
+	contents, err := notation.Read(text, notation.Hints{Goal: *goal})
+	if err != nil {
+		return notation.Reading{}, err
+	}
+	reading, err := contents.One()
+	if err != nil {
+		return reading, err
+	}
+	if _, drawn := goal.Size(); drawn && !reading.GoalGiven {
+		if _, err := goal.For(reading.Puzzle.Board.Size()); err != nil {
+			return notation.Reading{}, err
+		}
+	}
+	return reading, nil
 }
 
 func (q *question) needsSearch() bool { return q.err == nil && !q.Puzzle.Board.Size().Tabled() }

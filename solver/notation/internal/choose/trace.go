@@ -41,6 +41,9 @@ func (t text) trace(boards []attempt) (choice Choice, isTrace bool, err error) {
 	if !boards[0].Sound() {
 		return choice, true, boards[0].Err
 	}
+	if _, err := t.set.For(last.board.Size()); err != nil {
+		t.set = Goal{}
+	}
 	if named, _, _ := t.namedGoal(); stated == (Goal{}) && NameOf(last.board) == "" {
 		stated = named
 	}
@@ -48,7 +51,7 @@ func (t text) trace(boards []attempt) (choice Choice, isTrace bool, err error) {
 		p := Puzzle{Board: run[0].board, Notes: run[0].Notes}
 		p.Goal = t.goalOf(run, stated)
 		goal, err := cmp.Or(p.Goal, t.set).For(p.Board.Size())
-		if err != nil {
+		if err != nil && p.Goal != (Goal{}) {
 			return choice, true, err
 		}
 		if goal == run[len(run)-1].board {
