@@ -178,7 +178,7 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestUnknownNames(t *testing.T) {
-	const noIdea = "; docs/settings.md lists them"
+	const noIdea = "; docs/operations.md lists them"
 	for entry, want := range map[string]string{
 		"PUZZLEBOT_LOGLEVEL=s3cret":      "; did you mean PUZZLEBOT_LOG_LEVEL?",
 		"PUZZLEBOT_TZ=s3cret":            "; did you mean PUZZLEBOT_TIMEZONE?",
@@ -218,7 +218,7 @@ func TestUnknownNames(t *testing.T) {
 }
 
 func TestEveryVariableIsDocumented(t *testing.T) {
-	for _, path := range []string{"../docs/settings.md", "../.env.example"} {
+	for _, path := range []string{"../docs/operations.md", "../.env.example"} {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

@@ -35,7 +35,7 @@ func unknownNames(more []string) (warnings []string) {
 		case meant != "" && (ours || value != "" && !isSet(meant)):
 			warnings = append(warnings, fmt.Sprintf("%s is not a setting; did you mean %s?", name, meant))
 		case ours:
-			warnings = append(warnings, name+" is not a setting; docs/settings.md lists them")
+			warnings = append(warnings, name+" is not a setting; docs/operations.md lists them")
 		}
 	}
 	return warnings

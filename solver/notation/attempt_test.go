@@ -323,11 +323,11 @@ func TestMovesWithoutTheVerb(t *testing.T) {
 }
 
 func TestDocumentedMoves(t *testing.T) {
-	page, err := os.ReadFile("../../docs/checking.md")
+	page, err := os.ReadFile("../../docs/students.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, tables, _ := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), "\n## Moves\n")
+	_, tables, _ := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), "\n### Moves\n")
 	rows := regexp.MustCompile("(?m)^\\| (?:[^`|]+ \\| `(.+)`|`(.+)` \\| (.+)) \\|$").FindAllStringSubmatch(tables, -1)
 	if rows == nil {
 		t.Fatal("no examples")

@@ -1,7 +1,7 @@
 // Package gateway receives Discord's events over a WebSocket for each shard.
 //
 // It stands in for discordgo's Session.Open, which loses sessions and deadlocks
-// in ways that cannot be mended from outside. docs/discord.md lists them.
+// in ways that cannot be mended from outside. docs/architecture.md lists them.
 package gateway
 
 import (
