@@ -3,7 +3,6 @@ package bot_test
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"puzzlebot/bot/chat"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
+	"puzzlebot/solver/sharedtest"
 )
 
 // A sample is a line of one of the files of third-party text.
@@ -25,10 +25,7 @@ type sample struct {
 }
 
 func samples(t *testing.T, name string) (all []sample) {
-	file, err := os.ReadFile("../../shared/data/" + name)
-	if err != nil {
-		t.Skipf("the third-party samples in %s are absent", name)
-	}
+	file := sharedtest.Read(t, "data/"+name)
 	for line := range strings.Lines(string(file)) {
 		var s sample
 		if err := json.Unmarshal([]byte(line), &s); err != nil {

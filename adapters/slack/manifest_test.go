@@ -2,9 +2,6 @@ package slack
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,16 +12,11 @@ import (
 
 	"puzzlebot/adapters/internal/fakeslack"
 	"puzzlebot/bot/chat"
+	"puzzlebot/solver/sharedtest"
 )
 
 func TestManifestFitsTheOfficialSchema(t *testing.T) {
-	text, err := os.ReadFile("../../../shared/platforms/slack-manifest.schema.json")
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip("Slack's manifest schema is not beside the checkout")
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	text := sharedtest.Read(t, "platforms/slack-manifest.schema.json")
 	// Go's regexp has no lookahead. The schema uses it for domains, of which we have none.
 	text = []byte(strings.ReplaceAll(string(text), `(?![\\.\\-])`, ""))
 	compiler := jsonschema.NewCompiler()

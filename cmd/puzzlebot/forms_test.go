@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"log/slog"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,6 +17,7 @@ import (
 	"puzzlebot/bot/chat"
 	"puzzlebot/cmd/puzzlebot/internal/solve"
 	"puzzlebot/solver"
+	"puzzlebot/solver/sharedtest"
 )
 
 // A form is a board as people write it, with its right reading. Its last four
@@ -33,10 +33,7 @@ type form struct {
 func loadForms(t *testing.T) (forms []form) {
 	t.Helper()
 	for _, file := range []string{"forms.jsonl", "pastes.jsonl"} {
-		data, err := os.ReadFile("../../../shared/data/" + file)
-		if err != nil {
-			t.Skipf("the sample forms are absent: %v", err)
-		}
+		data := sharedtest.Read(t, "data/"+file)
 		for line := range bytes.Lines(data) {
 			var f form
 			if err := json.Unmarshal(line, &f); err != nil {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"puzzlebot/solver"
+	"puzzlebot/solver/sharedtest"
 )
 
 const referenceData = "../../../shared/data"
@@ -23,11 +24,7 @@ func referenceForms(tb testing.TB) []form {
 	tb.Helper()
 	var data []byte
 	for _, file := range []string{"forms.jsonl", "pastes.jsonl"} {
-		more, err := os.ReadFile(filepath.Join(referenceData, file))
-		if err != nil {
-			tb.Skipf("the reference data is not beside the checkout: %v", err)
-		}
-		data = append(data, more...)
+		data = append(data, sharedtest.Read(tb, "data/"+file)...)
 	}
 	var forms []form
 	for line := range strings.Lines(string(data)) {
@@ -62,9 +59,9 @@ func TestReferenceForms(t *testing.T) {
 }
 
 func TestPrincetonFiles(t *testing.T) {
-	files, _ := filepath.Glob(filepath.Join(referenceData, "princeton", "*.txt"))
+	files, _ := filepath.Glob(filepath.Join(sharedtest.Path(t, "data/princeton"), "*.txt"))
 	if len(files) == 0 {
-		t.Skip("the reference data is not beside the checkout")
+		t.Fatal("the folder has no boards")
 	}
 	for _, file := range files {
 		data, err := os.ReadFile(file)

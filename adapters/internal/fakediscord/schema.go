@@ -7,23 +7,29 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
+
+	"puzzlebot/solver/sharedtest"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-// schemaFile, relative to the module's root, is an extract of Discord's OpenAPI spec.
-const schemaFile = "../shared/platforms/discord-requests.openapi.json"
+// schemaFile, in the reference folder, is an extract of Discord's OpenAPI spec.
+const schemaFile = "platforms/discord-requests.openapi.json"
 
 // loadSchemas returns the schemas of request bodies by operation, and none if
-// the file is absent.
+// the file is absent. The fake's own checks then still run, and
+// TestOfficialSchemaIsApplied is skipped to say what was left out.
 var loadSchemas = sync.OnceValues(func() (map[string]*jsonschema.Schema, error) {
-	file, err := os.Open(filepath.Join(moduleRoot(), schemaFile))
+	path, err := sharedtest.Find(schemaFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -59,16 +65,6 @@ var loadSchemas = sync.OnceValues(func() (map[string]*jsonschema.Schema, error) 
 	schemas[edit+"{message_id}"] = schemas[edit+"@original"]
 	return schemas, nil
 })
-
-func moduleRoot() string {
-	dir, _ := os.Getwd() // with no directory there is no schema either
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			break
-		}
-	}
-	return dir
-}
 
 func checkSchema(operation string, payload []byte) error {
 	schemas, err := loadSchemas()

@@ -2,7 +2,9 @@ package fakediscord
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"slices"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"time"
 
 	"puzzlebot/adapters/internal/fakechat"
+	"puzzlebot/solver/sharedtest"
 )
 
 // A probe is a hand-driven bot whose violations are kept instead of failing the test.
@@ -123,8 +126,8 @@ func TestUnsoundMessagesAreRejected(t *testing.T) {
 }
 
 func TestOfficialSchemaIsApplied(t *testing.T) {
-	if schemas, _ := loadSchemas(); schemas == nil {
-		t.Skipf("Discord's OpenAPI extract is not at %s", schemaFile)
+	if _, err := sharedtest.Find(schemaFile); errors.Is(err, fs.ErrNotExist) {
+		t.Skip("no request was checked against Discord's schemas, which " + sharedtest.Reason)
 	}
 	p := newProbe(t)
 	p.accepts(http.MethodPost, "/channels/1/messages", body(`,"tts":false`))
