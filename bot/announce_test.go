@@ -14,7 +14,6 @@ import (
 
 	"puzzlebot/bot"
 	"puzzlebot/bot/chat"
-	"puzzlebot/bot/store"
 )
 
 // A channel keeps what is posted to it. Its bubble's clock starts at midnight
@@ -41,21 +40,46 @@ func (c *channel) post(ctx context.Context, _, key string, reply chat.Reply) err
 	return nil
 }
 
-// announce runs a new bot on the bubble's clock until stop is called.
-func (w *world) announce(options bot.Options, channels ...*channel) (stop func()) {
-	options.Settings = cmp.Or[store.SettingsStore](options.Settings, &memorySettings{})
+// A platform has channels, each of which belongs to a community of its own name,
+// but for a direct message.
+type platform []*channel
+
+func (platform) Community(_ context.Context, channel string) (string, error) {
+	if channel == "direct" {
+		return "", nil
+	}
+	return channel, nil
+}
+
+func (p platform) Post(ctx context.Context, name, key string, reply chat.Reply) error {
+	i := slices.IndexFunc(p, func(c *channel) bool { return c.name == name })
+	switch {
+	case i < 0:
+		return errors.New("missing access")
+	case reply.Verb != "daily":
+		return nil
+	default:
+		return p[i].post(ctx, name, key, reply)
+	}
+}
+
+// announce runs a new bot on the bubble's clock until stop is called. The host names the channels.
+func (w *world) announce(options bot.Options, hosted ...*channel) (stop func()) {
+	return w.announceWith(options, nil, hosted...)
+}
+
+// announceWith is announce on a platform that has other channels too.
+func (w *world) announceWith(options bot.Options, others []*channel, hosted ...*channel) (stop func()) {
+	w.settings = cmp.Or(w.settings, &memorySettings{})
 	w.restart(options)
-	var noticeboards []bot.Noticeboard
-	for _, c := range channels {
-		noticeboards = append(noticeboards, bot.Noticeboard{
-			Platform: "discord", Channel: c.name, Post: c.post,
-			Community: func(_ context.Context, channel string) (string, error) { return channel, nil },
-		})
+	var names []string
+	for _, c := range hosted {
+		names = append(names, c.name)
 	}
 	ctx, cancel := context.WithCancel(w.Context())
 	var running sync.WaitGroup
 	b := w.bot
-	running.Go(func() { b.Announce(ctx, noticeboards...) })
+	running.Go(func() { b.Announce(ctx, "discord", platform(slices.Concat(hosted, others)), names) })
 	stop = func() {
 		cancel()
 		running.Wait()
@@ -93,6 +117,14 @@ func TestAnnouncePostsTheBoardAndYesterdaysBestOfThatCommunity(t *testing.T) {
 		game := w.person("Ada").press(post, "Play")
 		w.require(game, "a private game of the posted board", game.Private && !game.Replace && w.puzzleIn(game) == w.read(post.Block))
 		w.shows(w.person("Ada").press(home.posts[0], "Play"), "is closed")
+	})
+}
+
+func TestTheHostMayNameAChannelOutsideAnyCommunity(t *testing.T) {
+	inBubble(t, func(w *world) {
+		direct := &channel{name: "direct"}
+		w.announce(bot.Options{}, direct)
+		w.posted(direct, "Sat 00:00")
 	})
 }
 

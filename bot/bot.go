@@ -34,10 +34,8 @@ const defaultSearchLimit = 30 * time.Second
 type Options struct {
 	// SearchLimit ends a search for a large board. It is 30 s by default.
 	SearchLimit time.Duration
-	// Store keeps the daily puzzle, which is unavailable without one.
+	// Store keeps the daily puzzle and the settings, which are unavailable without one.
 	Store store.Store
-	// Settings keeps what each community chooses in chat. Without one, all have the defaults.
-	Settings store.SettingsStore
 	// SharedStore says that other bot accounts may keep their settings there too.
 	SharedStore bool
 	// Zone is where the day turns, unless a community has its own. It is UTC by default.
@@ -79,7 +77,7 @@ func New(s *solver.Solver, options Options) *Bot {
 		keeper: buttons.NewKeeper(), sources: question.NewSources(scheduler, options.Now, log),
 		log: log, sharedStore: options.SharedStore,
 	}
-	b.settings = settings.NewCache(options.Settings, cmp.Or(options.Zone, time.UTC), options.Language, options.Now)
+	b.settings = settings.NewCache(options.Store, cmp.Or(options.Zone, time.UTC), options.Language, options.Now)
 	b.daily = &dailyverbs.Verbs{Games: &daily.Games{
 		Store: options.Store, Solver: s, Settings: b.settings, Now: options.Now, Log: log,
 	}}
@@ -121,8 +119,8 @@ func (b *Bot) Language(request chat.Request) string {
 	return words.Choose(b.writtenIn(request, ""), request.Locale, b.settingsOf(request).Tag).Tag
 }
 
-func (b *Bot) settingsOf(request chat.Request) settings.InForce {
-	return b.settings.Of(store.Community{Platform: request.Platform, ID: request.Community})
+func (b *Bot) settingsOf(request chat.Request) settings.Effective {
+	return b.settings.Of(settings.Owner(request))
 }
 
 // writtenIn returns the language that the asker's own words give away, or "".

@@ -1,7 +1,6 @@
 package bot_test
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,11 +45,12 @@ func skipIfShort(t *testing.T) {
 // Monday, 5 January 2026 and moves only when told to.
 type world struct {
 	testing.TB
-	dir    string
-	solver *solver.Solver
-	store  *faultyStore
-	bot    *bot.Bot
-	clock  atomic.Int64
+	dir      string
+	solver   *solver.Solver
+	store    *faultyStore
+	settings *memorySettings
+	bot      *bot.Bot
+	clock    atomic.Int64
 }
 
 func newWorld(tb testing.TB) *world {
@@ -63,11 +63,15 @@ func newWorld(tb testing.TB) *world {
 }
 
 // restart starts another bot on the same folder.
+// If the world has settings in memory, they stand in for the folder's.
 func (w *world) restart(options bot.Options) {
 	db := sqlstore.New(sqlstore.Settings{DataDir: w.dir}, nil)
 	w.Cleanup(func() { db.Close() })
 	w.store = &faultyStore{Store: db}
-	options.Store, options.Settings = w.store, cmp.Or[store.SettingsStore](options.Settings, db)
+	if w.settings != nil {
+		w.store.Store = withSettings{db, w.settings}
+	}
+	options.Store = w.store
 	w.bot = bot.New(w.solver, options)
 }
 

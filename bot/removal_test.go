@@ -20,7 +20,8 @@ func TestReconcilingDeletesOnlyWhatThisAccountHasLeft(t *testing.T) {
 			db.all[store.Community{Platform: "discord", ID: id}] = store.Settings{Goal: "snail", Account: account}
 		}
 		db.all[store.Community{Platform: "slack", ID: "another platform's"}] = store.Settings{Goal: "snail"}
-		w.restart(bot.Options{Settings: db, SharedStore: shared})
+		w.settings = db
+		w.restart(bot.Options{SharedStore: shared})
 		roster := bot.Roster{
 			Platform: "discord", Account: "ours",
 			Covers: func(id string) bool { return id != "another shard's" },

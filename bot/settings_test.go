@@ -51,6 +51,22 @@ func (m *memorySettings) UpdateSettings(ctx context.Context, c store.Community, 
 	})
 }
 
+// withSettings is a store whose settings are in memory.
+type withSettings struct {
+	store.Store
+	settings *memorySettings
+}
+
+func (s withSettings) AllSettings(ctx context.Context) (map[store.Community]store.Settings, error) {
+	return s.settings.AllSettings(ctx)
+}
+
+func (s withSettings) UpdateSettings(
+	ctx context.Context, c store.Community, change func(*store.Settings),
+) (store.Settings, error) {
+	return s.settings.UpdateSettings(ctx, c, change)
+}
+
 func authority(allowed bool, err error) *chat.Authority {
 	return &chat.Authority{
 		Account:    "ours",
@@ -187,7 +203,8 @@ func TestSolvingDoesNotWaitForTheSettings(t *testing.T) {
 	inBubble(t, func(w *world) {
 		db := &memorySettings{all: map[store.Community]store.Settings{{Platform: "discord", ID: "home"}: {Goal: "snail"}}}
 		db.faults.hung.Store(true)
-		w.restart(bot.Options{Settings: db})
+		w.settings = db
+		w.restart(bot.Options{})
 		p := w.admin()
 		p.expect(p.say(threeMoves), "3 moves", "can't load this server's settings")
 		p.hides(p.say(threeMoves+" to standard"), "can't load")
@@ -211,14 +228,22 @@ func TestSolvingDoesNotWaitForTheSettings(t *testing.T) {
 
 func TestAnotherProcessSeesAChangeSoon(t *testing.T) {
 	inBubble(t, func(w *world) {
-		db := &memorySettings{}
-		w.announceOn(bot.Options{Settings: db}, nil)
+		w.announce(bot.Options{})
+		synctest.Wait()
 		first := w.bot
-		w.restart(bot.Options{Settings: db})
+		w.restart(bot.Options{})
 		synctest.Wait()
 		w.admin().set("goal snail")
 		time.Sleep(21 * time.Second)
 		w.bot = first
 		w.expect(w.admin().say(snailBoard), "1 move")
 	})
+}
+
+func TestTheTerminalHasNoSettings(t *testing.T) {
+	p := newWorld(t).admin()
+	p.set("goal snail")
+	p.Local = true
+	p.expect(p.say("settings"), "There are no settings here")
+	p.expect(p.say(threeMoves), "3 moves")
 }

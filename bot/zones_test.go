@@ -4,35 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"puzzlebot/bot"
-	"puzzlebot/bot/chat"
 	"puzzlebot/bot/store"
 )
 
-// announceOn is announce with a bot that also posts in chosen channels. The host names only those that are hosted.
+// announceOn is announceWith, and waits for the bot to start.
 func (w *world) announceOn(options bot.Options, chosen []*channel, hosted ...*channel) {
-	w.announce(options, hosted...)
-	var running sync.WaitGroup
-	b := w.bot
-	running.Go(func() {
-		b.AnnounceOn(w.Context(), "discord", func(ctx context.Context, name, key string, reply chat.Reply) error {
-			for _, c := range chosen {
-				if c.name == name && reply.Verb == "daily" {
-					return c.post(ctx, name, key, reply)
-				} else if c.name == name {
-					return nil
-				}
-			}
-			return errors.New("missing access")
-		})
-	})
-	w.Cleanup(running.Wait)
+	w.announceWith(options, chosen, hosted...)
 	synctest.Wait()
 }
 
@@ -120,7 +103,8 @@ func TestManyPostsFallDueTogetherAndFewRunAtOnce(t *testing.T) {
 			}}
 			channels, db.all[store.Community{Platform: "discord", ID: c.name}] = append(channels, c), store.Settings{PostChannel: c.name, PostMinute: 1}
 		}
-		w.announceOn(bot.Options{Settings: db}, channels)
+		w.settings = db
+		w.announceOn(bot.Options{}, channels)
 		time.Sleep(5 * time.Minute)
 		for _, c := range channels {
 			w.posted(c, "Sat 00:01")

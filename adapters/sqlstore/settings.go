@@ -8,8 +8,6 @@ import (
 	"puzzlebot/bot/store"
 )
 
-var _ store.SettingsStore = (*Store)(nil)
-
 const (
 	settingsColumns = `post_channel, post_minute, post_off, zone, language, goal, private_answers`
 	ofCommunity     = ` WHERE platform = $1 AND community = $2`
@@ -24,7 +22,7 @@ func settingsFields(s *store.Settings) []any {
 	return []any{&s.PostChannel, &s.PostMinute, &s.PostOff, &s.Zone, &s.Language, &s.Goal, &s.PrivateAnswers}
 }
 
-// AllSettings implements [store.SettingsStore]. It does not create the data folder.
+// AllSettings implements [store.Store]. It does not create the data folder.
 func (s *Store) AllSettings(ctx context.Context) (map[store.Community]store.Settings, error) {
 	type row struct {
 		store.Community
@@ -46,7 +44,7 @@ func (s *Store) AllSettings(ctx context.Context) (map[store.Community]store.Sett
 	return all, err
 }
 
-// UpdateSettings implements [store.SettingsStore]. It creates the data folder
+// UpdateSettings implements [store.Store]. It creates the data folder
 // only if there is something to keep.
 func (s *Store) UpdateSettings(ctx context.Context, c store.Community, change func(*store.Settings)) (settings store.Settings, err error) {
 	if change(&settings); settings.Default() && s.engine.absent() {

@@ -32,7 +32,7 @@ type Settings struct {
 // first and the fault is logged.
 const timeout = 4 * time.Second
 
-// A Store is a [store.Store] and a [store.SettingsStore]. It opens and migrates its
+// A Store is a [store.Store]. It opens and migrates its
 // database on first use, and again after a fault, so it needs no restart to recover.
 type Store struct {
 	engine  engine

@@ -48,7 +48,10 @@ func New(settings Settings, host adapters.Host) *Chat {
 	if account, err := user.Current(); err == nil && account.Username != "" {
 		name = account.Username
 	}
-	asker := chat.Request{Platform: "terminal", Community: "local", User: name, UserName: name, Locale: settings.Locale}
+	asker := chat.Request{
+		Platform: "terminal", Community: "local", Local: true,
+		User: name, UserName: name, Locale: settings.Locale,
+	}
 	return &Chat{
 		settings: settings, host: host, console: console,
 		screen: screen{out: settings.Out, styled: console != nil && wantsStyle()},

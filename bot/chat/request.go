@@ -14,6 +14,8 @@ type Request struct {
 	Platform string
 	// Community is the ID of the server or workspace, if there is one.
 	Community string
+	// Local marks the terminal, whose Community has a leaderboard but no settings.
+	Local bool
 	// Channel is the ID of the channel, if there is one.
 	Channel string
 	// Direct says that the channel is a direct message. That matters where one
@@ -52,6 +54,9 @@ type Request struct {
 	// with a mention in a channel. The bot then puts anything that is for one
 	// person behind a button.
 	Exposed bool
+	// FromPrivate says that the button that was pressed, or that opened the form,
+	// is on a message that only the asker sees.
+	FromPrivate bool
 	// Authority comes with a command, button or form in a community. A mention
 	// has none, so it gets a button that carries its change to the settings.
 	Authority *Authority

@@ -1,19 +1,5 @@
 package store
 
-import "context"
-
-// A SettingsStore keeps every community's settings. Its methods are safe for concurrent
-// use, also by several processes. Any error means that it is unavailable.
-type SettingsStore interface {
-	// AllSettings returns a new map of all Settings that are not Default. It is
-	// called for a bot that only solves, so it should set nothing up.
-	AllSettings(ctx context.Context) (map[Community]Settings, error)
-	// UpdateSettings applies change to a community's settings, with nothing in
-	// between, and returns the outcome. It may call change more than once. It
-	// keeps no record of a community whose Settings are Default.
-	UpdateSettings(ctx context.Context, community Community, change func(*Settings)) (Settings, error)
-}
-
 // A Community is a server or workspace, named as in a Request.
 type Community struct {
 	Platform, ID string

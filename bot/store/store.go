@@ -8,9 +8,9 @@ import (
 	"puzzlebot/solver"
 )
 
-// A Store keeps the daily puzzle. It holds the records and Games holds the
-// rules. Its methods are safe for concurrent use, also by several processes,
-// and what they write is durable when they return.
+// A Store keeps the daily puzzle and the settings. It holds the records and the
+// bot holds the rules. Its methods are safe for concurrent use, also by several
+// processes, and what they write is durable when they return.
 //
 // Any error means that the store is unavailable. The bot tells the player so,
 // and leaves it to the store to tell the operator why.
@@ -45,6 +45,14 @@ type Store interface {
 	// Claim stores claim unless another holder's claim to the task lasts
 	// beyond now, and returns the claim in force.
 	Claim(ctx context.Context, task string, claim Claim, now time.Time) (Claim, error)
+
+	// AllSettings returns a new map of all Settings that are not Default. It is
+	// called for a bot that only solves, so it should set nothing up.
+	AllSettings(ctx context.Context) (map[Community]Settings, error)
+	// UpdateSettings applies change to a community's settings, with nothing in
+	// between, and returns the outcome. It may call change more than once. It
+	// keeps no record of a community whose Settings are Default.
+	UpdateSettings(ctx context.Context, community Community, change func(*Settings)) (Settings, error)
 }
 
 // A Day is a date, counted from 1 January 1970.

@@ -37,11 +37,14 @@ func newCore(settings config.Config, log *slog.Logger) *core {
 		store:  newStore(settings, log),
 		log:    log,
 	}
-	options := bot.Options{SearchLimit: settings.SearchLimit, Store: c.store, Zone: settings.Zone, Language: settings.Language, Log: log}
-	if settings.Discord != nil || settings.Slack != nil { // the terminal has no community to set up
-		options.Settings, options.SharedStore = c.store, settings.DatabaseURL != ""
-	}
-	c.bot = bot.New(c.solver, options)
+	c.bot = bot.New(c.solver, bot.Options{
+		SearchLimit: settings.SearchLimit,
+		Store:       c.store,
+		SharedStore: settings.DatabaseURL != "",
+		Zone:        settings.Zone,
+		Language:    settings.Language,
+		Log:         log,
+	})
 	return c
 }
 

@@ -6,7 +6,6 @@ import (
 	"puzzlebot/adapters"
 	"puzzlebot/adapters/discord"
 	"puzzlebot/adapters/slack"
-	"puzzlebot/bot"
 	"puzzlebot/bot/chat"
 	"puzzlebot/config"
 )
@@ -18,8 +17,7 @@ type adapter interface {
 	Account(ctx context.Context) (string, error)
 	Diagnose(ctx context.Context) []adapters.Finding
 	DiagnoseChannel(ctx context.Context, channel string) adapters.Finding
-	Community(ctx context.Context, channel string) (string, error)
-	Post(ctx context.Context, channel, key string, reply chat.Reply) error
+	chat.Sender
 }
 
 // A platform is an adapter with the channels in which it posts the daily puzzle.
@@ -56,11 +54,4 @@ func newPlatforms(settings config.Config, host adapters.Host) (platforms []platf
 func (p platform) renewed() platform {
 	p.adapter = p.newAdapter()
 	return p
-}
-
-func (p platform) noticeboards() (boards []bot.Noticeboard) {
-	for _, channel := range p.dailyChannels {
-		boards = append(boards, bot.Noticeboard{Platform: p.name, Channel: channel, Community: p.Community, Post: p.Post})
-	}
-	return boards
 }

@@ -59,8 +59,7 @@ func (r *replica) serve(ctx context.Context) error {
 	defer posting.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	posting.Go(func() { r.bot.Announce(ctx, p.noticeboards()...) })
-	posting.Go(func() { r.bot.AnnounceOn(ctx, p.name, p.Post) })
+	posting.Go(func() { r.bot.Announce(ctx, p.name, p, p.dailyChannels) })
 	return p.Run(ctx)
 }
 

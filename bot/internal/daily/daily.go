@@ -26,9 +26,8 @@ type Games struct {
 	helped helpLog
 	// boards holds the DailyBoard of each Day seen, which never changes once it is dealt.
 	boards sync.Map
-	// hosted holds the store.Community of each Channel that the host has
-	// named, and failing each Channel whose latest post failed.
-	hosted, failing sync.Map
+	// failing holds each Channel whose latest post failed.
+	failing sync.Map
 }
 
 // Size is that of every daily board.

@@ -53,6 +53,8 @@ func (g *Games) newPost(channel Channel, day store.Day, slowest time.Duration) *
 	return &post{games: g, channel: channel, day: day, holder: rand.Text(), retry: newRetry(slowest)}
 }
 
+func (p *post) ready(now time.Time) bool { return !p.busy.Load() && !now.Before(p.due) }
+
 // run tries the post once, and sets when to look at it again.
 func (p *post) run(ctx context.Context, send func(ctx context.Context, key string) error) {
 	log := p.games.logOf(p.channel)
@@ -63,7 +65,8 @@ func (p *post) run(ctx context.Context, send func(ctx context.Context, key strin
 		return
 	}
 	p.games.failing.Delete(p.channel)
-	if p.due = until; p.sent {
+	p.due = until
+	if p.sent {
 		log.Info("posted the daily puzzle")
 	}
 }

@@ -3,7 +3,7 @@ package daily
 import (
 	"context"
 	"crypto/rand"
-	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -20,103 +20,113 @@ const (
 	// timers know nothing of new settings, a clock that is set or a machine that sleeps.
 	pollInterval = 5 * time.Second
 	// Chosen channels are many, and Discord bans a bot that is refused too often.
-	slowestHostedRetry = 5 * time.Minute
+	slowestHostRetry   = 5 * time.Minute
 	slowestChosenRetry = 30 * time.Minute
 )
 
-// A SendFunc makes a day's post. The key is the same for every try at it.
-type SendFunc func(ctx context.Context, community store.Community, channel string, day store.Day, key string) error
-
-// A poster sends to some communities once a day, between all the processes that share the store.
-type poster struct {
-	games       *Games
-	communities func() []store.Community
-	// channel returns "" for a community that this poster is to leave alone.
-	channel      func(store.Settings) string
-	send         SendFunc
-	slowestRetry time.Duration
+// A Poster makes one platform's daily posts, once between all the processes that share the store.
+type Poster struct {
+	Games    *Games
+	Platform string
+	// HostChannels are those that the host has named, and CommunityOf says whose one is.
+	HostChannels []string
+	CommunityOf  func(ctx context.Context, channel string) (string, error)
+	// Send makes a day's post. The key is the same for every try at it.
+	Send func(ctx context.Context, community store.Community, channel string, day store.Day, key string) error
 }
 
-// PostInChosen serves the channels that a platform's communities choose, until ctx ends.
-func (g *Games) PostInChosen(ctx context.Context, platform string, send SendFunc) {
-	poster{
-		games: g, send: send, slowestRetry: slowestChosenRetry,
-		communities: func() []store.Community { return g.Settings.Posting(platform) },
-		channel:     func(s store.Settings) string { return s.PostChannel },
-	}.run(ctx)
-}
-
-// PostInHosted serves a channel that the host has named until ctx ends, but not
-// while its community has chosen another.
-func (g *Games) PostInHosted(ctx context.Context, channel Channel, communityOf func(context.Context, string) (string, error), send SendFunc) {
-	community, tries := store.Community{Platform: channel.Platform}, newRetry(slowestHostedRetry)
-	for {
-		asking, stop := context.WithTimeout(ctx, postTimeout)
-		id, err := communityOf(asking, channel.ID)
-		stop()
-		if community.ID = id; err == nil {
-			break
-		}
-		tries.failed(ctx, g.logOf(channel), g.Now(), err)
-		if !sleep(ctx, tries.due.Sub(g.Now())) {
-			return
-		}
+// Run posts until ctx ends.
+func (p Poster) Run(ctx context.Context) {
+	var lookups sync.WaitGroup
+	defer lookups.Wait()
+	added := make(chan struct{}, len(p.HostChannels))
+	for _, channel := range p.HostChannels {
+		lookups.Go(func() {
+			p.addHostChannel(ctx, channel)
+			added <- struct{}{}
+		})
 	}
-	g.hosted.Store(channel, community)
-	poster{
-		games: g, send: send, slowestRetry: slowestHostedRetry,
-		communities: func() []store.Community { return []store.Community{community} },
-		channel: func(s store.Settings) string {
-			if s.PostChannel != "" {
-				return ""
-			}
-			return channel.ID
-		},
-	}.run(ctx)
-}
 
-func (p poster) run(ctx context.Context) {
 	var running errgroup.Group
 	running.SetLimit(postsAtOnce)
 	defer running.Wait() //nolint:errcheck // each post logs its own failure
-	var posts map[store.Community]*post
-	for maxAge := time.Duration(0); ; maxAge = settings.MaxAge {
+	var posts map[Channel]*post
+	for maxAge := time.Duration(0); ctx.Err() == nil; maxAge = settings.MaxAge {
 		// Old settings might name a channel that has been turned off.
-		if p.games.Settings.Await(ctx, maxAge) == nil {
+		if p.Games.Settings.Await(ctx, maxAge) == nil {
 			posts = p.startDue(ctx, &running, posts)
 		}
-		if !sleep(ctx, time.Until(time.Now().Truncate(pollInterval).Add(pollInterval))) {
+		nextPoll := time.Now().Truncate(pollInterval).Add(pollInterval)
+		select {
+		case <-ctx.Done():
+		case <-added:
+		case <-time.After(time.Until(nextPoll)):
+		}
+	}
+}
+
+// addHostChannel makes a channel its community's default, once the platform has said whose it is.
+func (p Poster) addHostChannel(ctx context.Context, channel string) {
+	g := p.Games
+	tries := newRetry(slowestHostRetry)
+	for {
+		asking, stop := context.WithTimeout(ctx, postTimeout)
+		id, err := p.CommunityOf(asking, channel)
+		stop()
+		if err == nil {
+			g.Settings.AddHostChannel(store.Community{Platform: p.Platform, ID: id}, channel)
+			return
+		}
+		tries.failed(ctx, g.logOf(Channel{p.Platform, channel}), g.Now(), err)
+		if !sleep(ctx, tries.due.Sub(g.Now())) {
 			return
 		}
 	}
 }
 
 // startDue starts each post that is due as soon as there is room for it. It
-// takes and returns the latest post of each community.
-func (p poster) startDue(ctx context.Context, running *errgroup.Group, earlier map[store.Community]*post) map[store.Community]*post {
-	g, posts := p.games, make(map[store.Community]*post, len(earlier))
-	for _, community := range p.communities() {
-		in, now := g.Settings.Of(community), g.Now()
-		channel, day := Channel{community.Platform, p.channel(in.Settings)}, dayAt(now, in.Location)
-		next := earlier[community]
-		if next == nil || next.channel != channel || next.day != day {
-			next = g.newPost(channel, day, p.slowestRetry)
-		}
-		posts[community] = next
-		wanted := channel.ID != "" && !in.PostOff && postIsDue(now, in.Location, in.PostMinute)
-		if !wanted || next.busy.Load() || now.Before(next.due) || ctx.Err() != nil {
-			continue
-		}
-		next.busy.Store(true)
-		running.Go(func() error {
-			defer next.busy.Store(false)
-			if ctx.Err() == nil {
-				next.run(ctx, func(ctx context.Context, key string) error { return p.send(ctx, community, channel.ID, day, key) })
+// takes and returns the latest post in each channel.
+func (p Poster) startDue(ctx context.Context, running *errgroup.Group, earlier map[Channel]*post) map[Channel]*post {
+	g := p.Games
+	posts := make(map[Channel]*post, len(earlier))
+	for _, community := range g.Settings.Posting(p.Platform) {
+		in := g.Settings.Of(community)
+		now := g.Now()
+		day := dayAt(now, in.Location)
+		for _, id := range in.PostChannels() {
+			channel := Channel{p.Platform, id}
+			next := earlier[channel]
+			if next == nil || next.day != day {
+				next = g.newPost(channel, day, slowestRetry(in))
 			}
-			return nil
-		})
+			posts[channel] = next
+			if postIsDue(now, in.Location, in.PostMinute) && next.ready(now) {
+				p.start(ctx, running, community, next)
+			}
+		}
 	}
 	return posts
+}
+
+func slowestRetry(in settings.Effective) time.Duration {
+	if in.PostChannel == "" {
+		return slowestHostRetry
+	}
+	return slowestChosenRetry
+}
+
+func (p Poster) start(ctx context.Context, running *errgroup.Group, community store.Community, next *post) {
+	send := func(ctx context.Context, key string) error {
+		return p.Send(ctx, community, next.channel.ID, next.day, key)
+	}
+	next.busy.Store(true)
+	running.Go(func() error {
+		defer next.busy.Store(false)
+		if ctx.Err() == nil {
+			next.run(ctx, send)
+		}
+		return nil
+	})
 }
 
 // sleep reports false if ctx has ended.
@@ -128,23 +138,6 @@ func sleep(ctx context.Context, d time.Duration) bool {
 	return ctx.Err() == nil
 }
 
-// PostChannels returns those in which a community gets the post.
-func (g *Games) PostChannels(community store.Community) (channels []string) {
-	switch in := g.Settings.Of(community); {
-	case in.PostOff:
-		return nil
-	case in.PostChannel != "":
-		return []string{in.PostChannel}
-	}
-	for channel, owner := range g.hosted.Range {
-		if channel, ok := channel.(Channel); ok && owner == community {
-			channels = append(channels, channel.ID)
-		}
-	}
-	slices.Sort(channels)
-	return channels
-}
-
 // Failing reports whether the latest try at a post in a channel failed.
 func (g *Games) Failing(channel Channel) bool {
 	_, failing := g.failing.Load(channel)
@@ -153,7 +146,7 @@ func (g *Games) Failing(channel Channel) bool {
 
 // NextPost returns the time of a channel's next post that is not due yet, and
 // whether today's is due and still to be made.
-func (g *Games) NextPost(ctx context.Context, channel Channel, in settings.InForce) (at time.Time, overdue bool, err error) {
+func (g *Games) NextPost(ctx context.Context, channel Channel, in settings.Effective) (at time.Time, overdue bool, err error) {
 	now := g.Now()
 	// A claim that has lapsed already takes nothing, and finds any that is in force.
 	lapsed := store.Claim{Holder: rand.Text(), Until: now.Add(-time.Hour)}

@@ -15,38 +15,36 @@ import (
 
 const podiumPlaces = 3
 
-// A PostFunc shows a reply in one of a platform's channels.
-type PostFunc = func(ctx context.Context, channel, key string, reply chat.Reply) error
+// errNoSender means that the program makes no posts on a platform.
+var errNoSender = errors.New("nothing posts on this platform")
 
-// ErrNoOutlet means that the program posts in no chosen channels on a platform.
-var ErrNoOutlet = errors.New("nothing posts on this platform")
-
-// AnnounceOn posts in the channels that a platform's communities have chosen.
-func (v *Verbs) AnnounceOn(ctx context.Context, platform string, post PostFunc) {
-	v.outlets.Store(platform, post)
-	v.Games.PostInChosen(ctx, platform, v.Sender(post))
-}
-
-// TryChannel tells a channel that it has been chosen, and so finds out whether the bot can post there.
-func (v *Verbs) TryChannel(ctx context.Context, channel daily.Channel, l *words.Language) error {
-	outlet, _ := v.outlets.Load(channel.Platform)
-	post, ok := outlet.(PostFunc)
-	if !ok {
-		return ErrNoOutlet
-	}
-	notice := chat.Reply{Headline: l.Say("The daily puzzle will be posted in this channel"), Verb: "settings", Outcome: chat.Answered}
-	return post(ctx, channel.ID, rand.Text(), notice)
-}
-
-// Sender writes each day's post and hands it to post.
-func (v *Verbs) Sender(post PostFunc) daily.SendFunc {
-	return func(ctx context.Context, community store.Community, channel string, day store.Day, key string) error {
+// Announce makes a platform's daily posts until ctx ends.
+func (v *Verbs) Announce(ctx context.Context, platform string, sender chat.Sender, hostChannels []string) {
+	v.senders.Store(platform, sender)
+	send := func(ctx context.Context, community store.Community, channel string, day store.Day, key string) error {
 		reply, err := v.writePost(ctx, community, day)
 		if err != nil {
 			return err
 		}
-		return post(ctx, channel, key, reply)
+		return sender.Post(ctx, channel, key, reply)
 	}
+	daily.Poster{
+		Games: v.Games, Platform: platform, HostChannels: hostChannels, CommunityOf: sender.Community, Send: send,
+	}.Run(ctx)
+}
+
+// TryChannel tells a channel that it has been chosen, and so finds out whether the bot can post there.
+func (v *Verbs) TryChannel(ctx context.Context, channel daily.Channel, l *words.Language) error {
+	stored, _ := v.senders.Load(channel.Platform)
+	sender, ok := stored.(chat.Sender)
+	if !ok {
+		return errNoSender
+	}
+	return sender.Post(ctx, channel.ID, rand.Text(), chat.Reply{
+		Headline: l.Say("The daily puzzle will be posted in this channel"),
+		Verb:     "settings",
+		Outcome:  chat.Answered,
+	})
 }
 
 func (v *Verbs) writePost(ctx context.Context, community store.Community, day store.Day) (chat.Reply, error) {

@@ -24,8 +24,8 @@ const storeTimeout = 5 * time.Second
 // store's, so each goes through WithStore.
 type Verbs struct {
 	Games *daily.Games
-	// outlets holds the PostFunc of each platform that AnnounceOn is serving.
-	outlets sync.Map
+	// senders holds the chat.Sender of each platform that Announce is serving.
+	senders sync.Map
 }
 
 // WithStore turns the store's absence or failure into a reply.
@@ -84,7 +84,7 @@ func (v *Verbs) zone(q *question.Question) *time.Location {
 	if q.Direct {
 		return v.Games.Settings.Of(store.Community{}).Location
 	}
-	return v.Games.Settings.Of(store.Community{Platform: q.Platform, ID: q.Community}).Location
+	return v.Games.Settings.Of(settings.Owner(q.Request)).Location
 }
 
 func (v *Verbs) today(q *question.Question) store.Day { return v.Games.Today(v.zone(q)) }

@@ -35,7 +35,7 @@ type Question struct {
 	// Files are the request's Attachments.
 	Files Files
 	// Settings are those of the community, if there is one.
-	Settings settings.InForce
+	Settings settings.Effective
 	// Goal is for a board that names none. GoalAssumed says that Read used it.
 	Goal        notation.Goal
 	GoalAssumed bool
@@ -70,7 +70,7 @@ func NewSources(scheduler *schedule.Scheduler, now func() time.Time, log *slog.L
 }
 
 // New begins a question.
-func (s *Sources) New(request chat.Request, files Files, language *words.Language, in settings.InForce) *Question {
+func (s *Sources) New(request chat.Request, files Files, language *words.Language, in settings.Effective) *Question {
 	return &Question{Request: request, Files: files, Language: language, Settings: in, Goal: in.DefaultGoal(), sources: s}
 }
 

@@ -10,7 +10,6 @@ import (
 	_ "time/tzdata" // a community's zone must not depend on the host's files
 
 	"puzzlebot/bot/store"
-	"puzzlebot/solver/notation"
 )
 
 const (
@@ -23,36 +22,19 @@ const (
 	firstWait = 250 * time.Millisecond
 )
 
-// InForce are a community's settings with the host's defaults filled in.
-type InForce struct {
-	store.Settings
-	Location *time.Location
-	// Tag is that of the community's language, or else of the host's.
-	Tag string
-	// Unknown says that the store has not answered yet, so these are the defaults.
-	Unknown bool
-}
-
-// DefaultGoal is the goal of a board that names none.
-func (in InForce) DefaultGoal() (goal notation.Goal) {
-	if in.Goal != "" {
-		goal, _ = notation.ReadGoal(in.Goal) // it was read before it was stored
-	}
-	return goal
-}
-
 // A Cache holds all settings in memory, and reloads them in the background
 // while they are in use. It keeps what it has when the store fails.
 type Cache struct {
-	store    store.SettingsStore
-	defaults InForce
+	store    store.Store
+	defaults Effective
 	now      func() time.Time
 
-	mu    sync.Mutex
-	all   map[store.Community]store.Settings // nil until a load succeeds
-	zones map[string]*time.Location
-	load  *load           // the latest
-	first context.Context // ends with the wait for the first load
+	mu           sync.Mutex
+	all          map[store.Community]store.Settings // nil until a load succeeds
+	zones        map[string]*time.Location
+	hostChannels map[store.Community][]string
+	load         *load           // the latest
+	first        context.Context // ends with the wait for the first load
 }
 
 // A load is one reading of the store, shared by all who wait for it.
@@ -64,9 +46,15 @@ type load struct {
 	edits map[store.Community]store.Settings
 }
 
-// NewCache returns a Cache of store, which may be nil, with the host's defaults.
-func NewCache(db store.SettingsStore, zone *time.Location, language string, now func() time.Time) *Cache {
-	return &Cache{store: db, defaults: InForce{Location: zone, Tag: language}, now: now, zones: map[string]*time.Location{}}
+// NewCache returns a Cache of db, which may be nil, with the host's defaults.
+func NewCache(db store.Store, zone *time.Location, language string, now func() time.Time) *Cache {
+	return &Cache{
+		store:        db,
+		defaults:     Effective{Location: zone, Tag: language},
+		now:          now,
+		zones:        map[string]*time.Location{},
+		hostChannels: map[store.Community][]string{},
+	}
 }
 
 // Stored reports whether there is anywhere to keep a change.
@@ -74,16 +62,21 @@ func (c *Cache) Stored() bool { return c.store != nil }
 
 // Of returns a community's settings without waiting for the store, except in
 // the first moment of the Cache's use.
-func (c *Cache) Of(community store.Community) InForce {
-	if c.store == nil || community.ID == "" {
-		return c.defaults
+func (c *Cache) Of(community store.Community) Effective {
+	stored := c.store != nil && community.ID != ""
+	if stored {
+		c.use()
 	}
-	c.use()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	in := c.inForce(c.all[community])
-	in.Unknown = c.all == nil
-	return in
+	s := c.all[community]
+	return Effective{
+		Settings:     s,
+		Location:     c.location(s.Zone),
+		Tag:          cmp.Or(s.Language, c.defaults.Tag),
+		Unknown:      stored && c.all == nil,
+		hostChannels: c.hostChannels[community],
+	}
 }
 
 // use keeps the settings fresh for a caller that cannot wait for them.
@@ -92,12 +85,12 @@ func (c *Cache) use() {
 	<-c.first.Done()
 }
 
-func (c *Cache) inForce(s store.Settings) InForce {
-	zone, known := c.zones[s.Zone]
-	if !known && s.Zone != "" {
-		zone, _ = time.LoadLocation(s.Zone) // one that only a later release knows gives the default
+func (c *Cache) location(name string) *time.Location {
+	zone, known := c.zones[name]
+	if !known && name != "" {
+		zone, _ = time.LoadLocation(name) // one that only a later release knows gives the default
 	}
-	return InForce{Settings: s, Location: cmp.Or(zone, c.defaults.Location), Tag: cmp.Or(s.Language, c.defaults.Tag)}
+	return cmp.Or(zone, c.defaults.Location)
 }
 
 // Await returns once the settings are at most maxAge old.
@@ -155,7 +148,9 @@ func (c *Cache) read(l *load) {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if l.ended, l.err = c.now(), err; err != nil {
+	l.ended = c.now()
+	l.err = err
+	if err != nil {
 		return
 	}
 	c.all = make(map[store.Community]store.Settings, len(all))
@@ -170,7 +165,8 @@ func (c *Cache) read(l *load) {
 }
 
 func (c *Cache) keep(community store.Community, s store.Settings) {
-	c.all[community], c.zones[s.Zone] = s, c.inForce(s).Location
+	c.all[community] = s
+	c.zones[s.Zone] = c.location(s.Zone)
 }
 
 // Update changes a community's settings in the store, if there is one, and here at once.
@@ -208,14 +204,24 @@ func (c *Cache) Zones() []*time.Location {
 	return slices.AppendSeq([]*time.Location{c.defaults.Location}, maps.Values(c.zones))
 }
 
-// Posting returns the communities on a platform that have chosen a channel.
-func (c *Cache) Posting(platform string) (communities []store.Community) {
+// AddHostChannel makes a channel one that gets its community's post by default.
+func (c *Cache) AddHostChannel(community store.Community, channel string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	channels := slices.Concat(c.hostChannels[community], []string{channel})
+	slices.Sort(channels)
+	c.hostChannels[community] = slices.Compact(channels)
+}
+
+// Posting returns the communities on a platform for which a channel has been named.
+func (c *Cache) Posting(platform string) []store.Community {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	communities := slices.Collect(maps.Keys(c.hostChannels))
 	for community, s := range c.all {
-		if community.Platform == platform && s.PostChannel != "" {
+		if s.PostChannel != "" && c.hostChannels[community] == nil {
 			communities = append(communities, community)
 		}
 	}
-	return communities
+	return slices.DeleteFunc(communities, func(other store.Community) bool { return other.Platform != platform })
 }

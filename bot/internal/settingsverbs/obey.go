@@ -42,7 +42,7 @@ func Obey(ctx context.Context, q *question.Question, run question.Func, takesBoa
 	return reply, err
 }
 
-func goalName(in settings.InForce) phrase.Phrase {
+func goalName(in settings.Effective) phrase.Phrase {
 	goal := in.DefaultGoal()
 	if _, isBoard := goal.Size(); isBoard {
 		return phrase.New("%s", in.Goal)

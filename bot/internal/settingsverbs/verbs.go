@@ -32,13 +32,9 @@ type Verbs struct {
 	TryChannel func(context.Context, daily.Channel, *words.Language) error
 }
 
-func community(q *question.Question) store.Community {
-	return store.Community{Platform: q.Platform, ID: q.Community}
-}
-
 // Settings shows the settings, after any change that is typed or on the button.
 func (v *Verbs) Settings(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	if q.Community == "" || !v.Games.Settings.Stored() {
+	if community(q).ID == "" || !v.Games.Settings.Stored() {
 		return chat.Refusal(q.Say("There are no settings here"),
 			q.Say("Settings belong to a Discord server or a Slack workspace, so ask in one of its channels.")), nil
 	}
@@ -138,3 +134,5 @@ func postingAdvice(q *question.Question) string {
 func unavailable(q *question.Question, advice string) chat.Reply {
 	return chat.Reply{Headline: q.Say("The settings are unavailable"), Text: advice, Private: true, Outcome: chat.Unavailable}
 }
+
+func community(q *question.Question) store.Community { return settings.Owner(q.Request) }

@@ -31,11 +31,12 @@ func choice(label string, topic settings.Topic, value string) chat.Button {
 }
 
 func (v *Verbs) postsIn(q *question.Question, channel string) bool {
-	return slices.Contains(v.Games.PostChannels(community(q)), channel)
+	return slices.Contains(v.Games.Settings.Of(community(q)).PostChannels(), channel)
 }
 
 func (v *Verbs) overview(ctx context.Context, q *question.Question, headline string) chat.Reply {
-	in, channels := v.Games.Settings.Of(community(q)), v.Games.PostChannels(community(q))
+	in := v.Games.Settings.Of(community(q))
+	channels := in.PostChannels()
 	now := v.Games.Now().In(in.Location)
 	answers, toggle := q.Say("Answers to slash commands: everyone sees them"), choice(q.Say("Answer privately"), settings.Answers, settings.Private)
 	if in.PrivateAnswers {
@@ -64,7 +65,7 @@ func (v *Verbs) overview(ctx context.Context, q *question.Question, headline str
 	}
 }
 
-func (v *Verbs) describePost(ctx context.Context, q *question.Question, in settings.InForce, channels []string) string {
+func (v *Verbs) describePost(ctx context.Context, q *question.Question, in settings.Effective, channels []string) string {
 	clock := settings.Clock(in.PostMinute)
 	switch {
 	case in.PostOff:
