@@ -31,12 +31,21 @@ type Host struct {
 	Reconcile func(context.Context, bot.Roster) error
 }
 
-// Say words an adapter's own remark in the language of the reply to request.
-func (h Host) Say(request chat.Request, remark phrase.Phrase) string {
+// A Translator words an adapter's own remarks in one language.
+type Translator func(remark phrase.Phrase) string
+
+// Translator is for the language of the reply to request. It keeps nothing else of the request.
+func (h Host) Translator(request chat.Request) Translator {
+	locale := request.Locale
 	if h.Language != nil {
-		request.Locale = h.Language(request)
+		locale = h.Language(request)
 	}
-	return bot.Translate(request.Locale, remark)
+	return func(remark phrase.Phrase) string { return bot.Translate(locale, remark) }
+}
+
+// Say words one remark in the language of the reply to request.
+func (h Host) Say(request chat.Request, remark phrase.Phrase) string {
+	return h.Translator(request)(remark)
 }
 
 // State is how an adapter stands with its platform.

@@ -27,8 +27,6 @@ const (
 	defaultAPIURL = "https://discord.com/api/v10"
 	// Guilds is for learning the bot's managed role in each server, and its removal from one.
 	intents = discordgo.IntentGuilds | discordgo.IntentGuildMessages | discordgo.IntentDirectMessages
-
-	problemsRemembered = 1024
 )
 
 // Settings say which bot to be, and where Discord is.
@@ -73,7 +71,7 @@ type Adapter struct {
 	api      *rest.Client
 	files    *download.Client
 	link     *link.Link
-	problems *recent.Set
+	warnings *recent.Warnings
 }
 
 // New returns an Adapter that has not yet connected.
@@ -83,12 +81,16 @@ func New(settings Settings, host adapters.Host) *Adapter {
 
 func newAdapter(settings Settings, host adapters.Host, timings timings) *Adapter {
 	token := strings.TrimPrefix(settings.Token, "Bot ")
+	log := host.Log.With("platform", platform)
 	return &Adapter{
-		token: token, host: host, log: host.Log.With("platform", platform), timings: timings,
+		token:    token,
+		host:     host,
+		log:      log,
+		timings:  timings,
 		api:      rest.New(cmp.Or(settings.APIURL, defaultAPIURL), token, timings.calls),
 		files:    download.New(download.Options{Hosts: fileHosts(), APIURL: settings.APIURL}),
 		link:     link.New(platform, host, timings.pacing),
-		problems: recent.NewSet(problemsRemembered),
+		warnings: recent.NewWarnings(log),
 	}
 }
 
@@ -133,11 +135,4 @@ func (a *Adapter) Account(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return self.ID, nil
-}
-
-// warnOnce logs a standing problem in a channel the first time it is met.
-func (a *Adapter) warnOnce(problem, channel, remedy string, details ...any) {
-	if a.problems.Add(problem + channel) {
-		a.log.Warn(problem, append([]any{"channel", channel, "remedy", remedy}, details...)...)
-	}
 }

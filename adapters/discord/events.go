@@ -2,8 +2,6 @@ package discord
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"slices"
 	"strconv"
 
@@ -131,12 +129,4 @@ func (i interaction) isPress() bool { return i.Type == discordgo.InteractionMess
 func (i interaction) mayAttach() bool {
 	permissions, _ := strconv.ParseUint(i.AppPermissions, 10, 64)
 	return permissions == 0 || permissions&discordgo.PermissionAttachFiles != 0
-}
-
-// decode reports whether data is usable. A field of an unexpected type is left
-// empty, and costs nothing else.
-func decode[Event any](data json.RawMessage) (event Event, ok bool) {
-	err := json.Unmarshal(data, &event)
-	_, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
-	return event, err == nil || mistyped
 }

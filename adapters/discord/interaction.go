@@ -175,7 +175,7 @@ func (r *interactionResponder) acknowledge(ctx context.Context, kind discordgo.I
 	switch rest.Code(err) {
 	case discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
 		r.lost = true
-		r.warnOnce("another program answered first", "", "run only one program with this DISCORD_TOKEN")
+		r.warnings.Once("", "another program answered first", "remedy", "run only one program with this DISCORD_TOKEN")
 		return dispatch.ErrReported
 	case discordgo.ErrCodeUnknownInteraction:
 		r.lost = true

@@ -42,7 +42,8 @@ func (r *messageResponder) post(ctx context.Context, nonce string, m rest.Messag
 	}
 	switch rest.Code(err) {
 	case discordgo.ErrCodeCannotReplyWithoutPermissionToReadMessageHistory:
-		r.warnOnce("may not answer as a reply", r.channel, "give the bot the Read Message History permission in this channel")
+		const remedy = "give the bot the Read Message History permission in this channel"
+		r.warnings.Once(r.channel, "may not answer as a reply", "channel", r.channel, "remedy", remedy)
 	case discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeInvalidFormBody:
 		// The question cannot be replied to.
 	default:
@@ -67,7 +68,7 @@ func (r *messageResponder) reportForbidden(err error) error {
 	if rest.Status(err) != http.StatusForbidden {
 		return err
 	}
-	r.warnOnce("may not write in a channel", r.channel, writeRemedy, "error", err)
+	r.warnings.Once(r.channel, "may not write in a channel", "channel", r.channel, "remedy", writeRemedy, "error", err)
 	return dispatch.ErrReported
 }
 

@@ -6,10 +6,10 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"puzzlebot/adapters"
 	"puzzlebot/adapters/discord/internal/markdown"
 	"puzzlebot/adapters/discord/internal/rest"
 	"puzzlebot/adapters/internal/upload"
-	"puzzlebot/bot"
 	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
@@ -60,19 +60,15 @@ func renderButton(button chat.Button) discordgo.MessageComponent {
 // A place is the channel in which a reply is shown, and the reply's language.
 type place struct {
 	*Adapter
-	channel, locale string
+	channel string
+	say     adapters.Translator
 }
 
 // placeOf keeps nothing of what was written, for it is held as long as the
 // question can be edited.
 func (a *Adapter) placeOf(request chat.Request) place {
-	if a.host.Language != nil {
-		request.Locale = a.host.Language(request)
-	}
-	return place{a, request.Channel, request.Locale}
+	return place{a, request.Channel, a.host.Translator(request)}
 }
-
-func (p place) say(remark phrase.Phrase) string { return bot.Translate(p.locale, remark) }
 
 // show sends the reply, and again without its upload if Discord refuses that.
 func (p place) show(reply chat.Reply, send func(rest.Message) error) error {
@@ -92,7 +88,8 @@ func (p place) show(reply chat.Reply, send func(rest.Message) error) error {
 func (p place) showWithoutPermission(reply chat.Reply, send func(rest.Message) error) error {
 	err := send(p.withoutUpload(reply, phrase.New("I lack the Attach Files permission here.")))
 	if err == nil {
-		p.warnOnce("may not attach pictures", p.channel, "give the bot the Attach Files permission in this channel")
+		const remedy = "give the bot the Attach Files permission in this channel"
+		p.warnings.Once(p.channel, "may not attach pictures", "channel", p.channel, "remedy", remedy)
 	}
 	return err
 }

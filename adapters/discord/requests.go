@@ -19,7 +19,7 @@ func (r *router) onMessage(m message) {
 	}
 	if !r.addressed(m) {
 		if m.EditedAt == "" {
-			r.unaddressed.Add(m.ID, struct{}{})
+			r.unaddressed.Add(m.ID)
 		}
 		return
 	}

@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"sync"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"golang.org/x/sync/errgroup"
 
 	"puzzlebot/adapters/discord/internal/gateway"
 	"puzzlebot/adapters/internal/dispatch"
+	"puzzlebot/adapters/internal/lenient"
 	"puzzlebot/adapters/internal/recent"
 	"puzzlebot/bot"
 )
@@ -32,7 +32,7 @@ type router struct {
 	verbs      []bot.Verb
 	seen       *recent.Set // interactions
 	// unaddressed holds the IDs of messages to which an edit may yet add a mention.
-	unaddressed *simplelru.LRU[string, struct{}]
+	unaddressed *recent.Set
 
 	lag          lagMeter
 	botID, appID string
@@ -42,12 +42,15 @@ type router struct {
 
 func newRouter(ctx context.Context, a *Adapter) *router {
 	r := &router{
-		Adapter: a, ctx: ctx,
-		dispatcher: dispatch.New(platform, a.host, a.timings.limits),
-		seen:       recent.NewSet(eventsRemembered), roles: map[string]string{}, verbs: bot.Verbs(),
-		guilds: guilds{arrived: map[string]bool{}},
+		Adapter:     a,
+		ctx:         ctx,
+		dispatcher:  dispatch.New(platform, a.host, a.timings.limits),
+		verbs:       bot.Verbs(),
+		seen:        recent.NewSet(eventsRemembered),
+		unaddressed: recent.NewSet(eventsRemembered),
+		guilds:      guilds{arrived: map[string]bool{}},
+		roles:       map[string]string{},
 	}
-	r.unaddressed, _ = simplelru.NewLRU[string, struct{}](eventsRemembered, nil) // fails only for a size below 1
 	r.callbacks.SetLimit(callbacksAtOnce)
 	return r
 }
@@ -78,8 +81,8 @@ func (r *router) route(event gateway.Event) {
 }
 
 func handle[Event any](data json.RawMessage, on func(Event)) {
-	if event, ok := decode[Event](data); ok {
-		on(event)
+	if len(data) > 0 {
+		on(lenient.Decode[Event](data))
 	}
 }
 

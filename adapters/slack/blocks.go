@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebot/adapters/internal/lenient"
 	"puzzlebot/adapters/internal/shown"
 	"puzzlebot/bot/chat"
 )
@@ -42,9 +43,9 @@ type words string
 
 func (w *words) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
-		*w = words(decode[string](data))
+		*w = words(lenient.Decode[string](data))
 	} else {
-		*w = words(plainText(decode[struct{ Text string }](data).Text))
+		*w = words(plainText(lenient.Decode[struct{ Text string }](data).Text))
 	}
 	return nil
 }

@@ -113,7 +113,7 @@ func (a *Adapter) disconnected(s *socket, reason string) {
 		remedy = "stop the other processes that use SLACK_APP_TOKEN"
 	}
 	if remedy != "" {
-		a.warnOnce(reason, "Slack has turned the connection away", "reason", reason, "remedy", remedy)
+		a.warnings.Once(reason, "Slack has turned the connection away", "reason", reason, "remedy", remedy)
 		time.AfterFunc(a.timings.closeDelay, s.close) // no successor may come to close it
 	}
 	s.markStale(fmt.Errorf("asked by Slack to reconnect (%s)", errorCode(reason)))

@@ -7,6 +7,7 @@ import (
 
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakeslack"
+	"puzzlebot/adapters/internal/lenient"
 	"puzzlebot/bot/chat"
 )
 
@@ -54,7 +55,7 @@ func TestContent(t *testing.T) {
 		{"two forwards", `{"attachments": [{"is_share": true, "text": "a"}, {"is_share": true, "text": "b"}]}`, "", "a\n\nb"},
 		{"an app's attachment", `{"attachments": [{"text": "a &amp; b"}]}`, "", "a & b"},
 	} {
-		c := decode[content]([]byte(test.message))
+		c := lenient.Decode[content]([]byte(test.message))
 		if quoted := c.quoted().Main.Text; c.typed() != test.typed || quoted != test.quoted {
 			t.Errorf("%s: typed %q and quoted %q, want %q and %q", test.name, c.typed(), quoted, test.typed, test.quoted)
 		}

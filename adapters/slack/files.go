@@ -133,7 +133,7 @@ func (a *Adapter) explainFetch(err error) error {
 	case err == nil, errors.Is(err, errExternal), errors.Is(err, chat.ErrTooLarge):
 		return err
 	case self.lacks(filesScope), denied && !self.has(filesScope):
-		a.warnOnce("", "cannot read images", "error", botScopeError(filesScope))
+		a.warnings.Once("", "cannot read images", "error", botScopeError(filesScope))
 		return phrase.Errorf("I am not allowed to read files here. Whoever hosts me can add the scope %s and reinstall the app. Until then, please type the board.", filesScope)
 	case denied:
 		return phrase.Errorf("Slack won't let me open that file. Send it to me in a direct message, or type the board.")

@@ -6,6 +6,7 @@ import (
 
 	slackapi "github.com/slack-go/slack"
 
+	"puzzlebot/adapters/internal/lenient"
 	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
@@ -34,7 +35,7 @@ type submission struct {
 
 // readSubmission fills in a question from a form. What was typed there has no markup.
 func (q *question) readSubmission(v submission) (ok bool) {
-	from := decode[returnAddress]([]byte(v.Metadata))
+	from := lenient.Decode[returnAddress]([]byte(v.Metadata))
 	q.channel, q.thread, q.responseURL = from.Channel, from.Thread, from.ResponseURL
 	q.request.Text = v.State.Values[formID][formID].Value
 	return v.CallbackID == formID && q.channel != ""
@@ -52,7 +53,7 @@ func (r *responder) openForm(ctx context.Context, form *chat.Form) bool {
 	defer cancel()
 	_, err := r.adapter.web.client.OpenViewContext(ctx, trigger, r.modal(*form))
 	if err != nil {
-		r.adapter.warnOnce(codeOf(err), "cannot open a form", "error", r.adapter.web.failedToShow("views.open", err, form.Text, r.responseURL))
+		r.adapter.warnings.Once(codeOf(err), "cannot open a form", "error", r.adapter.web.failedToShow("views.open", err, form.Text, r.responseURL))
 	}
 	r.formOpened = err == nil
 	return r.formOpened

@@ -44,7 +44,7 @@ func (a *Adapter) threadRoot(ctx context.Context, channel, thread string) conten
 	}](limited, a.web, "conversations.replies", url.Values{"channel": {channel}, "ts": {thread}, "limit": {"1"}})
 	if err != nil && ctx.Err() == nil {
 		a.threadCalls.failed(err)
-		a.warnOnce(codeOf(err), "cannot read the start of a thread", "error", err)
+		a.warnings.Once(codeOf(err), "cannot read the start of a thread", "error", err)
 	}
 	if len(page.Messages) == 0 || page.Messages[0].TS != thread {
 		return content{}

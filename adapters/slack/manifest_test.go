@@ -11,6 +11,7 @@ import (
 	slackapi "github.com/slack-go/slack"
 
 	"puzzlebot/adapters/internal/fakeslack"
+	"puzzlebot/adapters/internal/lenient"
 	"puzzlebot/bot/chat"
 	"puzzlebot/solver/sharedtest"
 )
@@ -20,25 +21,25 @@ func TestManifestFitsTheOfficialSchema(t *testing.T) {
 	// Go's regexp has no lookahead. The schema uses it for domains, of which we have none.
 	text = []byte(strings.ReplaceAll(string(text), `(?![\\.\\-])`, ""))
 	compiler := jsonschema.NewCompiler()
-	if err := compiler.AddResource("manifest.schema.json", decode[any](text)); err != nil {
+	if err := compiler.AddResource("manifest.schema.json", lenient.Decode[any](text)); err != nil {
 		t.Fatal(err)
 	}
 	schema, err := compiler.Compile("manifest.schema.json")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := schema.Validate(decode[any]([]byte(Manifest()))); err != nil {
+	if err := schema.Validate(lenient.Decode[any]([]byte(Manifest()))); err != nil {
 		t.Error(err)
 	}
 	invalid := strings.Replace(Manifest(), "Solve puzzle", strings.Repeat("long ", 9), 1)
-	if schema.Validate(decode[any]([]byte(invalid))) == nil {
+	if schema.Validate(lenient.Decode[any]([]byte(invalid))) == nil {
 		t.Error("the schema accepts a shortcut's name that is too long")
 	}
 }
 
 // The schema accepts misspelt scopes and events, so these are checked by use.
 func TestManifestGrantsWhatTheBotUsesAndNoMore(t *testing.T) {
-	scopes := decode[slackapi.Manifest]([]byte(Manifest())).OAuthConfig.Scopes
+	scopes := lenient.Decode[slackapi.Manifest]([]byte(Manifest())).OAuthConfig.Scopes
 	granted := scopes.Bot
 	h := newHarness(t)
 	h.SetScopes(granted...)
@@ -91,7 +92,7 @@ func TestAnInstallWithTheFirstScopesKeepsWorking(t *testing.T) {
 }
 
 func TestManifestOpensEveryEntry(t *testing.T) {
-	m := decode[slackapi.Manifest]([]byte(Manifest()))
+	m := lenient.Decode[slackapi.Manifest]([]byte(Manifest()))
 	if events := m.Settings.EventSubscriptions.BotEvents; !slices.Equal(events, []string{"app_mention", "app_uninstalled", "message.im", "tokens_revoked"}) {
 		t.Errorf("events = %q", events)
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebot/adapters/internal/lenient"
+
 	"github.com/slack-go/slack/slackutilsx"
 )
 
@@ -71,12 +73,12 @@ func FuzzPayloads(f *testing.F) {
 		if q := readCommand([]byte(payload)); q.open || q.pressed != nil {
 			t.Errorf("a command was read as %+v", q)
 		}
-		if q, version, ok := readEvent(decode[callback]([]byte(payload))); ok && (q.user == "" || q.channel == "" || version.ID == "" || !q.open) {
+		if q, version, ok := readEvent(lenient.Decode[callback]([]byte(payload))); ok && (q.user == "" || q.channel == "" || version.ID == "" || !q.open) {
 			t.Errorf("an event was read as %+v", q)
 		}
 		// Only a form's submission is neither quoted nor pressed.
 		q, ok := readInteraction([]byte(payload))
-		isForm := decode[interaction]([]byte(payload)).Type == "view_submission"
+		isForm := lenient.Decode[interaction]([]byte(payload)).Type == "view_submission"
 		if quoted, pressed := q.request.Quoted, q.request.Payload != ""; ok && (q.open || quoted && pressed || !quoted && !pressed && !isForm) {
 			t.Errorf("an interaction was read as %+v", q)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
+	"puzzlebot/adapters/internal/recent"
 	"puzzlebot/bot/chat"
 )
 
@@ -18,8 +19,7 @@ type profiles struct {
 	web      *web
 	timings  timings
 	throttle *throttle
-	// warn is told of each failed lookup.
-	warn func(error)
+	warnings *recent.Warnings
 
 	// A lookup outlives the question that began it, to serve the next.
 	lifetime context.Context
@@ -38,8 +38,8 @@ type profile struct {
 	awaited context.Context
 }
 
-func newProfiles(w *web, t timings, warn func(error)) *profiles {
-	p := &profiles{web: w, timings: t, throttle: newThrottle(100), warn: warn}
+func newProfiles(w *web, t timings, warnings *recent.Warnings) *profiles {
+	p := &profiles{web: w, timings: t, throttle: newThrottle(100), warnings: warnings}
 	p.lifetime, p.cancel = context.WithCancel(context.Background())
 	p.known, _ = simplelru.NewLRU[string, *profile](profilesRemembered, nil) // fails only for a size below 1
 	return p
@@ -94,7 +94,8 @@ func (p *profiles) lookUp(user string, into *profile) {
 	if err != nil {
 		if !isHidden(err) && p.lifetime.Err() == nil {
 			p.throttle.failed(err)
-			p.warn(p.web.failed("users.info", err))
+			err = p.web.failed("users.info", err)
+			p.warnings.Once(codeOf(err), "cannot look up names and languages", "error", err)
 		}
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"puzzlebot/adapters/internal/lenient"
 	"puzzlebot/bot/chat"
 )
 
@@ -52,7 +53,7 @@ func isDirect(channel string) bool { return strings.HasPrefix(channel, "D") }
 // readCommand takes a command of any name, so that a host can rename it in the
 // manifest when another app has /puzzle.
 func readCommand(payload []byte) question {
-	c := decode[struct {
+	c := lenient.Decode[struct {
 		Text        string `json:"text"`
 		Team        string `json:"team_id"`
 		Channel     string `json:"channel_id"`
@@ -115,7 +116,7 @@ func (a action) payload() string {
 // readInteraction finds the press of a button, the use of the message shortcut or
 // the submission of a form.
 func readInteraction(payload []byte) (q question, ok bool) {
-	i := decode[interaction](payload)
+	i := lenient.Decode[interaction](payload)
 	q.origin = origin{
 		channel: cmp.Or(i.Channel.ID, i.Container.Channel), user: i.User.ID, responseURL: i.ResponseURL,
 		thread: threadOf(cmp.Or(i.Message.TS, i.Container.TS), cmp.Or(i.Container.Thread, i.Message.Thread)),

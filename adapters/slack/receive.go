@@ -2,28 +2,21 @@ package slack
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 
 	"github.com/slack-go/slack/socketmode"
 
+	"puzzlebot/adapters/internal/lenient"
 	"puzzlebot/bot/chat"
 	"puzzlebot/solver/phrase"
 )
-
-// decode reads what it can. A field of an unexpected type is left empty and the
-// rest are filled, so a change in one corner of a payload loses no question.
-func decode[T any](data []byte) (value T) {
-	_ = json.Unmarshal(data, &value)
-	return value
-}
 
 // receive deals with one frame and never waits for an answer. An acknowledgement
 // that fails needs no handling here: it takes the socket down with it.
 func (a *Adapter) receive(s *socket, frame []byte) {
 	a.receiving.RLock()
 	defer a.receiving.RUnlock()
-	envelope := decode[socketmode.Request](frame)
+	envelope := lenient.Decode[socketmode.Request](frame)
 	switch envelope.Type {
 	case socketmode.RequestTypeHello:
 		select {
@@ -65,7 +58,7 @@ func (a *Adapter) receiveCommand(s *socket, envelope socketmode.Request) {
 }
 
 func (a *Adapter) receiveEvent(s *socket, envelope socketmode.Request) {
-	callback := decode[callback](envelope.Payload)
+	callback := lenient.Decode[callback](envelope.Payload)
 	a.noteRemoval(callback)
 	q, version, ok := readEvent(callback)
 	if self := a.self.Load(); ok && (self == nil || q.user != self.user) {

@@ -14,7 +14,7 @@ import (
 func (a *Adapter) noteRemoval(c callback) {
 	switch c.Event.Type {
 	case "app_uninstalled":
-		a.removals.Go(func() { removal.Report(a.serving, *a.host, platform, c.workspace()) })
+		a.removals.Go(func() { removal.Report(a.serving, a.host, platform, c.workspace()) })
 	case "tokens_revoked":
 		if len(c.Event.Tokens.Bot) == 0 {
 			return // people's own tokens

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"puzzlebot/adapters/internal/lenient"
 	"puzzlebot/bot/chat"
 )
 
@@ -61,8 +62,8 @@ func TestRender(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got := decode[any]([]byte(strings.ReplaceAll(string(data), m.id, "ID")))
-			want := decode[any]([]byte(strings.ReplaceAll(test.want, "'", "`")))
+			got := lenient.Decode[any]([]byte(strings.ReplaceAll(string(data), m.id, "ID")))
+			want := lenient.Decode[any]([]byte(strings.ReplaceAll(test.want, "'", "`")))
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Errorf("message (-want +got):\n%s", diff)
 			}

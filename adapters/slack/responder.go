@@ -104,7 +104,7 @@ func (r *responder) withNote(reply chat.Reply, note phrase.Phrase) chat.Reply {
 func (r *responder) warn(err error) bool {
 	remedy := remedyFor(codeOf(err))
 	if remedy != "" {
-		r.adapter.warnOnce(r.channel+remedy, "cannot post in a channel", "channel", r.channel, "error", err, "remedy", remedy)
+		r.adapter.warnings.Once(r.channel+remedy, "cannot post in a channel", "channel", r.channel, "error", err, "remedy", remedy)
 	}
 	return remedy != ""
 }

@@ -20,8 +20,6 @@ import (
 
 const platform = "slack"
 
-const problemsRemembered = 1024
-
 // Settings say where Slack is and who the bot is to it.
 type Settings struct {
 	// BotToken starts with xoxb-, and AppToken with xapp-.
@@ -76,15 +74,14 @@ func defaultTimings() timings {
 // An Adapter is the bot's presence in one workspace.
 type Adapter struct {
 	timings     timings
-	host        *adapters.Host // a pointer, so that Adapter stays comparable
+	host        adapters.Host
 	log         *slog.Logger
 	web         *web
 	link        *link.Link
 	dispatcher  *dispatch.Dispatcher
 	profiles    *profiles
 	threadCalls *throttle
-	// warned holds the problems already logged.
-	warned *recent.Set
+	warnings    *recent.Warnings
 
 	// self is nil until Slack has said who the bot is.
 	self atomic.Pointer[identity]
@@ -106,16 +103,17 @@ func New(settings Settings, host adapters.Host) *Adapter {
 }
 
 func newAdapter(settings Settings, host adapters.Host, t timings) *Adapter {
+	log := host.Log.With("platform", platform)
 	a := &Adapter{
 		timings:     t,
-		host:        &host,
-		log:         host.Log.With("platform", platform),
+		host:        host,
+		log:         log,
 		web:         newWeb(settings, t),
 		link:        link.New(platform, host, t.pacing),
 		threadCalls: newThrottle(50),
-		warned:      recent.NewSet(problemsRemembered),
+		warnings:    recent.NewWarnings(log),
 	}
-	a.profiles = newProfiles(a.web, t, func(err error) { a.warnOnce(codeOf(err), "cannot look up names and languages", "error", err) })
+	a.profiles = newProfiles(a.web, t, a.warnings)
 	host.Handle = a.withLookups(host.Handle)
 	a.dispatcher = dispatch.New(platform, host, t.limits)
 	return a
@@ -191,11 +189,4 @@ func (a *Adapter) Post(ctx context.Context, channel, _ string, reply chat.Reply)
 		return fmt.Errorf("cannot post in %s: %w; %s", channel, err, remedy)
 	}
 	return err
-}
-
-// warnOnce logs a standing problem the first time that key names it.
-func (a *Adapter) warnOnce(key, problem string, attributes ...any) {
-	if a.warned.Add(problem + key) {
-		a.log.Warn(problem, attributes...)
-	}
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"sync/atomic"
 	"time"
+
+	"puzzlebot/adapters/internal/lenient"
 )
 
 const (
@@ -50,7 +52,7 @@ func (t *transport) Do(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 
-	result := decode[struct {
+	result := lenient.Decode[struct {
 		OK       *bool  `json:"ok"`
 		Error    string `json:"error"`
 		Needed   string `json:"needed"`

@@ -42,10 +42,10 @@ func (r *responder) explainUpload(err error) phrase.Phrase {
 	case "not_in_channel", "channel_not_found":
 		return phrase.New("I can upload only where I am a member. Invite me here, or send me a direct message.")
 	case "missing_scope":
-		r.adapter.warnOnce("", "cannot upload pictures", "error", botScopeError(uploadScope))
+		r.adapter.warnings.Once("", "cannot upload pictures", "error", botScopeError(uploadScope))
 		return phrase.New("I am not allowed to upload files in this workspace.")
 	default:
-		r.adapter.warnOnce(code, "cannot upload pictures", "error", err)
+		r.adapter.warnings.Once(code, "cannot upload pictures", "error", err)
 		return phrase.New("Slack did not take the upload.")
 	}
 }

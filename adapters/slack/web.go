@@ -15,6 +15,7 @@ import (
 	slackapi "github.com/slack-go/slack"
 
 	"puzzlebot/adapters/internal/download"
+	"puzzlebot/adapters/internal/lenient"
 	"puzzlebot/adapters/internal/redact"
 	"puzzlebot/adapters/internal/retry"
 	"puzzlebot/adapters/internal/upload"
@@ -74,7 +75,7 @@ func get[T any](ctx context.Context, w *web, method string, arguments url.Values
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
-	return decode[T](body), err
+	return lenient.Decode[T](body), err
 }
 
 // A call is one attempt at a request.

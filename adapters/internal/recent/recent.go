@@ -26,3 +26,6 @@ func (s *Set) Add(key string) bool {
 	known, _ := s.hashes.ContainsOrAdd(maphash.String(s.seed, key), struct{}{})
 	return !known
 }
+
+// Remove forgets key and reports whether it was known.
+func (s *Set) Remove(key string) bool { return s.hashes.Remove(maphash.String(s.seed, key)) }
