@@ -237,7 +237,7 @@ func FuzzMessagesLoseNothing(f *testing.F) {
 		f.Add(message)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		if strings.Contains(input, "\x00") || !utf8.ValidString(input) {
+		if !utf8.ValidString(input) {
 			t.Skip("might be taken for UTF-16")
 		}
 		got := strings.Fields(strings.Join(allMessages(openPipe(t.Context(), strings.NewReader(input))), "\n"))

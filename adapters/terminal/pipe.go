@@ -6,6 +6,9 @@ import (
 	"io"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"puzzlebot/solver/notation"
 )
 
@@ -21,7 +24,7 @@ type pipe struct {
 }
 
 func openPipe(ctx context.Context, source io.Reader) *pipe {
-	in := newInput(ctx, notation.Decode(source))
+	in := newInput(ctx, transform.NewReader(source, unicode.BOMOverride(transform.Nop)))
 	p := &pipe{input: in, lines: bufio.NewReader(in), timeout: 2 * time.Second}
 	if _, typed := terminalOf(source); typed {
 		p.timeout = forever

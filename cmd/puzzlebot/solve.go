@@ -12,6 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"puzzlebot/cmd/puzzlebot/internal/solve"
 	"puzzlebot/config"
@@ -148,7 +150,7 @@ func (f solveFlags) input(ctx context.Context, args []string) (io.Reader, error)
 	if isTerminal(os.Stdin) && isTerminal(os.Stderr) {
 		fmt.Fprintln(os.Stderr, "Reading from the keyboard. End with Ctrl-D (on Windows, Ctrl-Z and Enter).")
 	}
-	return notation.Decode(os.Stdin), nil
+	return transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop)), nil
 }
 
 // fileHint helps someone who gave a file's name in place of a board.

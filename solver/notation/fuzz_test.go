@@ -1,18 +1,12 @@
 package notation
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"testing"
-	"testing/iotest"
-	"unicode/utf8"
 
 	"puzzlebot/solver/phrase"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
 func FuzzRead(f *testing.F) {
@@ -69,28 +63,6 @@ func FuzzReadGoal(f *testing.F) {
 		checkWording(t, nil, err)
 		if _, literal := goal.Size(); (err == nil) != (literal || goal.name != "") {
 			t.Errorf("ReadGoal(%q) = %v, %v", text, goal, err)
-		}
-	})
-}
-
-func FuzzDecode(f *testing.F) {
-	for _, seed := range []string{"", "1", "\xff\xfe1\x00", "\x001\x00 ", "\xef\xbb", "起始 123456780"} {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		got, err := io.ReadAll(Decode(bytes.NewReader(data)))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if !utf8.Valid(data) {
-			return
-		}
-		if want := strings.TrimPrefix(string(data), "\uFEFF"); !bytes.Contains(data, []byte{0}) && string(got) != want {
-			t.Errorf("%q became %q", data, got)
-		}
-		marked, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes(data)
-		if got, _ := io.ReadAll(Decode(iotest.OneByteReader(bytes.NewReader(marked)))); !bytes.Equal(got, data) {
-			t.Errorf("%q came back from UTF-16 as %q", data, got)
 		}
 	})
 }

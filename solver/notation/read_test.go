@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"puzzlebot/solver"
 	"puzzlebot/solver/phrase"
 )
@@ -209,6 +211,15 @@ func TestTextLimit(t *testing.T) {
 	for _, err := range []error{readErr, goalErr, attemptErr} {
 		if err == nil || !strings.Contains(err.Error(), "64 KiB") {
 			t.Errorf("over the limit: %v", err)
+		}
+	}
+}
+
+func TestUTF16WithoutAMarkIsRefused(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		text, _ := unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(threeAway)
+		if _, err := Read(text, Hints{}); !errors.Is(err, errNotUTF8) {
+			t.Errorf("Read(%q): %v; want a refusal that names the encoding", text, err)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package notation
 
 import (
+	"strings"
+
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/choose"
 	"puzzlebot/solver/notation/internal/clean"
@@ -11,6 +13,7 @@ import (
 
 var (
 	errTooLong   = phrase.Errorf("the text is longer than the limit of %d KiB", MaxText>>10)
+	errNotUTF8   = phrase.Errorf("the text has NUL bytes, like UTF-16 without a byte-order mark: save it as UTF-8")
 	errTooCostly = phrase.Errorf("there are too many numbers to sort out: send the board with less around it")
 	errOnlyGoal  = choose.ErrOnlyGoal
 )
@@ -41,6 +44,9 @@ type scan struct {
 func newSource(text string) (*source, error) {
 	if len(text) > MaxText {
 		return nil, errTooLong
+	}
+	if strings.ContainsRune(text, 0) {
+		return nil, errNotUTF8
 	}
 	return &source{text: clean.Text(text), budget: find.Budget(workPerByte * max(len(text), leastBudgeted))}, nil
 }
