@@ -90,7 +90,11 @@ type interaction struct {
 	Locale         string                    `json:"locale"`
 	Member         member                    `json:"member"` // in a server
 	User           user                      `json:"user"`   // elsewhere
-	Data           struct {
+	// Message has the button that was pressed, or that opened the submitted form.
+	Message struct {
+		Flags discordgo.MessageFlags `json:"flags"`
+	} `json:"message"`
+	Data struct {
 		Name     string  `json:"name"`
 		Options  options `json:"options"`
 		CustomID string  `json:"custom_id"`
@@ -124,6 +128,8 @@ func (o options) value(name string) string {
 }
 
 func (i interaction) isPress() bool { return i.Type == discordgo.InteractionMessageComponent }
+
+func (i interaction) fromPrivate() bool { return i.Message.Flags&discordgo.MessageFlagsEphemeral != 0 }
 
 // mayAttach is true unless Discord has said otherwise.
 func (i interaction) mayAttach() bool {

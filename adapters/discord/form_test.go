@@ -2,6 +2,8 @@ package discord
 
 import (
 	"context"
+	"fmt"
+	"net/http"
 	"testing"
 
 	"puzzlebot/bot/chat"
@@ -43,4 +45,52 @@ func TestEachFormHoldsItsOwnText(t *testing.T) {
 func TestReplyStandsInForAFormThatIsTooLate(t *testing.T) {
 	_, answer := variant{press: true, slow: true}.play(newFixture(t), chat.Reply{Headline: "Type it", Form: &chat.Form{}})
 	want(t, "answer", answer.Text, "Type it")
+}
+
+// offerForm answers "first" with a button that opens a form, and leaves what is typed there to submitted.
+func (r *fixture) offerForm(private bool, submitted func() chat.Reply) {
+	r.reply = func(_ context.Context, request chat.Request) chat.Reply {
+		switch {
+		case request.Payload != "":
+			return chat.Reply{Headline: "Type it", Form: &chat.Form{}}
+		case request.Text == "first":
+			reply := echo(request)
+			reply.Private = private
+			return reply
+		default:
+			return submitted()
+		}
+	}
+}
+
+func TestAPressAndItsFormSayWhetherTheirMessageIsPrivate(t *testing.T) {
+	for _, private := range []bool{false, true} {
+		t.Run(fmt.Sprint(private), func(t *testing.T) {
+			r := newFixture(t)
+			r.offerForm(private, func() chat.Reply { return chat.Reply{Headline: "Solved"} })
+			r.start()
+			first := r.shown(r.Command(r.ctx, ann(), "first"))
+			want(t, "the command's FromPrivate", r.nextRequest().FromPrivate, false)
+			form := r.shown(r.Press(r.ctx, ann(), first, "Go"))
+			want(t, "the press's FromPrivate", r.nextRequest().FromPrivate, private)
+			r.shown(r.Submit(r.ctx, ann(), form, privateWords))
+			want(t, "the form's FromPrivate", r.nextRequest().FromPrivate, private)
+		})
+	}
+}
+
+func TestASlowAnswerToAPrivateFormIsDeferredPrivately(t *testing.T) {
+	r := newFixture(t)
+	r.offerForm(true, func() chat.Reply {
+		// The command, the press and then the deferral.
+		if err := r.AwaitCalls(r.ctx, 3, http.MethodPost, "/callback"); err != nil {
+			t.Error(err)
+		}
+		return chat.Reply{Headline: "Solved", Private: true}
+	})
+	r.start()
+	form := r.shown(r.Press(r.ctx, ann(), r.shown(r.Command(r.ctx, ann(), "first")), "Go"))
+	answer := r.shown(r.Submit(r.ctx, ann(), form, privateWords))
+	want(t, "private", answer.Private, true)
+	want(t, "public deferrals withdrawn", len(r.Calls(http.MethodDelete, "")), 0)
 }

@@ -21,9 +21,9 @@ const original = "@original"
 // An interactionResponder answers a command, a press or a form.
 type interactionResponder struct {
 	place
-	interaction      *discordgo.Interaction
-	press, mayAttach bool
-	received         time.Time
+	interaction                   *discordgo.Interaction
+	press, fromPrivate, mayAttach bool
+	received                      time.Time
 
 	deferred bool
 	lost     bool // it has expired, or another program has answered it
@@ -33,8 +33,8 @@ type interactionResponder struct {
 	answer                      string // the ID of what Send showed
 }
 
-// Defer shows nothing for a press. For a command it guesses that the answer will
-// be for the channel.
+// Defer shows nothing for a press. Otherwise it guesses that the answer will be
+// for the channel, unless it is to a form that was opened from a private message.
 func (r *interactionResponder) Defer(ctx context.Context) error {
 	switch {
 	case r.deferred:
@@ -43,7 +43,7 @@ func (r *interactionResponder) Defer(ctx context.Context) error {
 		r.deferred = true
 		return r.proceed(r.acknowledge(ctx, discordgo.InteractionResponseDeferredMessageUpdate, nil))
 	default:
-		return r.think(ctx, false)
+		return r.think(ctx, r.fromPrivate)
 	}
 }
 

@@ -106,7 +106,10 @@ func (r *router) onInteraction(i interaction, replayed bool) {
 	responder := &interactionResponder{
 		place:       r.placeOf(request),
 		interaction: &discordgo.Interaction{ID: i.ID, Token: i.Token, AppID: cmp.Or(i.AppID, r.appID)},
-		press:       i.isPress(), mayAttach: i.mayAttach(), received: time.Now(),
+		press:       i.isPress(),
+		fromPrivate: request.FromPrivate,
+		mayAttach:   i.mayAttach(),
+		received:    time.Now(),
 	}
 	switch lag, long := r.lag.measure(i.ID); {
 	case i.Data.Name == formCommand:
@@ -145,7 +148,7 @@ func (r *router) interactionRequest(i interaction) (request chat.Request, known 
 	request = chat.Request{
 		Platform: platform, Community: i.GuildID, Channel: i.ChannelID,
 		User: asker.ID, UserName: displayName(asker, i.Member), Locale: i.Locale,
-		Direct: i.GuildID == "", Authority: r.authority(i),
+		Direct: i.GuildID == "", FromPrivate: i.fromPrivate(), Authority: r.authority(i),
 	}
 	switch data := i.Data; {
 	case i.isPress():

@@ -19,6 +19,7 @@ const formID = "board"
 type returnAddress struct {
 	Channel     string `json:"channel"`
 	Thread      string `json:"thread,omitempty"`
+	FromPrivate bool   `json:"from_private,omitempty"`
 	ResponseURL string `json:"response_url"`
 }
 
@@ -37,6 +38,7 @@ type submission struct {
 func (q *question) readSubmission(v submission) (ok bool) {
 	from := lenient.Decode[returnAddress]([]byte(v.Metadata))
 	q.channel, q.thread, q.responseURL = from.Channel, from.Thread, from.ResponseURL
+	q.request.FromPrivate = from.FromPrivate
 	q.request.Text = v.State.Values[formID][formID].Value
 	return v.CallbackID == formID && q.channel != ""
 }
@@ -66,7 +68,9 @@ func (r *responder) modal(form chat.Form) slackapi.ModalViewRequest {
 	box := slackapi.NewPlainTextInputBlockElement(nil, formID)
 	box.Multiline, box.FocusOnLoad, box.InitialValue = true, true, form.Text
 	hint := plain(phrase.New("One row on each line, with 0 for the blank. Or type help."))
-	address, _ := json.Marshal(returnAddress{r.channel, r.thread, r.responseURL}) // strings cannot fail
+	address, _ := json.Marshal(returnAddress{ // strings and bools cannot fail
+		Channel: r.channel, Thread: r.thread, FromPrivate: r.fromPrivate(), ResponseURL: r.responseURL,
+	})
 	return slackapi.ModalViewRequest{
 		Type: slackapi.VTModal, CallbackID: formID, PrivateMetadata: string(address),
 		// In any language, each of these two is at most 24 characters.

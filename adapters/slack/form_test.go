@@ -2,6 +2,7 @@ package slack
 
 import (
 	"context"
+	"fmt"
 	"testing"
 	"time"
 
@@ -98,4 +99,25 @@ func TestAFormOutlivesItsResponseURL(t *testing.T) {
 	h := newHarness(t).run(echo)
 	h.Inject(fakeslack.Fault{Call: fakeslack.ResponseURL, Status: 404, Error: "expired_url"})
 	h.wantText(h.must(h.Form(h.ctx, ada(), userText)), "heard "+userText)
+}
+
+func TestAPressAndItsFormSayWhetherTheirMessageIsPrivate(t *testing.T) {
+	handle := afterMenu(func(_ context.Context, request chat.Request) (chat.Reply, error) {
+		reply := chat.Reply{Headline: fmt.Sprint(request.FromPrivate)}
+		if request.Payload != "" {
+			reply.Form = &chat.Form{Text: reply.Headline}
+		}
+		return reply, nil
+	})
+	for menu, want := range map[string]string{"menu": "false", "private menu": "true"} {
+		t.Run(menu, func(t *testing.T) {
+			h := newHarness(t).run(handle)
+			h.wantText(h.must(h.Form(h.ctx, ada(), userText)), "false")
+			form := h.must(h.Press(h.ctx, ada(), h.ask((*server).Command, menu), "Go"))
+			h.wantForm(form, want)
+			h.stop()
+			h.run(handle)
+			h.wantText(h.must(h.Submit(h.ctx, ada(), form, userText)), want)
+		})
+	}
 }

@@ -41,6 +41,9 @@ type origin struct {
 	wantsForm bool
 }
 
+// fromPrivate reports whether the question is a press on an ephemeral message.
+func (o origin) fromPrivate() bool { return o.pressed != nil && o.pressed.ephemeral }
+
 // A target is a message that can be edited.
 type target struct {
 	// ts is its timestamp. An ephemeral message is beyond chat.update, and has none.
@@ -129,15 +132,23 @@ func readInteraction(payload []byte) (q question, ok bool) {
 		ok = q.readSubmission(i.View)
 		return q, ok
 	case i.Type == "block_actions" && len(i.Actions) > 0 && i.Actions[0].payload() != "":
-		q.request.Payload, q.pressed, q.trigger = i.Actions[0].payload(), &target{ephemeral: true}, i.Trigger
-		if picked := i.Actions[0].Picked; picked != "" {
-			q.request.Mentions = []chat.Mention{{Kind: chat.MentionsChannel, ID: picked}}
-		}
-		if i.Message.TS != "" && !i.Container.Ephemeral {
-			q.pressed = &target{ts: i.Message.TS}
-		}
+		q.readPress(i)
 	default:
 		return question{}, false
 	}
 	return q, true
+}
+
+func (q *question) readPress(i interaction) {
+	q.trigger = i.Trigger
+	q.pressed = &target{ts: i.Message.TS}
+	if i.Container.Ephemeral || i.Message.TS == "" {
+		q.pressed = &target{ephemeral: true}
+	}
+	q.request.FromPrivate = q.fromPrivate()
+	pressed := i.Actions[0]
+	q.request.Payload = pressed.payload()
+	if pressed.Picked != "" {
+		q.request.Mentions = []chat.Mention{{Kind: chat.MentionsChannel, ID: pressed.Picked}}
+	}
 }
