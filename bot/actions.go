@@ -9,61 +9,65 @@ import (
 	"puzzlebot/bot/internal/dailyverbs"
 	"puzzlebot/bot/internal/payload"
 	"puzzlebot/bot/internal/question"
+	"puzzlebot/bot/internal/resolve"
 )
 
-// An action is what a button does, and the verb under which it is counted.
-type action struct {
-	verb string
-	run  question.Func
-}
+// actionTable says what each button does. Most do what a verb does.
+func (b *Bot) actionTable() map[payload.Action]handler {
+	as := func(verb string) handler { return b.verb(verb).handler }
+	personal := func(verb string, run question.Func) handler {
+		return handler{name: verb, run: b.daily.WithStore(run), privacy: privateIfPossible}
+	}
+	inGame := handler{name: "play", run: b.boards.PressGame}
+	return map[payload.Action]handler{
+		buttons.Solve:         as("solve"),
+		buttons.Hint:          as("hint"),
+		buttons.Path:          privately(as("path")),
+		buttons.Explain:       privately(as("explain")),
+		buttons.Compare:       as("compare"),
+		buttons.Picture:       as("picture"),
+		buttons.Animate:       as("animate"),
+		buttons.AnimateSlowly: as("animate"),
+		buttons.MultiTile:     as("mtm"),
+		buttons.Teach:         as("teach"),
+		buttons.TeachStage:    {name: "teach", run: boardverbs.PressStage},
+		buttons.TryHarder:     privately(handler{name: "try harder", needs: resolve.Board, run: b.boards.TryHarder}),
+		buttons.Cancel:        privately(handler{name: "cancel", run: b.boards.PressCancel}),
+		buttons.Edit:          privately(handler{name: "edit", run: b.edit}),
+		buttons.Help:          as("help"),
 
-func (b *Bot) actionTable() map[payload.Action]action {
-	stored := b.daily.WithStore
-	return map[payload.Action]action{
-		buttons.Solve:         {"solve", b.boards.OnPuzzle(b.boards.Solve)},
-		buttons.Hint:          {"hint", b.boards.OnPuzzle(b.boards.Hint)},
-		buttons.Path:          {"path", privately(b.boards.OnPuzzle(b.boards.Path))},
-		buttons.Animate:       {"animate", b.boards.OnPuzzle(b.boards.Animate)},
-		buttons.Explain:       {"explain", privately(b.boards.OnPuzzle(b.boards.Explain))},
-		buttons.Compare:       {"compare", b.boards.OnPuzzle(b.boards.Compare)},
-		buttons.Picture:       {"picture", b.boards.OnPuzzle(b.boards.Picture)},
-		buttons.AnimateSlowly: {"animate", b.boards.OnPuzzle(b.boards.Animate)},
-		buttons.MultiTile:     {"mtm", b.boards.OnPuzzle(b.boards.MultiTile)},
-		buttons.TryHarder:     {"try harder", privately(b.boards.OnPuzzle(b.boards.TryHarder))},
-		buttons.Teach:         {"teach", b.boards.OnPuzzle(b.boards.Teach)},
-		buttons.TeachStage:    {"teach", boardverbs.PressStage},
-		buttons.Edit:          {"edit", b.edit},
-		buttons.Help:          {"help", b.help},
-		buttons.OpenSteps:     {"steps", b.boards.OpenSteps},
-		buttons.Step:          {"steps", boardverbs.Step},
-		buttons.OpenGame:      {"play", privately(b.boards.OnPuzzle(b.boards.OpenGame))},
-		buttons.GameTile:      {"play", b.boards.PressGame},
-		buttons.GameUndo:      {"play", b.boards.PressGame},
-		buttons.GameRestart:   {"play", b.boards.PressGame},
-		buttons.Cancel:        {"cancel", b.boards.PressCancel},
-		buttons.Daily:         {"daily", stored(b.daily.Daily)},
-		buttons.DailyOfDay:    {"daily", stored(b.daily.Daily)},
-		buttons.DailyTile:     {"daily", stored(b.daily.PressTile)},
-		buttons.DailyShare:    {"share", stored(b.daily.Share)},
-		buttons.Stats:         {"stats", stored(b.daily.Stats)},
-		buttons.ForgetAsk:     {"forget me", stored(dailyverbs.AskToForget)},
-		buttons.Forget:        {"forget me", stored(b.daily.Forget)},
-		buttons.ForgetCancel:  {"forget me", stored(dailyverbs.CancelForget)},
+		buttons.OpenSteps: {
+			name: "steps", needs: resolve.Board, run: boardverbs.OpenSteps,
+			privacy: mustBePrivate, showsMoves: unlessSolved, offer: boardverbs.OfferNothing,
+		},
+		buttons.Step: privately(handler{name: "steps", run: boardverbs.Step}),
 
-		buttons.Settings:           {"settings", b.setup.Settings},
-		buttons.SettingsInPlace:    {"settings", b.setup.Settings},
-		buttons.SettingsForChannel: {"settings", b.setup.Settings},
+		buttons.OpenGame:    privately(as("play")),
+		buttons.GameTile:    inGame,
+		buttons.GameUndo:    inGame,
+		buttons.GameRestart: inGame,
+
+		buttons.Daily:        as("daily"),
+		buttons.DailyOfDay:   as("daily"),
+		buttons.DailyTile:    personal("daily", b.daily.PressTile),
+		buttons.DailyShare:   {name: "share", run: b.daily.WithStore(b.daily.Share), privacy: shared},
+		buttons.Stats:        as("stats"),
+		buttons.ForgetAsk:    as("forget me"),
+		buttons.Forget:       personal("forget me", b.daily.Forget),
+		buttons.ForgetCancel: personal("forget me", dailyverbs.CancelForget),
+
+		buttons.Settings:           as("settings"),
+		buttons.SettingsInPlace:    as("settings"),
+		buttons.SettingsForChannel: as("settings"),
 	}
 }
 
 // privately keeps a much-pressed button from filling the channel.
-func privately(run question.Func) question.Func {
-	return func(ctx context.Context, q *question.Question) (chat.Reply, error) {
-		reply, err := run(ctx, q)
-		return reply.Privately(), err
-	}
+func privately(h handler) handler {
+	h.privacy = privateIfPossible
+	return h
 }
 
 func (b *Bot) edit(_ context.Context, q *question.Question) (chat.Reply, error) {
-	return boardverbs.Edit(q, b.actions[payload.Action(q.Press.ID)].verb), nil
+	return boardverbs.Edit(q, b.actions[payload.Action(q.Press.ID)].name), nil
 }

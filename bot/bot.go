@@ -4,28 +4,25 @@ package bot
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"log/slog"
 	"runtime"
 	"time"
 
-	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/boardverbs"
 	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/dailyverbs"
 	"puzzlebot/bot/internal/help"
 	"puzzlebot/bot/internal/intent"
+	"puzzlebot/bot/internal/memory"
 	"puzzlebot/bot/internal/payload"
-	"puzzlebot/bot/internal/question"
+	"puzzlebot/bot/internal/resolve"
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/bot/internal/settings"
 	"puzzlebot/bot/internal/settingsverbs"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/bot/store"
 	"puzzlebot/solver"
-	"puzzlebot/solver/phrase"
 )
 
 const defaultSearchLimit = 30 * time.Second
@@ -51,18 +48,20 @@ type Options struct {
 
 // A Bot answers requests. It is safe for concurrent use.
 type Bot struct {
-	verbs    []Verb
-	actions  map[payload.Action]action
-	boards   *boardverbs.Verbs
-	daily    *dailyverbs.Verbs
-	keeper   *buttons.Keeper
-	manual   help.Manual
-	lexicon  *intent.Lexicon
-	sources  *question.Sources
-	settings *settings.Cache
-	setup    *settingsverbs.Verbs
-	log      *slog.Logger
+	verbs   []Verb
+	actions map[payload.Action]handler
 
+	lexicon  *intent.Lexicon
+	buttons  *buttons.Cache
+	resolver *resolve.Resolver
+	settings *settings.Cache
+
+	boards *boardverbs.Verbs
+	daily  *dailyverbs.Verbs
+	setup  *settingsverbs.Verbs
+	manual help.Manual
+
+	log         *slog.Logger
 	sharedStore bool
 }
 
@@ -72,76 +71,33 @@ func New(s *solver.Solver, options Options) *Bot {
 		options.Now = time.Now
 	}
 	log := cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	searchLimit := cmp.Or(options.SearchLimit, defaultSearchLimit)
 	scheduler := schedule.New(max(1, runtime.GOMAXPROCS(0)-1)) // one core is left for cheap answers
+	cache := settings.NewCache(options.Store, cmp.Or(options.Zone, time.UTC), options.Language, options.Now)
+	games := &daily.Games{Store: options.Store, Solver: s, Settings: cache, Now: options.Now, Log: log}
+
 	b := &Bot{
-		keeper: buttons.NewKeeper(), sources: question.NewSources(scheduler, options.Now, log),
-		log: log, sharedStore: options.SharedStore,
+		buttons: buttons.NewCache(),
+		resolver: &resolve.Resolver{
+			Memory: memory.New(options.Now), Solver: s, Scheduler: scheduler, DealTimeout: searchLimit, Log: log,
+			Downloads: schedule.New(3), Images: schedule.New(1),
+		},
+		settings:    cache,
+		boards:      boardverbs.New(s, scheduler, searchLimit),
+		daily:       &dailyverbs.Verbs{Games: games},
+		log:         log,
+		sharedStore: options.SharedStore,
 	}
-	b.settings = settings.NewCache(options.Store, cmp.Or(options.Zone, time.UTC), options.Language, options.Now)
-	b.daily = &dailyverbs.Verbs{Games: &daily.Games{
-		Store: options.Store, Solver: s, Settings: b.settings, Now: options.Now, Log: log,
-	}}
-	b.setup = &settingsverbs.Verbs{Games: b.daily.Games, Parser: settings.NewParser(words.Languages()), TryChannel: b.daily.TryChannel}
-	b.boards = boardverbs.New(s, scheduler, cmp.Or(options.SearchLimit, defaultSearchLimit), b.daily)
-	b.verbs, b.actions = b.verbTable(), b.actionTable()
+	b.setup = &settingsverbs.Verbs{
+		Games: games, Parser: settings.NewParser(words.Languages()), TryChannel: b.daily.TryChannel,
+	}
+	b.verbs = b.verbTable()
+	b.actions = b.actionTable()
 	var names []string
 	for _, v := range b.verbs {
-		names, b.manual = append(names, v.Name), append(b.manual, help.Entry{Name: v.Name, Summary: v.Summary, Example: v.example})
+		names = append(names, v.Name)
+		b.manual = append(b.manual, v.helpEntry())
 	}
 	b.lexicon = intent.NewLexicon(words.Languages(), names)
 	return b
 }
-
-// Handle answers one request. Bad input gets a reply. An error is for the
-// operator, and comes with a Reply that holds only the Verb.
-func (b *Bot) Handle(ctx context.Context, request chat.Request) (chat.Reply, error) {
-	files := b.sources.OpenFiles(ctx, request.Platform, request.Attachments)
-	written, in := b.writtenIn(request, files.Text), b.settingsOf(request)
-	if request.Payload == "" {
-		b.sources.Memory.KeepLanguage(request, written)
-	}
-	q := b.sources.New(request, files, words.Choose(written, request.Locale, in.Tag), in)
-	name, run := b.route(ctx, q)
-	reply, err := settingsverbs.Obey(ctx, q, run, b.verb(name).TakesBoard)
-	if err != nil {
-		return chat.Reply{Verb: name}, fmt.Errorf("%s: %w", name, err)
-	}
-	q.Remember(reply)
-	return reply.Amend(func(r *chat.Reply) {
-		r.Verb, r.Outcome = cmp.Or(r.Verb, name), cmp.Or(r.Outcome, chat.Answered)
-		r.Buttons = b.keeper.Shorten(r.Buttons)
-		r.Trim(q.Say("(Part of this did not fit in one message.)"))
-	}), nil
-}
-
-// Language returns the tag of the language in which Handle answers a request.
-func (b *Bot) Language(request chat.Request) string {
-	return words.Choose(b.writtenIn(request, ""), request.Locale, b.settingsOf(request).Tag).Tag
-}
-
-func (b *Bot) settingsOf(request chat.Request) settings.Effective {
-	return b.settings.Of(settings.Owner(request))
-}
-
-// writtenIn returns the language that the asker's own words give away, or "".
-func (b *Bot) writtenIn(request chat.Request, fileText string) string {
-	switch {
-	case request.Payload != "":
-		return b.sources.Memory.Language(request) // a button goes on in the language of its question
-	case request.Quoted && request.Locale != "":
-		return ""
-	default:
-		return words.WrittenIn(chat.Paragraphs(request.Text, fileText))
-	}
-}
-
-// Languages returns the tags of the languages that the bot speaks, such as "ko".
-func Languages() (tags []string) {
-	for _, l := range words.Languages() {
-		tags = append(tags, l.Tag)
-	}
-	return tags
-}
-
-// Translate words a phrase in a locale's language, or else in English.
-func Translate(locale string, p phrase.Phrase) string { return words.Choose(locale).Tell(p) }

@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -194,7 +195,9 @@ func (w *world) button(reply chat.Reply, label string) chat.Button {
 
 func (p person) press(reply chat.Reply, label string) chat.Reply {
 	p.Helper()
-	p.Payload, p.Exposed = p.button(reply, label).Payload, false
+	p.Payload = p.button(reply, label).Payload
+	p.Exposed = false
+	p.FromPrivate = reply.Private
 	return p.handle(p.Request)
 }
 

@@ -61,6 +61,7 @@ func replay(t *testing.T, locale, transcript string) string {
 	w.fixBoard()
 	var out strings.Builder
 	var onScreen, searching chat.Reply
+	onPrivate := map[string]bool{} // by payload
 	for line := range strings.Lines(transcript) {
 		if strings.HasPrefix(line, " ") {
 			continue
@@ -82,6 +83,7 @@ func replay(t *testing.T, locale, transcript string) string {
 			reply, err = searching.Later(t.Context())
 		case strings.HasPrefix(text, "[") && !strings.Contains(text, ","):
 			request.Payload = w.button(onScreen, strings.Trim(text, "[]")).Payload
+			request.FromPrivate = onPrivate[request.Payload]
 			reply, err = w.bot.Handle(t.Context(), request)
 		default:
 			request.Text, request.Exposed = strings.ReplaceAll(text, `\n`, "\n"), step[2] == "@"
@@ -92,6 +94,9 @@ func replay(t *testing.T, locale, transcript string) string {
 		}
 		if reply.Later != nil {
 			searching = reply
+		}
+		for _, button := range slices.Concat(reply.Buttons...) {
+			onPrivate[button.Payload] = reply.Private && !request.Exposed
 		}
 		onScreen.Buttons = slices.Concat(reply.Buttons, onScreen.Buttons)
 		for line := range strings.Lines(lowerBound.ReplaceAllString(describe(reply), "${1}…")) {

@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 )
 
-// Refusal tells the asker, and nobody else, why their input cannot be used.
+// Refusal tells the asker why their input cannot be used.
 func Refusal(headline, advice string) Reply {
-	return Reply{Headline: headline, Text: advice, Private: true, Outcome: Refused}
+	return Reply{Headline: headline, Text: advice, Outcome: Refused}
 }
 
 // Amend applies change to r now, and to the outcome of its search later.
@@ -29,9 +29,6 @@ func (r Reply) Amend(change func(*Reply)) Reply {
 func (r Reply) Note(notes ...string) Reply {
 	return r.Amend(func(r *Reply) { r.Text = Lines(r.Text, Lines(notes...)) })
 }
-
-// Privately makes r private, now and later.
-func (r Reply) Privately() Reply { return r.Amend(func(r *Reply) { r.Private = true }) }
 
 // Lines joins those of its arguments that are not empty.
 func Lines(parts ...string) string { return join(parts, "\n") }

@@ -1,6 +1,10 @@
 package chat
 
-import "context"
+import (
+	"context"
+
+	"puzzlebot/solver"
+)
 
 // A Reply is the bot's answer, in parts that adapters show in the order of the
 // fields. All of it is plain text that may quote a user, for the adapter to escape.
@@ -41,6 +45,9 @@ type Reply struct {
 	// fixed set and never the user's own text.
 	Verb    string
 	Outcome Outcome
+	// About is the puzzle to which the asker's follow-ups apply, if the reply has
+	// moved on from the request's. Adapters have no use for it.
+	About *solver.Puzzle
 }
 
 // MaxLength bounds the characters in a Reply. It leaves room under Discord's

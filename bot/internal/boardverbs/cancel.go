@@ -20,7 +20,7 @@ func (v *Verbs) Cancel(_ context.Context, q *question.Question) (chat.Reply, err
 		return chat.Refusal(q.Say("You have no search under way"), ""), nil
 	}
 	s.Cancel()
-	return chat.Reply{Headline: q.Say("Cancelled"), Private: true}, nil
+	return chat.Reply{Headline: q.Say("Cancelled")}, nil
 }
 
 // PressCancel stops the search that the button belongs to.

@@ -5,11 +5,11 @@ import (
 
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/question"
-	"puzzlebot/solver"
 )
 
 // Compare gives the table of textbook searches, if they have a goal to find.
-func (v *Verbs) Compare(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
+func (v *Verbs) Compare(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	puzzle := q.Subject.Puzzle()
 	if !puzzle.Solvable() {
 		return v.unsolvable(q, puzzle).Note(
 			q.Say("There is nothing to compare: BFS and A* would expand every board that they can reach, and IDA* would never end.")), nil

@@ -11,7 +11,8 @@ import (
 )
 
 // Explain gives the figures that a student's solver should agree with.
-func (v *Verbs) Explain(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
+func (v *Verbs) Explain(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	puzzle := q.Subject.Puzzle()
 	reply, err := v.withSolution(ctx, q, puzzle, func(_ context.Context, s solution) (chat.Reply, error) {
 		distance := q.Say("True distance: %d", len(s.Tiles))
 		if !s.Optimal() {
@@ -21,9 +22,11 @@ func (v *Verbs) Explain(ctx context.Context, q *question.Question, puzzle solver
 	})
 	inversions := q.Say("Inversions: %d (the goal has %d)", puzzle.Board.Inversions(), puzzle.Goal.Inversions())
 	if !puzzle.Solvable() {
-		reply.Text, inversions = countInversions(q, puzzle), explainParity(q, puzzle.Board.Size())
+		reply.Text = countInversions(q, puzzle)
+		inversions = explainParity(q, puzzle.Board.Size())
 	}
-	manhattan, withConflicts := puzzle.Manhattan(), puzzle.LinearConflict()
+	manhattan := puzzle.Manhattan()
+	withConflicts := puzzle.LinearConflict()
 	return reply.Note(inversions,
 		q.Say("Hamming: %d", puzzle.Hamming()),
 		q.Say("Manhattan: %d", manhattan),
@@ -36,7 +39,8 @@ func (v *Verbs) Explain(ctx context.Context, q *question.Question, puzzle solver
 
 // offset returns the rows and columns from a tile to its place in the goal.
 func offset(puzzle solver.Puzzle, tile solver.Tile) (down, right int) {
-	cols, at, home := puzzle.Board.Size().Cols, puzzle.Board.Find(tile), puzzle.Goal.Find(tile)
+	cols := puzzle.Board.Size().Cols
+	at, home := puzzle.Board.Find(tile), puzzle.Goal.Find(tile)
 	return home/cols - at/cols, home%cols - at%cols
 }
 
@@ -51,7 +55,8 @@ func tileDistances(puzzle solver.Puzzle) string {
 
 // conflicts lists the pairs of tiles that stand in their goal row or column, the wrong way round.
 func conflicts(puzzle solver.Puzzle) (pairs []string) {
-	cols, tiles := puzzle.Board.Size().Cols, puzzle.Board.Tiles()
+	cols := puzzle.Board.Size().Cols
+	tiles := puzzle.Board.Tiles()
 	for i, a := range tiles {
 		for j := i + 1; j < len(tiles); j++ {
 			b := tiles[j]
@@ -60,7 +65,9 @@ func conflicts(puzzle solver.Puzzle) (pairs []string) {
 			}
 			downA, rightA := offset(puzzle, a)
 			downB, rightB := offset(puzzle, b)
-			if i/cols == j/cols && downA == 0 && downB == 0 || i%cols == j%cols && rightA == 0 && rightB == 0 {
+			inGoalRow := i/cols == j/cols && downA == 0 && downB == 0
+			inGoalColumn := i%cols == j%cols && rightA == 0 && rightB == 0
+			if inGoalRow || inGoalColumn {
 				pairs = append(pairs, fmt.Sprintf("(%d, %d)", a, b))
 			}
 		}

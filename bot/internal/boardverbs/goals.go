@@ -22,7 +22,8 @@ func (v *Verbs) offerGoals(q *question.Question, reply chat.Reply, puzzle solver
 		if goal == puzzle.Goal || !other.Solvable() {
 			continue
 		}
-		switch moves, known := v.lookUp(other); {
+		moves, known := v.lookUp(other)
+		switch {
 		case game.Solved(other):
 			counts = append(counts, q.Say("%s, already solved", words.GoalName(goal)))
 		case known:

@@ -8,37 +8,49 @@ import (
 	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/solver"
+	"puzzlebot/solver/notation"
 )
 
-// askWhich shows what an image seems to hold, and solves nothing until that is confirmed.
-func askWhich(q *question.Question, guesses []question.Guess) chat.Reply {
+// AskWhich shows what an image seems to hold, and solves nothing until that is confirmed.
+func AskWhich(q *question.Question) chat.Reply {
+	guesses := q.Subject.Readings
 	if len(guesses) == 1 {
 		return askToConfirm(q, guesses[0])
 	}
-	reply := chat.Reply{Headline: q.Say("I see %d boards in that image. Which do you mean?", len(guesses)), Outcome: chat.Refused}
+	reply := chat.Reply{
+		Headline: q.Say("I see %d boards in that image. Which do you mean?", len(guesses)),
+		Outcome:  chat.Refused,
+	}
 	var puzzles []solver.Puzzle
 	for i, guess := range guesses[:min(len(guesses), boardsAtOnce)] {
 		puzzles = append(puzzles, guess.Puzzle)
-		reply = reply.Note(listed(q, i, guess.Puzzle), strings.Join(q.TellAll(guess.Remarks), " "))
+		reply = reply.Note(listed(q, i, guess.Puzzle), strings.Join(q.TellAll(guess.Notes), " "))
 	}
 	reply.Buttons = numbered(q, puzzles)
-	if first, second := puzzles[0].Board, puzzles[1].Board; len(puzzles) == 2 && first.Size() == second.Size() {
-		buttons.Add(&reply, buttons.OnPuzzle(q.Say("From #1 to #2"), cmp.Or(q.Action, buttons.Solve), solver.Puzzle{Board: first, Goal: second}))
+	pair := solver.Puzzle{Board: puzzles[0].Board, Goal: puzzles[1].Board}
+	if len(puzzles) == 2 && pair.Board.Size() == pair.Goal.Size() {
+		buttons.Add(&reply, buttons.OnPuzzle(q.Say("From #1 to #2"), cmp.Or(q.Action, buttons.Solve), pair))
 	}
 	return reply
 }
 
-func askToConfirm(q *question.Question, guess question.Guess) chat.Reply {
-	reply := chat.Reply{Headline: q.Say("Is this your board?"), Block: q.DrawMarked(guess.Puzzle, guess.Doubtful...), Outcome: chat.Refused}
-	reply = reply.Note(q.TellAll(guess.Remarks)...)
-	if len(guess.Doubtful) > 0 {
+func askToConfirm(q *question.Question, guess notation.Reading) chat.Reply {
+	reply := chat.Reply{
+		Headline: q.Say("Is this your board?"),
+		Block:    q.DrawMarked(guess.Puzzle, q.Subject.Doubtful...),
+		Text:     chat.Lines(q.TellAll(guess.Notes)...),
+		Outcome:  chat.Refused,
+	}
+	if len(q.Subject.Doubtful) > 0 {
 		reply = reply.Note(q.Say("The tiles in brackets are guesses."))
 	}
 	if q.Action == 0 {
 		reply = reply.Note(q.Say("Once it is right, send your request again without the image."))
 	}
 	action := cmp.Or(q.Action, buttons.Solve)
-	reply.Buttons = buttons.Row(buttons.OnPuzzle(q.Say("Yes"), action, guess.Puzzle), buttons.OnPuzzle(q.Say("Edit"), buttons.Edit, guess.Puzzle, int(action)))
+	reply.Buttons = buttons.Row(
+		buttons.OnPuzzle(q.Say("Yes"), action, guess.Puzzle),
+		buttons.OnPuzzle(q.Say("Edit"), buttons.Edit, guess.Puzzle, int(action)))
 	return reply.Note(q.Say("To copy: %s", q.Typed(guess.Puzzle)))
 }
 
@@ -46,5 +58,5 @@ func askToConfirm(q *question.Question, guess question.Guess) chat.Reply {
 func Edit(q *question.Question, verb string) chat.Reply {
 	rows := strings.ReplaceAll(q.Press.Puzzle.Board.String(), "/", "\n")
 	text := verb + "\n" + strings.Replace(q.Typed(q.Press.Puzzle), q.Press.Puzzle.Board.String(), rows, 1)
-	return chat.Reply{Headline: q.Say("Correct this and send it to me:"), Block: text, Form: &chat.Form{Text: text}, Private: true}
+	return chat.Reply{Headline: q.Say("Correct this and send it to me:"), Block: text, Form: &chat.Form{Text: text}}
 }

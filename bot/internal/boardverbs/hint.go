@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"puzzlebot/bot/chat"
-	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
@@ -12,31 +11,33 @@ import (
 	"puzzlebot/solver/phrase"
 )
 
-// Hint gives every best next move, privately.
-func (v *Verbs) Hint(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
+// Hint gives every best next move.
+func (v *Verbs) Hint(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	puzzle := q.Subject.Puzzle()
 	if game.Solved(puzzle) {
-		return answer(q, puzzle, 0).Privately(), nil
-	}
-	if q.Exposed && puzzle.Solvable() {
-		return offer(q, puzzle, q.Say("Press for a hint that only you will see"), buttons.OnPuzzle(q.Say("Hint"), buttons.Hint, puzzle)), nil
+		return answer(q, puzzle, 0), nil
 	}
 	var tiles []solver.Tile
-	reply, err := v.search(ctx, q, puzzle, func(ctx context.Context) (err error) {
+	prove := func(ctx context.Context) (err error) {
 		tiles, err = v.solver.BestMoves(ctx, puzzle)
 		return err
-	}, func(_ context.Context, best *fallback) (chat.Reply, error) {
-		reply := chat.Reply{Block: q.Draw(puzzle)}
-		if best != nil {
-			if tiles = best.Tiles[:1]; !best.Optimal() {
-				reply.Text = q.Say("That begins a solution of %s, which may not be the shortest.", words.Moves(len(best.Tiles)))
-			}
+	}
+	return v.search(ctx, q, puzzle, prove, func(_ context.Context, best *fallback) (chat.Reply, error) {
+		if best == nil {
+			return showHint(q, puzzle, tiles), nil
 		}
-		moves := make([]phrase.Phrase, len(tiles))
-		for i, tile := range tiles {
-			moves[i] = words.Move(puzzle.Board, tile)
+		reply := showHint(q, puzzle, best.Tiles[:1])
+		if !best.Optimal() {
+			reply.Text = q.Say("That begins a solution of %s, which may not be the shortest.", words.Moves(len(best.Tiles)))
 		}
-		reply.Headline = q.Say("Slide %s", phrase.Or(moves...))
 		return reply, nil
 	})
-	return reply.Note(v.daily.Help(ctx, q, puzzle)).Privately(), err
+}
+
+func showHint(q *question.Question, puzzle solver.Puzzle, tiles []solver.Tile) chat.Reply {
+	moves := make([]phrase.Phrase, len(tiles))
+	for i, tile := range tiles {
+		moves[i] = words.Move(puzzle.Board, tile)
+	}
+	return chat.Reply{Headline: q.Say("Slide %s", phrase.Or(moves...)), Block: q.Draw(puzzle)}
 }

@@ -4,10 +4,8 @@ import (
 	"context"
 
 	"puzzlebot/bot/chat"
-	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
-	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
 	"puzzlebot/solver/phrase"
 )
@@ -16,32 +14,34 @@ import (
 const solutionsListed = 10_000
 
 // Path gives a solution: as moves, as every position, or beside all the others that are as short.
-func (v *Verbs) Path(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
-	return v.reveal(ctx, q, puzzle, buttons.OnPuzzle(q.Say("Path"), buttons.Path, puzzle), func() (chat.Reply, error) {
-		return v.withSolution(ctx, q, puzzle, func(_ context.Context, s solution) (chat.Reply, error) {
-			switch {
-			case game.Solved(puzzle):
-				return answer(q, puzzle, 0), nil
-			case q.Has("as-boards"):
-				return withList(q, answerWithButtons(q, s), s, listBoards(s)), nil
-			case q.Has("all") && puzzle.Board.Size().Tabled():
-				return v.showAll(q, s), nil
-			case q.Has("all"):
-				return v.showPath(q, s).Note(q.Say("I can list every shortest solution only up to 10 cells.")), nil
-			}
+func (v *Verbs) Path(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	puzzle := q.Subject.Puzzle()
+	return v.withSolution(ctx, q, puzzle, func(_ context.Context, s solution) (chat.Reply, error) {
+		switch {
+		case game.Solved(puzzle):
+			return answer(q, puzzle, 0), nil
+		case q.Has("as-boards"):
+			return withList(q, answerWithButtons(q, s), s, listBoards(s)), nil
+		case q.Has("all") && puzzle.Board.Size().Tabled():
+			return v.showAll(q, s), nil
+		case q.Has("all"):
+			return v.showPath(q, s).Note(q.Say("I can list every shortest solution only up to 10 cells.")), nil
+		default:
 			return v.showPath(q, s), nil
-		})
+		}
 	})
 }
 
 func (v *Verbs) showPath(q *question.Question, s solution) chat.Reply {
+	blankLetters := notation.Letters(s.Board, s.Tiles, notation.BlankLetters)
 	list := chat.Lines(
 		q.Say("Slide: %s", notation.Arrows(s.Board, s.Tiles)),
 		tileLetters(q, s),
-		q.Say("Blank letters (u = the blank moves up): %s", notation.Letters(s.Board, s.Tiles, notation.BlankLetters)),
+		q.Say("Blank letters (u = the blank moves up): %s", blankLetters),
 	)
 	reply := withList(q, answerWithButtons(q, s), s, list)
-	switch count, known := v.solver.CountSolutions(s.Puzzle); {
+	count, known := v.solver.CountSolutions(s.Puzzle)
+	switch {
 	case known && count == 1:
 		reply = reply.Note(q.Say("This is the only optimal solution."))
 	case known:
@@ -71,7 +71,8 @@ func withList(q *question.Question, reply chat.Reply, s solution, list string) c
 }
 
 func listBoards(s solution) string {
-	now, boards := s.Puzzle, []string{s.Board.String()}
+	now := s.Puzzle
+	boards := []string{s.Board.String()}
 	for _, tile := range s.Tiles {
 		now = game.After(now, tile)
 		boards = append(boards, now.Board.String())
@@ -81,7 +82,9 @@ func listBoards(s solution) string {
 
 func (v *Verbs) showAll(q *question.Question, s solution) chat.Reply {
 	count, _ := v.solver.CountSolutions(s.Puzzle)
-	lines := []string{q.Tell(phrase.Count(count, "%d optimal solution (U = the tile moves up):", "%d optimal solutions (U = the tile moves up):"))}
+	heading := phrase.Count(count,
+		"%d optimal solution (U = the tile moves up):", "%d optimal solutions (U = the tile moves up):")
+	lines := []string{q.Tell(heading)}
 	for tiles := range v.solver.AllSolutions(s.Puzzle) {
 		if len(lines) > solutionsListed {
 			lines = append(lines, q.Say("• and %d more", count-solutionsListed))

@@ -8,10 +8,10 @@ import (
 	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/draw"
 	"puzzlebot/bot/internal/game"
+	"puzzlebot/bot/internal/payload"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/bot/internal/words"
-	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
 )
 
@@ -19,7 +19,8 @@ import (
 const timeToDraw = 1500 * time.Microsecond
 
 // Picture draws the board, and gives the count too where that takes no search.
-func (v *Verbs) Picture(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
+func (v *Verbs) Picture(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	puzzle := q.Subject.Puzzle()
 	size := puzzle.Board.Size()
 	reply := chat.Reply{Headline: q.Say("A solvable %s board", size), Block: q.Draw(puzzle)}
 	if size.Tabled() || !puzzle.Solvable() {
@@ -35,31 +36,36 @@ func (v *Verbs) Picture(ctx context.Context, q *question.Question, puzzle solver
 }
 
 // Animate draws a solution, slowly if that is asked for.
-func (v *Verbs) Animate(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
+func (v *Verbs) Animate(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	puzzle := q.Subject.Puzzle()
 	if game.Solved(puzzle) {
-		return v.Picture(ctx, q, puzzle)
+		return v.Picture(ctx, q)
 	}
-	action := buttons.Animate
-	if q.Has("slow") || q.Action == buttons.AnimateSlowly {
-		action = buttons.AnimateSlowly
-	}
-	return v.reveal(ctx, q, puzzle, buttons.OnPuzzle(q.Say("Animate"), action, puzzle), func() (chat.Reply, error) {
-		return v.withSolution(ctx, q, puzzle, func(ctx context.Context, s solution) (chat.Reply, error) {
-			reply, moves := answerOrBounds(q, s), q.Say("Slide: %s", notation.Arrows(puzzle.Board, s.Tiles))
-			if !reply.Fits(moves) {
-				moves = tileLetters(q, s)
-			}
-			if reply = reply.Note(moves); s.pending {
-				return reply, nil // only the last solution is drawn
-			}
-			alt := q.Say("An animation of the %s that solve a %s sliding puzzle whose rows, with 0 for the blank, are %s",
-				words.Moves(len(s.Tiles)), puzzle.Board.Size(), puzzle.Board)
-			image := chat.Image{Name: "puzzle.gif", MediaType: "image/gif", Alt: alt}
-			return v.attach(ctx, q, reply, image, len(s.Tiles), func() ([]byte, error) {
-				return draw.GIF(puzzle, s.Tiles, action == buttons.AnimateSlowly)
-			})
+	return v.withSolution(ctx, q, puzzle, func(ctx context.Context, s solution) (chat.Reply, error) {
+		reply := answerOrBounds(q, s)
+		moves := q.Say("Slide: %s", notation.Arrows(puzzle.Board, s.Tiles))
+		if !reply.Fits(moves) {
+			moves = tileLetters(q, s)
+		}
+		reply = reply.Note(moves)
+		if s.pending {
+			return reply, nil // only the last solution is drawn
+		}
+		alt := q.Say("An animation of the %s that solve a %s sliding puzzle whose rows, with 0 for the blank, are %s",
+			words.Moves(len(s.Tiles)), puzzle.Board.Size(), puzzle.Board)
+		image := chat.Image{Name: "puzzle.gif", MediaType: "image/gif", Alt: alt}
+		return v.attach(ctx, q, reply, image, len(s.Tiles), func() ([]byte, error) {
+			return draw.GIF(puzzle, s.Tiles, animation(q) == buttons.AnimateSlowly)
 		})
 	})
+}
+
+// animation is the action for the speed that was asked for.
+func animation(q *question.Question) payload.Action {
+	if q.Has("slow") {
+		return buttons.AnimateSlowly
+	}
+	return q.Action
 }
 
 // attach adds an image of so many positions to a reply, or says that there was no time to draw it.

@@ -11,16 +11,11 @@ import (
 	"puzzlebot/solver"
 )
 
-// Play opens a game on the board given, or on a new one.
+// Play begins a game.
 func (v *Verbs) Play(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	return v.dealOrRead(ctx, q, v.OpenGame, func(puzzle solver.Puzzle, _ int) (chat.Reply, error) {
-		return v.OpenGame(ctx, q, puzzle)
-	})
-}
-
-// OpenGame begins a game.
-func (v *Verbs) OpenGame(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
-	switch size := puzzle.Board.Size(); {
+	puzzle := q.Subject.Puzzle()
+	size := puzzle.Board.Size()
+	switch {
 	case !puzzle.Solvable():
 		return v.unsolvable(q, puzzle), nil
 	case !buttons.Playable(size):
@@ -29,15 +24,18 @@ func (v *Verbs) OpenGame(ctx context.Context, q *question.Question, puzzle solve
 			buttons.KeypadRows, buttons.KeypadCols, buttons.KeypadCells)), nil
 	case game.Solved(puzzle):
 		return chat.Refusal(q.Say("That board is already solved"), q.Say(`Send "play" alone for a scrambled one.`)), nil
+	default:
+		return v.showGame(ctx, q, game.New(q.AskerTag(), puzzle))
 	}
-	return v.showGame(ctx, q, game.New(q.AskerTag(), puzzle))
 }
 
-// PressGame changes the player's own game in place, and anybody else's private copy of it.
+// PressGame changes the player's own game in place, and gives anybody else a copy of it.
 func (v *Verbs) PressGame(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	g, changed := q.Press.Game, false
+	g := q.Press.Game
 	own := g.Player == q.AskerTag()
-	switch g.Player = q.AskerTag(); q.Press.Action {
+	g.Player = q.AskerTag()
+	var changed bool
+	switch q.Press.Action {
 	case buttons.GameUndo:
 		g, changed = g.Undo()
 	case buttons.GameRestart:
@@ -50,22 +48,21 @@ func (v *Verbs) PressGame(ctx context.Context, q *question.Question) (chat.Reply
 	}
 	reply, err := v.showGame(ctx, q, g)
 	if !own {
-		return reply.Note(q.Say("That game is someone else's, so this is your own copy.")).Privately(), err
+		return reply.Note(q.Say("That game is someone else's, so this is your own copy.")), err
 	}
-	return reply.Amend(func(r *chat.Reply) { r.Replace, r.Private = true, false }), err
+	return reply.Amend(func(r *chat.Reply) { r.Replace = true }), err
 }
 
 func (v *Verbs) showGame(ctx context.Context, q *question.Question, g game.Game) (chat.Reply, error) {
 	if game.Solved(g.Now()) {
-		q.IsAbout(g.Puzzle, g.Puzzle.Board)
 		return v.finishGame(ctx, q, g)
 	}
-	q.IsAbout(g.Now(), g.Puzzle.Board)
 	reply := chat.Reply{
 		Headline: q.Say("Moves: %d", g.Moves()),
 		Block:    q.DrawGoal(g.Puzzle),
 		Text:     q.Say("Press a tile in line with the gap to slide it."),
 		Buttons:  buttons.GameKeypad(q.Language, g),
+		About:    new(g.Now()),
 	}
 	if g.Settled > 0 && len(g.Recent) == 0 {
 		reply.Text = q.Say("Undo reaches back no further than %d moves.", game.UndoDepth)
@@ -76,15 +73,19 @@ func (v *Verbs) showGame(ctx context.Context, q *question.Question, g game.Game)
 func (v *Verbs) finishGame(ctx context.Context, q *question.Question, g game.Game) (chat.Reply, error) {
 	return v.withSolution(ctx, q, g.Puzzle, func(_ context.Context, s solution) (chat.Reply, error) {
 		return chat.Reply{
-			Headline: q.Say("Solved in %s", words.Moves(g.Moves())), Block: q.Draw(g.Puzzle), Text: compareWithBest(q, g.Moves(), s.ShortSolution),
-			Buttons: buttons.Row(buttons.Steps(q.Language, s.walk()), buttons.Restart(q.Language, g)),
+			Headline: q.Say("Solved in %s", words.Moves(g.Moves())),
+			Block:    q.Draw(g.Puzzle),
+			Text:     compareWithBest(q, g.Moves(), s.ShortSolution),
+			Buttons:  buttons.Row(buttons.Steps(q.Language, s.walk()), buttons.Restart(q.Language, g)),
+			About:    &g.Puzzle,
 		}, nil
 	})
 }
 
 // compareWithBest judges somebody's solution of so many moves against the bot's own.
 func compareWithBest(q *question.Question, moves int, best solver.ShortSolution) string {
-	switch found := len(best.Tiles); {
+	found := len(best.Tiles)
+	switch {
 	case best.Optimal() || moves == best.AtLeast:
 		return compareWithOptimum(q, moves, best.AtLeast)
 	case moves > found:

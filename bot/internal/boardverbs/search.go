@@ -14,24 +14,24 @@ import (
 	"puzzlebot/solver"
 )
 
-// A pace is how long a proof is tried before a short solution is shown, and the
+// A plan is how long a proof is tried before a short solution is shown, and the
 // effort that then goes into that. Together they come under the time after
 // which adapters must defer.
-type pace struct {
-	proof  time.Duration
-	effort float64
-	weight int
-	// reach is the widest gap between solution and bound that a proof may yet close.
-	reach int
+type plan struct {
+	proofTime time.Duration
+	effort    float64
+	weight    int
+	// widestGap is the most between solution and bound that a proof may yet close.
+	widestGap int
 }
 
-func paceFor(size solver.Size) pace {
+func planFor(size solver.Size) plan {
 	if !game.Oversized(size) {
-		return pace{proof: time.Second, effort: 0.1, reach: math.MaxInt}
+		return plan{proofTime: time.Second, effort: 0.1, widestGap: math.MaxInt}
 	}
 	// Each two moves of the gap multiply the work by about seven. The weight
 	// keeps such boards from crowding out the 4x4s, whose proofs will finish.
-	return pace{proof: 250 * time.Millisecond, effort: 1, weight: 16, reach: 6}
+	return plan{proofTime: 250 * time.Millisecond, effort: 1, weight: 16, widestGap: 6}
 }
 
 // A fallback stands in for a proof that has not finished.
@@ -65,7 +65,8 @@ func (p *proof) try(ctx context.Context) {
 		p.best.AtLeast = max(p.best.AtLeast, unfinished.AtLeast)
 	}
 	p.partial = errors.Is(p.err, errPartial)
-	if p.stopped = stopped || p.partial; p.stopped {
+	p.stopped = stopped || p.partial
+	if p.stopped {
 		p.err = nil
 	}
 }
@@ -100,20 +101,27 @@ func (v *Verbs) search(ctx context.Context, q *question.Question, puzzle solver.
 	if !puzzle.Solvable() {
 		return v.unsolvable(q, puzzle), nil
 	}
-	p, pace := &proof{q: q, puzzle: puzzle, prove: prove, show: show}, paceFor(puzzle.Board.Size())
-	asked, limit, job := time.Now(), v.searches.Limit, schedule.Job{User: q.Asker(), Weight: pace.weight}
+	asked := time.Now()
+	limit := v.searches.Limit
+	plan := planFor(puzzle.Board.Size())
+	job := schedule.Job{User: q.Asker(), Weight: plan.weight}
+	p := &proof{q: q, puzzle: puzzle, prove: prove, show: show}
 	if puzzle.Board.Size().Tabled() {
 		p.try(ctx)
 	} else {
-		v.searches.Briefly(ctx, job, pace.proof, p.try)
+		v.searches.RunWithTimeout(ctx, job, plan.proofTime, p.try)
 	}
 	if !p.stopped {
 		return p.end(ctx, "")
 	}
 	if !p.partial {
-		short, err := v.searches.Short(ctx, search.Request{User: q.Asker(), Solver: v.solver, Puzzle: puzzle, Effort: pace.effort})
-		p.best, p.err = solver.ShortSolution{Tiles: short.Tiles, AtLeast: max(p.best.AtLeast, short.AtLeast)}, err
-		if gap := len(short.Tiles) - p.best.AtLeast; err != nil || gap == 0 || gap > pace.reach {
+		short, err := v.searches.Short(ctx, v.shortRequest(q, puzzle, plan.effort))
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		p.best = solver.ShortSolution{Tiles: short.Tiles, AtLeast: max(p.best.AtLeast, short.AtLeast)}
+		gap := len(short.Tiles) - p.best.AtLeast
+		if gap == 0 || gap > plan.widestGap {
 			return p.end(ctx, "")
 		}
 	}
@@ -129,9 +137,14 @@ func (v *Verbs) search(ctx context.Context, q *question.Question, puzzle solver.
 	first.Buttons = cancelButton(q, s)
 	first.Later = func(ctx context.Context) (chat.Reply, error) {
 		cause := s.Finish(ctx, job, p.try)
-		return p.end(context.WithoutCancel(ctx), whyStopped(q, cause, limit)) // the search's end is not the drawing's
+		// The search's end is not the drawing's.
+		return p.end(context.WithoutCancel(ctx), whyStopped(q, cause, limit))
 	}
 	return first, err
+}
+
+func (v *Verbs) shortRequest(q *question.Question, puzzle solver.Puzzle, effort float64) search.Request {
+	return search.Request{User: q.Asker(), Solver: v.solver, Puzzle: puzzle, Effort: effort}
 }
 
 func whyStopped(q *question.Question, cause error, limit time.Duration) string {

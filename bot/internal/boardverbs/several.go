@@ -16,17 +16,19 @@ import (
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
-	"puzzlebot/solver/notation"
 )
 
 const (
 	boardsAtOnce = 20
 	// longestListed keeps a full list within a message. It is enough for a 4x4.
 	longestListed = 56
+	// listTimeout is enough for twenty ordinary 4x4 boards.
+	listTimeout = 5 * time.Second
 )
 
-// solveEach gives a line for each of several boards, and a button that does the question's verb to it.
-func (v *Verbs) solveEach(ctx context.Context, q *question.Question, all []notation.Reading) (chat.Reply, error) {
+// SolveEach gives a line for each of several boards, and a button that does the question's verb to it.
+func (v *Verbs) SolveEach(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	all := q.Subject.Readings
 	readings := all[:min(len(all), boardsAtOnce)]
 	puzzles := make([]solver.Puzzle, len(readings))
 	var notes []string
@@ -39,7 +41,8 @@ func (v *Verbs) solveEach(ctx context.Context, q *question.Question, all []notat
 		}
 	}
 	if len(all) > len(readings) {
-		notes = slices.Insert(notes, 0, q.Say("There are %d boards, and I answer the first %d. Send the rest separately.", len(all), len(readings)))
+		note := q.Say("There are %d boards, and I answer the first %d. Send the rest separately.", len(all), len(readings))
+		notes = slices.Insert(notes, 0, note)
 	}
 	if q.Action != buttons.Solve {
 		notes = append(notes, q.Say("That works on one board at a time, so press a board's number."))
@@ -51,36 +54,43 @@ func (v *Verbs) solveEach(ctx context.Context, q *question.Question, all []notat
 }
 
 // countEach shares one moment of searching among the boards that need it, easiest first.
-func (v *Verbs) countEach(ctx context.Context, q *question.Question, puzzles []solver.Puzzle) (reply chat.Reply, err error) {
-	counts, answers := map[solver.Puzzle]string{}, map[solver.Puzzle]string{}
-	count := func(ctx context.Context) {
-		for _, puzzle := range slices.SortedFunc(slices.Values(puzzles), func(a, b solver.Puzzle) int { return a.Manhattan() - b.Manhattan() }) {
-			moves, fault := v.solver.Distance(ctx, puzzle)
-			counts[puzzle], answers[puzzle] = strconv.Itoa(moves), answer(q, puzzle, moves).Headline
-			if unfinished, ok := errors.AsType[*solver.UnfinishedError](fault); ok {
-				counts[puzzle], answers[puzzle] = "?", q.Say("at least %s (press its number)", words.Moves(unfinished.AtLeast))
-			} else if fault != nil {
-				err = fault
-			}
+func (v *Verbs) countEach(ctx context.Context, q *question.Question, puzzles []solver.Puzzle) (chat.Reply, error) {
+	type count struct {
+		moves int
+		err   error
+	}
+	counts := map[solver.Puzzle]count{}
+	countAll := func(ctx context.Context) {
+		easier := func(a, b solver.Puzzle) int { return a.Manhattan() - b.Manhattan() }
+		for _, puzzle := range slices.SortedFunc(slices.Values(puzzles), easier) {
+			moves, err := v.solver.Distance(ctx, puzzle)
+			counts[puzzle] = count{moves, err}
 		}
 	}
 	if slices.ContainsFunc(puzzles, func(p solver.Puzzle) bool { return !p.Board.Size().Tabled() }) {
-		v.searches.Briefly(ctx, schedule.Job{User: q.Asker()}, listTime, count)
+		v.searches.RunWithTimeout(ctx, schedule.Job{User: q.Asker()}, listTimeout, countAll)
 	} else {
-		count(ctx)
+		countAll(ctx)
 	}
 
+	var reply chat.Reply
 	var summary []string
 	for i, puzzle := range puzzles {
-		summary = append(summary, counts[puzzle])
-		reply = reply.Note(fmt.Sprintf("%s: %s", listed(q, i, puzzle), answers[puzzle]))
+		c := counts[puzzle]
+		short := strconv.Itoa(c.moves)
+		long := answer(q, puzzle, c.moves).Headline
+		if unfinished, ok := errors.AsType[*solver.UnfinishedError](c.err); ok {
+			short = "?"
+			long = q.Say("at least %s (press its number)", words.Moves(unfinished.AtLeast))
+		} else if c.err != nil {
+			return chat.Reply{}, c.err
+		}
+		summary = append(summary, short)
+		reply = reply.Note(listed(q, i, puzzle) + ": " + long)
 	}
 	reply.Headline = q.Say("%d boards: %s", len(puzzles), strings.Join(summary, ", "))
-	return reply, err
+	return reply, nil
 }
-
-// listTime is enough for twenty ordinary 4x4 boards.
-const listTime = 5 * time.Second
 
 func listed(q *question.Question, index int, puzzle solver.Puzzle) string {
 	text := q.Typed(puzzle)

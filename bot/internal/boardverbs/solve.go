@@ -21,9 +21,12 @@ func (s solution) walk() game.Walk {
 	return game.Walk{Puzzle: s.Puzzle, Tiles: s.Tiles, Unproved: !s.Optimal()}
 }
 
-// Solve gives the fewest moves, or else a solution and a bound.
-func (v *Verbs) Solve(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
-	return v.withSolution(ctx, q, puzzle, func(_ context.Context, s solution) (chat.Reply, error) {
+// Solve gives the fewest moves, or else a solution and a bound. It grades any moves that came with the board.
+func (v *Verbs) Solve(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	if attempt := q.Subject.Attempt; attempt != nil {
+		return v.solveAndGrade(ctx, q, *attempt)
+	}
+	return v.withSolution(ctx, q, q.Subject.Puzzle(), func(_ context.Context, s solution) (chat.Reply, error) {
 		return v.showCount(q, s), nil
 	})
 }
@@ -41,10 +44,11 @@ func (v *Verbs) withSolution(ctx context.Context, q *question.Question, puzzle s
 	show func(context.Context, solution) (chat.Reply, error),
 ) (chat.Reply, error) {
 	var shortest solver.Solution
-	return v.search(ctx, q, puzzle, func(ctx context.Context) (err error) {
+	prove := func(ctx context.Context) (err error) {
 		shortest, err = v.solver.Solve(ctx, puzzle)
 		return err
-	}, func(ctx context.Context, best *fallback) (chat.Reply, error) {
+	}
+	return v.search(ctx, q, puzzle, prove, func(ctx context.Context, best *fallback) (chat.Reply, error) {
 		if best == nil {
 			best = &fallback{ShortSolution: solver.ShortSolution{Tiles: shortest.Tiles, AtLeast: shortest.Moves}}
 		}
@@ -68,7 +72,8 @@ func answer(q *question.Question, puzzle solver.Puzzle, moves int) chat.Reply {
 func answerOrBounds(q *question.Question, s solution) chat.Reply {
 	reply := answer(q, s.Puzzle, len(s.Tiles))
 	if !s.Optimal() {
-		reply.Headline, reply.Text = q.Say("At most %s (at least %d)", words.Moves(len(s.Tiles)), s.AtLeast), mayNotBeShortest(q)
+		reply.Headline = q.Say("At most %s (at least %d)", words.Moves(len(s.Tiles)), s.AtLeast)
+		reply.Text = mayNotBeShortest(q)
 	}
 	return reply
 }
@@ -84,7 +89,9 @@ func answerWithButtons(q *question.Question, s solution) chat.Reply {
 	}
 	row := []chat.Button{buttons.Steps(q.Language, s.walk())}
 	if q.Action != buttons.Path && q.Action != buttons.TryHarder {
-		row = append(row, buttons.OnPuzzle(q.Say("Hint"), buttons.Hint, s.Puzzle), buttons.OnPuzzle(q.Say("Path"), buttons.Path, s.Puzzle))
+		row = append(row,
+			buttons.OnPuzzle(q.Say("Hint"), buttons.Hint, s.Puzzle),
+			buttons.OnPuzzle(q.Say("Path"), buttons.Path, s.Puzzle))
 	}
 	buttons.Add(&reply, append(row, buttons.Play(q.Language, s.Puzzle))...)
 	return reply
@@ -92,7 +99,7 @@ func answerWithButtons(q *question.Question, s solution) chat.Reply {
 
 // withGoals offers the other usual goals if the question named none.
 func (v *Verbs) withGoals(q *question.Question, reply chat.Reply, puzzle solver.Puzzle) chat.Reply {
-	if !q.GoalAssumed {
+	if !q.Subject.GoalAssumed() {
 		return reply
 	}
 	return v.offerGoals(q, reply, puzzle)

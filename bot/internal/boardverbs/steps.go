@@ -10,10 +10,9 @@ import (
 	"puzzlebot/bot/internal/words"
 )
 
-// OpenSteps begins a private walk through a solution.
-func (v *Verbs) OpenSteps(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	q.IsAbout(q.Press.Walk.Puzzle, q.Press.Walk.Puzzle.Board)
-	return showWalk(q, q.Press.Walk).Note(v.daily.Help(ctx, q, q.Press.Walk.Puzzle)), nil
+// OpenSteps begins a walk through a solution.
+func OpenSteps(_ context.Context, q *question.Question) (chat.Reply, error) {
+	return showWalk(q, q.Press.Walk), nil
 }
 
 // Step moves through a walk.
@@ -31,11 +30,14 @@ func Step(_ context.Context, q *question.Question) (chat.Reply, error) {
 func showWalk(q *question.Question, w game.Walk) chat.Reply {
 	now := w.At(w.Position)
 	reply := chat.Reply{
-		Headline: q.Say("Start: move 0 of %d", len(w.Tiles)), Block: q.Draw(now), Text: q.Say("Solved."),
-		Buttons: buttons.StepControls(q.Language, w), Private: true,
+		Headline: q.Say("Start: move 0 of %d", len(w.Tiles)),
+		Block:    q.Draw(now),
+		Text:     q.Say("Solved."),
+		Buttons:  buttons.StepControls(q.Language, w),
 	}
 	if last := w.Position - 1; last >= 0 {
-		reply.Headline = q.Say("Tile %s: move %d of %d", words.Move(w.At(last).Board, w.Tiles[last]), w.Position, len(w.Tiles))
+		move := words.Move(w.At(last).Board, w.Tiles[last])
+		reply.Headline = q.Say("Tile %s: move %d of %d", move, w.Position, len(w.Tiles))
 	}
 	if w.Position < len(w.Tiles) {
 		reply.Block = q.DrawMarked(now, now.Board.Find(w.Tiles[w.Position]))

@@ -13,22 +13,22 @@ import (
 )
 
 // Teach solves a board as people do, a stage at a time.
-func (v *Verbs) Teach(ctx context.Context, q *question.Question, puzzle solver.Puzzle) (chat.Reply, error) {
-	if !puzzle.Solvable() {
+func (v *Verbs) Teach(_ context.Context, q *question.Question) (chat.Reply, error) {
+	puzzle := q.Subject.Puzzle()
+	switch {
+	case !puzzle.Solvable():
 		return v.unsolvable(q, puzzle), nil
-	}
-	if game.Solved(puzzle) {
+	case game.Solved(puzzle):
 		return answer(q, puzzle, 0), nil
-	}
-	return v.reveal(ctx, q, puzzle, buttons.OnPuzzle(q.Say("Teach me"), buttons.Teach, puzzle), func() (chat.Reply, error) {
+	default:
 		return showStage(q, puzzle, 0), nil
-	})
+	}
 }
 
 // PressStage moves through the stages in place.
 func PressStage(_ context.Context, q *question.Question) (chat.Reply, error) {
 	reply := showStage(q, q.Press.Puzzle, q.Press.ID)
-	reply.Replace, reply.Private = true, false
+	reply.Replace = true
 	return reply, nil
 }
 
@@ -36,13 +36,16 @@ func PressStage(_ context.Context, q *question.Question) (chat.Reply, error) {
 func showStage(q *question.Question, puzzle solver.Puzzle, index int) chat.Reply {
 	stages, _ := puzzle.Stages()
 	index = min(index, len(stages))
-	now, moves := puzzle, 0
+	now := puzzle
+	moves := 0
 	for _, stage := range stages[:index] {
-		now, moves = game.After(now, stage.Moves...), moves+len(stage.Moves)
+		now = game.After(now, stage.Moves...)
+		moves += len(stage.Moves)
 	}
 	reply := chat.Reply{
-		Headline: q.Say("Solved in %s", words.Moves(moves)), Block: q.Draw(now), Private: true,
-		Text: q.Say(`The same method solves any board, though seldom in the fewest moves. For those, send "path".`),
+		Headline: q.Say("Solved in %s", words.Moves(moves)),
+		Block:    q.Draw(now),
+		Text:     q.Say(`The same method solves any board, though seldom in the fewest moves. For those, send "path".`),
 	}
 	var back, next chat.Button
 	if index > 0 {
@@ -54,8 +57,10 @@ func showStage(q *question.Question, puzzle solver.Puzzle, index int) chat.Reply
 		for _, tile := range stage.Tiles {
 			cells = append(cells, now.Board.Find(tile))
 		}
-		reply.Headline, reply.Block = q.Say("Stage %d of %d", index+1, len(stages)), q.DrawMarked(now, cells...)
-		reply.Text = chat.Lines(describeStage(q, stage, puzzle.Goal), q.Say("Slide: %s", notation.Arrows(now.Board, stage.Moves)))
+		reply.Headline = q.Say("Stage %d of %d", index+1, len(stages))
+		reply.Block = q.DrawMarked(now, cells...)
+		slides := q.Say("Slide: %s", notation.Arrows(now.Board, stage.Moves))
+		reply.Text = chat.Lines(describeStage(q, stage, puzzle.Goal), slides)
 		next = buttons.OnPuzzle(q.Say("Next"), buttons.TeachStage, puzzle, index+1)
 	}
 	reply.Buttons = buttons.Row(back, next)
@@ -65,14 +70,16 @@ func showStage(q *question.Question, puzzle solver.Puzzle, index int) chat.Reply
 func describeStage(q *question.Question, stage solver.Stage, goal solver.Board) string {
 	first, second := stage.Tiles[0], stage.Tiles[len(stage.Tiles)-1]
 	var trick, aim string
-	if inRow := stage.Side == solver.Up || stage.Side == solver.Down; inRow {
+	inRow := stage.Side == solver.Up || stage.Side == solver.Down
+	if inRow {
 		trick = q.Say("The last two tiles of a row, here %d and %d, go in together.", first, second)
 	} else {
 		trick = q.Say("The last two rows are done a column at a time, so %d and %d go in together.", first, second)
 	}
 	switch stage.Kind {
 	case solver.PlaceTile:
-		home, cols := goal.Find(first), goal.Size().Cols
+		home := goal.Find(first)
+		cols := goal.Size().Cols
 		return q.Say("Bring %d home to row %d, column %d, without moving the tiles that are done.", first, home/cols+1, home%cols+1)
 	case solver.RotateSquare:
 		return q.Say("Take the last three tiles round their square until they are home.")

@@ -18,10 +18,12 @@ func (v *Verbs) unsolvable(q *question.Question, puzzle solver.Puzzle) chat.Repl
 	reply := answer(q, puzzle, solver.Unsolvable)
 	swapped, tiles := game.NearestSwap(puzzle)
 	mend := q.Say("On a real puzzle, lift out tiles %d and %d and swap them, and it can be solved.", tiles[0], tiles[1])
-	if moves, known := v.lookUp(swapped); game.Solved(swapped) {
+	moves, known := v.lookUp(swapped)
+	if game.Solved(swapped) {
 		mend = q.Say("On a real puzzle, lift out tiles %d and %d and swap them, and it is done.", tiles[0], tiles[1])
 	} else if known {
-		mend = q.Say("On a real puzzle, lift out tiles %d and %d and swap them, and it takes %s.", tiles[0], tiles[1], words.Moves(moves))
+		mend = q.Say("On a real puzzle, lift out tiles %d and %d and swap them, and it takes %s.",
+			tiles[0], tiles[1], words.Moves(moves))
 	}
 	reply = reply.Note(q.Say("It is not your fault: no sliding can solve this."), mend,
 		q.Say("Or check what you typed."), countInversions(q, puzzle))
@@ -43,8 +45,10 @@ func countInversions(q *question.Question, puzzle solver.Puzzle) string {
 	count := func(board solver.Board) phrase.Phrase {
 		total := board.Inversions()
 		sum := strconv.Itoa(total)
-		if row := board.Find(solver.Blank) / cols; cols%2 == 0 {
-			total, sum = total+row, sum+" + "+strconv.Itoa(row)
+		if cols%2 == 0 {
+			row := board.Find(solver.Blank) / cols
+			total += row
+			sum += " + " + strconv.Itoa(row)
 		}
 		if total%2 == 0 {
 			return phrase.New("%s (even)", sum)
@@ -52,7 +56,8 @@ func countInversions(q *question.Question, puzzle solver.Puzzle) string {
 		return phrase.New("%s (odd)", sum)
 	}
 	if cols%2 == 0 {
-		return q.Say("Inversions plus the blank's row: %s here, %s when solved.", count(puzzle.Board), count(puzzle.Goal))
+		return q.Say("Inversions plus the blank's row: %s here, %s when solved.",
+			count(puzzle.Board), count(puzzle.Goal))
 	}
 	return q.Say("Inversions: %s here, %s when solved.", count(puzzle.Board), count(puzzle.Goal))
 }

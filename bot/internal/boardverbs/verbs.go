@@ -15,12 +15,16 @@ type Verbs struct {
 	solver    *solver.Solver
 	scheduler *schedule.Scheduler
 	searches  *search.Pool
-	daily     Daily
 	// Study has the verbs for students, on which check and compare draw.
 	Study *studyverbs.Verbs
 }
 
 // New returns verbs that answer with s, and search for at most searchLimit.
-func New(s *solver.Solver, scheduler *schedule.Scheduler, searchLimit time.Duration, daily Daily) *Verbs {
-	return &Verbs{s, scheduler, search.NewPool(scheduler, searchLimit), daily, studyverbs.New(s, scheduler)}
+func New(s *solver.Solver, scheduler *schedule.Scheduler, searchLimit time.Duration) *Verbs {
+	return &Verbs{
+		solver:    s,
+		scheduler: scheduler,
+		searches:  search.NewPool(scheduler, searchLimit),
+		Study:     studyverbs.New(s, scheduler),
+	}
 }

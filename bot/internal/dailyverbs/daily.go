@@ -13,11 +13,13 @@ import (
 	"puzzlebot/solver/phrase"
 )
 
+// OfferDaily answers a mention with a button that does Daily.
+func OfferDaily(_ context.Context, q *question.Question) (chat.Reply, error) {
+	return offer(q.Say("Press to play today's puzzle where only you can see it"), playButton(q)), nil
+}
+
 // Daily begins or resumes today's attempt.
 func (v *Verbs) Daily(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	if q.Exposed {
-		return offer(q.Say("Press to play today's puzzle where only you can see it"), playButton(q)), nil
-	}
 	day := v.today(q)
 	if q.Press.Action == buttons.DailyOfDay {
 		day = store.Day(q.Press.Day)
@@ -65,9 +67,10 @@ func refuseButton(q *question.Question, headline string) chat.Reply {
 }
 
 func (v *Verbs) showRound(ctx context.Context, q *question.Question, r daily.Round) (chat.Reply, error) {
-	reply := chat.Reply{Headline: q.Tell(title(r.Day, r.DailyBoard)), Private: true}
-	if q.IsAbout(r.Now(), r.Board); !r.Finished.IsZero() {
-		q.IsAbout(daily.Puzzle(r.DailyBoard), r.Board)
+	reply := chat.Reply{Headline: q.Tell(title(r.Day, r.DailyBoard))}
+	reply.About = new(r.Now())
+	if !r.Finished.IsZero() {
+		reply.About = new(daily.Puzzle(r.DailyBoard))
 	}
 	var status, assisted, next string
 	if r.Assisted {

@@ -11,13 +11,15 @@ import (
 	"puzzlebot/bot/internal/words"
 )
 
+// OfferStats answers a mention with a button that does Stats.
+func OfferStats(_ context.Context, q *question.Question) (chat.Reply, error) {
+	return offer(q.Say("Press for a record that only you will see"), buttons.New(q.Say("Stats"), buttons.Stats)), nil
+}
+
 // Stats gives the asker's record and streak.
 func (v *Verbs) Stats(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	if q.Exposed {
-		return offer(q.Say("Press for a record that only you will see"), buttons.New(q.Say("Stats"), buttons.Stats)), nil
-	}
 	record, err := v.Games.Record(ctx, player(q))
-	reply := chat.Reply{Headline: q.Say("You have not played the daily puzzle yet"), Buttons: buttons.Row(playButton(q)), Private: true}
+	reply := chat.Reply{Headline: q.Say("You have not played the daily puzzle yet"), Buttons: buttons.Row(playButton(q))}
 	if len(record) == 0 || err != nil {
 		return reply, err
 	}

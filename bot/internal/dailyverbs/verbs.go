@@ -43,7 +43,7 @@ func (v *Verbs) WithStore(run question.Func) question.Func {
 			}
 			advice = q.Say("I can't reach my records. Every move you have seen is saved, so please try again soon. Solving still works.")
 		}
-		return chat.Reply{Headline: q.Say("The daily puzzle is unavailable"), Text: advice, Private: true, Outcome: chat.Unavailable}, nil
+		return chat.Reply{Headline: q.Say("The daily puzzle is unavailable"), Text: advice, Outcome: chat.Unavailable}, nil
 	}
 }
 
@@ -64,11 +64,6 @@ func (v *Verbs) Help(ctx context.Context, q *question.Question, puzzle solver.Pu
 	default:
 		return q.Say("That is from the daily puzzle for %s, which is open in another time zone, so your attempt counts as assisted.", date(day))
 	}
-}
-
-// Spoils reports whether the solution of puzzle would give away a board that is open anywhere.
-func (v *Verbs) Spoils(ctx context.Context, puzzle solver.Puzzle) bool {
-	return v.Games.Spoils(ctx, puzzle)
 }
 
 func player(q *question.Question) store.Player {

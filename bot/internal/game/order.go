@@ -13,6 +13,8 @@ import (
 // An Order is the kind of board that someone wants dealt.
 type Order struct {
 	Goal solver.Board
+	// GoalGiven is set if the order names the goal.
+	GoalGiven bool
 	// distance is nil unless one was asked for. It is given the greatest on offer.
 	distance func(farthest int) int
 }
@@ -64,6 +66,7 @@ func ReadOrder(text string, usual notation.Goal) (Order, error) {
 			return Order{}, ErrNoOrder
 		}
 	}
+	order.GoalGiven = goalText != ""
 	var err error
 	order.Goal, err = readGoalOfSize(goalText, usual, size)
 	return order, err

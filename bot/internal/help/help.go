@@ -2,7 +2,6 @@
 package help
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ type Entry struct {
 type Manual []Entry
 
 // Help gives the first view, a topic, or an example of a verb.
-func (m Manual) Help(_ context.Context, q *question.Question) (chat.Reply, error) {
+func (m Manual) Help(q *question.Question) chat.Reply {
 	asked := strings.ToLower(strings.Trim(q.Rest, ".!?"))
 	if others := slices.DeleteFunc(slices.Clone(q.Verbs), func(name string) bool { return name == "help" }); len(others) > 0 {
 		asked = others[0]
@@ -42,7 +41,7 @@ func (m Manual) Help(_ context.Context, q *question.Question) (chat.Reply, error
 	case topic >= 0:
 		reply = all[topic].show(q, m)
 	case isVerb:
-		return chat.Reply{Headline: entry.describe(q), Block: entry.sample(), Private: true}, nil
+		return chat.Reply{Headline: entry.describe(q), Block: entry.sample()}
 	default:
 		reply = overview(q)
 	}
@@ -52,9 +51,8 @@ func (m Manual) Help(_ context.Context, q *question.Question) (chat.Reply, error
 			row = append(row, buttons.New(q.Tell(t.label), buttons.Help, i))
 		}
 	}
-	reply.Private = true
 	buttons.Add(&reply, row...)
-	return reply, nil
+	return reply
 }
 
 func overview(q *question.Question) chat.Reply {
@@ -69,24 +67,25 @@ func overview(q *question.Question) chat.Reply {
 }
 
 // Otherwise answers a message that has neither a verb nor a board.
-func (m Manual) Otherwise(_ context.Context, q *question.Question) (chat.Reply, error) {
+func (m Manual) Otherwise(q *question.Question) chat.Reply {
 	reply := chat.Reply{
 		Headline: q.Say("I didn't understand that"),
 		Text:     chat.Lines(q.Say("Try a board: %s", question.SampleBoard), q.Say(`Or send "help".`)),
-		Private:  true, Verb: "help",
+		Verb:     "help",
 	}
-	switch entry, slip := m.find(q.Slip); {
-	case q.Incidental, q.Thanks && q.Exposed:
-		reply.Headline, reply.Text = "", ""
+	meant, isTypo := m.find(q.Typo)
+	switch {
 	case q.Thanks:
-		reply.Headline, reply.Text = q.Say("You're welcome!"), ""
+		reply.Headline = q.Say("You're welcome!")
+		reply.Text = ""
 	case q.Greets, strings.TrimSpace(q.Arguments) == "":
 		reply.Headline = q.Say("Hello! I solve sliding puzzles")
-	case slip:
-		reply.Headline, reply.Outcome = q.Say(`Did you mean "%s"?`, entry.Name), chat.Refused
-		reply.Text = chat.Lines(q.Say("Try: %s", entry.sample()), q.Say(`Or send "help".`))
+	case isTypo:
+		reply.Headline = q.Say(`Did you mean "%s"?`, meant.Name)
+		reply.Text = chat.Lines(q.Say("Try: %s", meant.sample()), q.Say(`Or send "help".`))
+		reply.Outcome = chat.Refused
 	}
-	return reply, nil
+	return reply
 }
 
 func (m Manual) find(name string) (Entry, bool) {

@@ -30,8 +30,8 @@ type Intent struct {
 	// Refers says that the message points at a board, with a word such as "this".
 	Refers         bool
 	Greets, Thanks bool
-	// Slip is the verb that the first word seems to be a misspelling of.
-	Slip string
+	// Typo is the verb that the first word seems to be a misspelling of.
+	Typo string
 }
 
 // Has reports whether the message has a term, such as "slow".
@@ -61,7 +61,7 @@ func (x *Lexicon) Parse(text string) Intent {
 		}
 	}
 	if len(m.tokens) > 0 && m.tokens[0].kind == unknown && m.leads(m.tokens[0]) {
-		in.Slip = nearest(strings.ToLower(text[m.tokens[0].from:m.tokens[0].to]), x.verbs)
+		in.Typo = nearest(strings.ToLower(text[m.tokens[0].from:m.tokens[0].to]), x.verbs)
 	}
 	return in
 }

@@ -22,7 +22,7 @@ func TestParse(t *testing.T) {
 		"어려운 4x4로 섞어줘":             {Verbs: []string{"scramble"}, Arguments: "어려운 4x4로 ", Rest: "hard 4x4", Terms: []string{"hard"}},
 		"힌트 고마워요":                  {Arguments: "힌트 고마워요", Thanks: true},
 		"next\nmove":               {Arguments: "next\nmove", Rest: "next move"},
-		"hnit 12":                  {Arguments: "hnit 12", Rest: "hnit 12", Slip: "hint"},
+		"hnit 12":                  {Arguments: "hnit 12", Rest: "hnit 12", Typo: "hint"},
 	} {
 		if got := x.Parse(text); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q:\n got %+v\nwant %+v", text, got, want)

@@ -32,10 +32,8 @@ type place struct{ platform, channel, thread, user string }
 type entry struct {
 	// latest is the last puzzle, and public the last that others have seen.
 	latest, public solver.Puzzle
-	// origin is the board with which public began, if it is now part of the way through a game.
-	origin   solver.Board
-	language string
-	written  time.Time
+	language       string
+	written        time.Time
 }
 
 // New returns an empty Memory.
@@ -70,15 +68,12 @@ func (m *Memory) update(p place, change func(*entry)) {
 	m.entries.Add(p, e)
 }
 
-// Keep makes puzzle, which was reached from origin, the asker's last. The zero
-// Puzzle leaves them with none.
-func (m *Memory) Keep(r chat.Request, puzzle solver.Puzzle, origin solver.Board, public bool) {
+// Keep makes puzzle the asker's last. The zero Puzzle leaves them with none.
+func (m *Memory) Keep(r chat.Request, puzzle solver.Puzzle, public bool) {
 	keep := func(e *entry) {
-		if e.latest = puzzle; public || origin == e.origin && puzzle.Goal == e.public.Goal || puzzle == e.public {
-			e.public = puzzle
-		}
+		e.latest = puzzle
 		if public {
-			e.origin = origin
+			e.public = puzzle
 		}
 	}
 	m.update(inChannel(r), keep)

@@ -69,8 +69,8 @@ func (p *Pool) Begin(user string, asked time.Time) (*Search, error) {
 	return s, nil
 }
 
-// Briefly runs work for at most a timeout, and reports whether that was enough.
-func (p *Pool) Briefly(ctx context.Context, job schedule.Job, timeout time.Duration, work func(context.Context)) bool {
+// RunWithTimeout runs work for at most a timeout, and reports whether that was enough.
+func (p *Pool) RunWithTimeout(ctx context.Context, job schedule.Job, timeout time.Duration, work func(context.Context)) bool {
 	ctx, stop := context.WithTimeout(ctx, min(timeout, p.Limit))
 	defer stop()
 	p.run(ctx, job, work)

@@ -29,7 +29,7 @@ func TestLongSearchesAreBoundedAndQuickWorkIsNot(t *testing.T) {
 				t.Errorf("%s: got %v, want %v", user, err, want)
 			}
 			ran := false
-			if inTime := p.Briefly(t.Context(), schedule.Job{User: user}, time.Second, func(context.Context) { ran = true }); !ran || !inTime {
+			if inTime := p.RunWithTimeout(t.Context(), schedule.Job{User: user}, time.Second, func(context.Context) { ran = true }); !ran || !inTime {
 				t.Errorf("%s: quick work ran: %t, in time: %t", user, ran, inTime)
 			}
 		}
@@ -43,7 +43,7 @@ func TestLongSearchesAreBoundedAndQuickWorkIsNot(t *testing.T) {
 func TestASearchEndsAtTheLimitCountedFromItsQuestion(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, asked, job := NewPool(schedule.New(1), time.Minute), time.Now(), schedule.Job{User: "a"}
-		if p.Briefly(t.Context(), job, time.Second, endless) {
+		if p.RunWithTimeout(t.Context(), job, time.Second, endless) {
 			t.Error("endless work was done in time")
 		}
 		s, _ := p.Begin("a", asked)

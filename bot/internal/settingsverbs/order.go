@@ -21,6 +21,27 @@ type order struct {
 	channel string
 }
 
+// completeOrder returns the question's order, or else the reply that says what it lacks.
+func (v *Verbs) completeOrder(q *question.Question) (_ order, refusal chat.Reply, ok bool) {
+	if community(q).ID == "" || !v.Games.Settings.Stored() {
+		return order{}, chat.Refusal(q.Say("There are no settings here"),
+			q.Say("Settings belong to a Discord server or a Slack workspace, so ask in one of its channels.")), false
+	}
+	o, err := v.readOrder(q)
+	inChannel := !q.Direct && q.Channel != ""
+	switch {
+	case err != nil:
+		return order{}, notUnderstood(q, o, err), false
+	case o.Change[settings.Daily] == settings.Named && o.channel == "":
+		return order{}, askForChannel(q, o), false
+	case o.Change[settings.Daily] == settings.Here && !inChannel:
+		return order{}, chat.Refusal(q.Say("The daily post needs a channel"),
+			q.Say(`Send "settings daily here" in the channel that should get it.`)), false
+	default:
+		return o, chat.Reply{}, true
+	}
+}
+
 // readOrder reads what was typed or is on the button. Its errors are Parse's.
 func (v *Verbs) readOrder(q *question.Question) (o order, err error) {
 	words := []string{cmp.Or(q.Press.Text, q.Text)}
@@ -68,7 +89,6 @@ func askForChannel(q *question.Question, o order) chat.Reply {
 		Block:    "settings " + o.String(),
 		Text:     q.Say("Only its name reached me, so nothing has changed yet. An admin can choose it here."),
 		Buttons:  buttons.Row(picker),
-		Private:  true,
 	}
 }
 

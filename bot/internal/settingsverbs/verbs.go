@@ -1,4 +1,4 @@
-// Package settingsverbs shows and changes a community's settings, and applies them to other verbs.
+// Package settingsverbs shows and changes a community's settings.
 package settingsverbs
 
 import (
@@ -32,23 +32,24 @@ type Verbs struct {
 	TryChannel func(context.Context, daily.Channel, *words.Language) error
 }
 
+// Offer answers a mention with a button that goes on in private.
+func (v *Verbs) Offer(_ context.Context, q *question.Question) (chat.Reply, error) {
+	o, refusal, ok := v.completeOrder(q)
+	if !ok {
+		return refusal, nil
+	}
+	return offer(q, o), nil
+}
+
 // Settings shows the settings, after any change that is typed or on the button.
 func (v *Verbs) Settings(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	if community(q).ID == "" || !v.Games.Settings.Stored() {
-		return chat.Refusal(q.Say("There are no settings here"),
-			q.Say("Settings belong to a Discord server or a Slack workspace, so ask in one of its channels.")), nil
-	}
-	o, err := v.readOrder(q)
-	if err != nil {
-		return notUnderstood(q, o, err), nil
+	o, refusal, ok := v.completeOrder(q)
+	if !ok {
+		return refusal, nil
 	}
 	topic, looking := o.Menu()
-	switch {
-	case o.Change[settings.Daily] == settings.Named && o.channel == "":
-		return askForChannel(q, o), nil
-	case o.Change[settings.Daily] == settings.Here && (q.Direct || q.Channel == ""):
-		return chat.Refusal(q.Say("The daily post needs a channel"), q.Say(`Send "settings daily here" in the channel that should get it.`)), nil
-	case q.Exposed || !looking && q.Authority == nil && q.Payload == "":
+	isPlainMessage := q.Authority == nil && q.Payload == ""
+	if !looking && isPlainMessage {
 		return offer(q, o), nil
 	}
 
@@ -62,13 +63,14 @@ func (v *Verbs) Settings(ctx context.Context, q *question.Question) (chat.Reply,
 		if refusal, done := v.apply(ctx, q, o); !done {
 			return refusal, nil
 		}
-		headline, topic = q.Say("Settings saved"), ""
+		headline = q.Say("Settings saved")
+		topic = ""
 	}
 	reply, isMenu := menu(q, topic)
 	if !isMenu {
 		reply = v.overview(ctx, q, headline)
 	}
-	reply.Private, reply.Replace = true, q.Press.Action == buttons.SettingsInPlace
+	reply.Replace = q.Press.Action == buttons.SettingsInPlace
 	return reply, nil
 }
 
@@ -132,7 +134,7 @@ func postingAdvice(q *question.Question) string {
 }
 
 func unavailable(q *question.Question, advice string) chat.Reply {
-	return chat.Reply{Headline: q.Say("The settings are unavailable"), Text: advice, Private: true, Outcome: chat.Unavailable}
+	return chat.Reply{Headline: q.Say("The settings are unavailable"), Text: advice, Outcome: chat.Unavailable}
 }
 
 func community(q *question.Question) store.Community { return settings.Owner(q.Request) }

@@ -1,6 +1,7 @@
 package studyverbs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -47,11 +48,12 @@ func (v *Verbs) Cases(ctx context.Context, q *question.Question) (chat.Reply, er
 		v.cases.Add(goal, cases)
 	}
 	v.goals.Add(askerOf(q), goal)
-	q.IsAbout(solver.Puzzle{}, solver.Board{}) // a follow-up must not fall back on an older board
+	reply := listCases(q, goal, cases)
 	if grading {
-		return v.grade(ctx, q, goal, cases, outputs), nil
+		reply = v.grade(ctx, q, goal, cases, outputs)
 	}
-	return listCases(q, goal, cases), nil
+	reply.About = cmp.Or(reply.About, &solver.Puzzle{}) // a follow-up must not fall back on an older board
+	return reply, nil
 }
 
 // readGoal reports whether the message names a size or a goal.

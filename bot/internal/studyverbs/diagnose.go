@@ -34,7 +34,6 @@ func (v *Verbs) grade(ctx context.Context, q *question.Question, goal solver.Boa
 		return busy(q)
 	}
 	failure := answers[smallest]
-	q.IsAbout(solver.Puzzle{Board: failure.Board, Goal: goal}, failure.Board)
 	code, cause := "unknown", chat.Lines(q.Say("No one known bug accounts for all ten."), moreCases(q))
 	if len(bugs) == 1 {
 		code, cause = bugs[0].Code, q.Tell(bugs[0].Advice)
@@ -44,6 +43,7 @@ func (v *Verbs) grade(ctx context.Context, q *question.Question, goal solver.Boa
 	return chat.Reply{
 		Headline: q.Say("%d of 10 right. Diagnosis: %s", len(cases)-len(wrong), code),
 		Block:    judgeInput(failure.Board),
+		About:    &solver.Puzzle{Board: failure.Board, Goal: goal},
 		Text: chat.Lines(
 			q.Say("Case %d is the smallest that fails: expected %d, got %d.", smallest+1, failure.Moves, failure.Got),
 			cause, q.Say("Failed: %s.", phrase.And(wrong...)), source),

@@ -1,7 +1,6 @@
 package studyverbs
 
 import (
-	"context"
 	"regexp"
 	"slices"
 	"strconv"
@@ -46,30 +45,33 @@ func resemblesBoard(numbers []int) bool {
 
 // HasOutputs reports whether a message is a program's answers to the cases,
 // which would otherwise be taken for a faulty board or for moves.
-func (v *Verbs) HasOutputs(ctx context.Context, q *question.Question) bool {
+func (v *Verbs) HasOutputs(q *question.Question, hasBoard bool) bool {
 	const longest = 1 << 10
-	otherVerb := slices.ContainsFunc(q.Verbs, func(name string) bool { return name != "cases" && name != "check" && name != "solve" })
-	if otherVerb || q.Files.Remain() || len(q.Text) > longest {
+	isOtherVerb := func(name string) bool { return name != "cases" && name != "check" && name != "solve" }
+	if slices.ContainsFunc(q.Verbs, isOtherVerb) || len(q.Text) > longest {
 		return false
 	}
-	numbers, named := outputsIn(q.Text), slices.Contains(q.Verbs, "cases")
-	if len(numbers) < fewestOutputs || resemblesBoard(numbers) || !named && strings.ContainsAny(q.Text, "/|") {
+	numbers := outputsIn(q.Text)
+	named := slices.Contains(q.Verbs, "cases")
+	hasRows := !named && strings.ContainsAny(q.Text, "/|")
+	if len(numbers) < fewestOutputs || resemblesBoard(numbers) || hasRows {
 		return false
 	}
 	least, most := slices.Min(numbers), slices.Max(numbers)
 	onlyTiles := least >= 0 && most <= highestTile
 	mayBeBoard := onlyTiles || most >= packedBoard && least >= 0
 	mayBeMoves := slices.Contains(q.Verbs, "check") && !named && (onlyTiles || least > 0)
-	if mayBeMoves || mayBeBoard && q.HasBoard(ctx) {
+	if mayBeMoves || mayBeBoard && hasBoard {
 		return false
 	}
-	bare := !strings.ContainsFunc(q.Rest, unicode.IsLetter)
-	switch asked := v.goals.Contains(askerOf(q)); {
+	onlyCounts := !onlyTiles && !strings.ContainsFunc(q.Rest, unicode.IsLetter)
+	hasCases := v.goals.Contains(askerOf(q))
+	switch {
 	case named:
 		return true
 	case len(numbers) == caseCount:
-		return asked || bare && !onlyTiles
+		return hasCases || onlyCounts
 	default:
-		return asked && bare && !onlyTiles && len(numbers) <= caseCount+2 && !q.HasBoard(ctx)
+		return hasCases && onlyCounts && len(numbers) <= caseCount+2 && !hasBoard
 	}
 }

@@ -60,5 +60,5 @@ func inTurn[T any](ctx context.Context, v *Verbs, q *question.Question, work fun
 }
 
 func busy(q *question.Question) chat.Reply {
-	return chat.Reply{Headline: q.Say("I'm too busy for that just now"), Text: q.Say("Please try again in a moment."), Private: true, Outcome: chat.Busy}
+	return chat.Reply{Headline: q.Say("I'm too busy for that just now"), Text: q.Say("Please try again in a moment."), Outcome: chat.Busy}
 }

@@ -1,0 +1,55 @@
+package boardverbs
+
+import (
+	"context"
+
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/buttons"
+	"puzzlebot/bot/internal/game"
+	"puzzlebot/bot/internal/payload"
+	"puzzlebot/bot/internal/question"
+)
+
+// These stand in for a reply that must be private, where everyone would see it.
+
+// OfferHint puts a hint behind a button, if there is a move to hint at.
+func (v *Verbs) OfferHint(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	puzzle := q.Subject.Puzzle()
+	if game.Solved(puzzle) || !puzzle.Solvable() {
+		return v.Hint(ctx, q)
+	}
+	return offer(q, q.Say("Press for a hint that only you will see"), q.Say("Hint"), buttons.Hint), nil
+}
+
+// OfferPath puts a solution of today's puzzle behind a button.
+func OfferPath(_ context.Context, q *question.Question) (chat.Reply, error) {
+	return offerSpoiler(q, q.Say("Path"), q.Action), nil
+}
+
+// OfferAnimation is OfferPath for Animate.
+func OfferAnimation(_ context.Context, q *question.Question) (chat.Reply, error) {
+	return offerSpoiler(q, q.Say("Animate"), animation(q)), nil
+}
+
+// OfferToTeach is OfferPath for Teach.
+func OfferToTeach(_ context.Context, q *question.Question) (chat.Reply, error) {
+	return offerSpoiler(q, q.Say("Teach me"), buttons.Teach), nil
+}
+
+// OfferNothing is for a reply that no button can give, such as a grade.
+func OfferNothing(_ context.Context, q *question.Question) (chat.Reply, error) {
+	return chat.Refusal(q.Say("Everyone would see the moves here"), q.Say("Ask with /puzzle or in a direct message.")), nil
+}
+
+func offerSpoiler(q *question.Question, label string, action payload.Action) chat.Reply {
+	return offer(q, q.Say("That would give today's puzzle away, so press to see it privately"), label, action)
+}
+
+func offer(q *question.Question, headline, label string, action payload.Action) chat.Reply {
+	puzzle := q.Subject.Puzzle()
+	return chat.Reply{
+		Headline: headline,
+		Block:    q.Draw(puzzle),
+		Buttons:  buttons.Row(buttons.OnPuzzle(label, action, puzzle)),
+	}
+}

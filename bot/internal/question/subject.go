@@ -1,0 +1,51 @@
+package question
+
+import (
+	"slices"
+
+	"puzzlebot/solver"
+	"puzzlebot/solver/notation"
+)
+
+// A Subject is what a question is about. A verb that needs a board runs only on
+// a Subject with one Reading and no Err.
+type Subject struct {
+	// Readings has the puzzle, or one for each of several boards.
+	Readings []notation.Reading
+	// Pair is set for two boards that were taken for a start and its goal.
+	Pair bool
+	// Attempt is someone's moves on the puzzle, if they came with it.
+	Attempt *notation.Attempt
+	// Distance is that of a board that was dealt, or game.AnyDistance.
+	Distance int
+
+	// FromImage says that the boards were read in an image.
+	FromImage bool
+	// Unsure says that the Readings must be confirmed before any is answered,
+	// and Doubtful lists the cells of the first that may be wrong.
+	Unsure   bool
+	Doubtful []int
+
+	// Source has the sentences that say where the board came from, if it was not typed.
+	Source []string
+	// Private says that only the asker has seen the board.
+	Private bool
+	// Spoiler says that the moves about to be shown would give away an open daily puzzle.
+	Spoiler bool
+
+	// Err says why the question cannot be answered.
+	Err error
+}
+
+// Puzzle returns the one that is meant, or the zero Puzzle if there is not exactly one.
+func (s Subject) Puzzle() solver.Puzzle {
+	if len(s.Readings) != 1 || s.Unsure {
+		return solver.Puzzle{}
+	}
+	return s.Readings[0].Puzzle
+}
+
+// GoalAssumed reports whether any board came without a goal.
+func (s Subject) GoalAssumed() bool {
+	return slices.ContainsFunc(s.Readings, func(r notation.Reading) bool { return !r.GoalGiven })
+}

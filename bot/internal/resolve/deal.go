@@ -1,0 +1,70 @@
+package resolve
+
+import (
+	"context"
+	"errors"
+
+	"puzzlebot/bot/internal/game"
+	"puzzlebot/bot/internal/question"
+	"puzzlebot/bot/internal/schedule"
+	"puzzlebot/solver"
+	"puzzlebot/solver/notation"
+)
+
+// ErrNotDealt means that the time ran out before a board was found.
+var ErrNotDealt = errors.New("no board was dealt in time")
+
+// An OrderError is for a request for a board that cannot be dealt.
+type OrderError struct {
+	error
+	Size solver.Size
+}
+
+func (e *OrderError) Unwrap() error { return e.error }
+
+// boardOrNew deals for "play", but not for "play this" or a reply to a board.
+func (r *Resolver) boardOrNew(ctx context.Context, q *question.Question, m Message) question.Subject {
+	order, err := game.ReadOrder(q.Rest, q.Goal)
+	followUp := q.Rest == "" && (q.Refers || q.Parent != nil)
+	if errors.Is(err, game.ErrNoOrder) || m.HasOtherFiles() || followUp {
+		s := r.find(ctx, q, m, followUp)
+		pointsAtOne := followUp && q.Refers
+		if pointsAtOne || !errors.Is(s.Err, notation.ErrNoBoard) {
+			return s
+		}
+	}
+	if err != nil {
+		return failed(&OrderError{error: err})
+	}
+	return r.deal(ctx, q, order)
+}
+
+func (r *Resolver) newBoard(ctx context.Context, q *question.Question, m Message) question.Subject {
+	order, err := game.ReadOrder(q.Rest, q.Goal)
+	switch {
+	case errors.Is(err, game.ErrNoOrder) && m.err != nil:
+		return failed(m.err) // "scramble" is the label of a faulty board
+	case err != nil:
+		return failed(&OrderError{error: err})
+	default:
+		return r.deal(ctx, q, order)
+	}
+}
+
+func (r *Resolver) deal(ctx context.Context, q *question.Question, order game.Order) question.Subject {
+	distance, err := order.Distance(r.Solver)
+	if err != nil {
+		return failed(&OrderError{err, order.Goal.Size()})
+	}
+	ctx, cancel := context.WithTimeout(ctx, r.DealTimeout)
+	defer cancel()
+	var puzzle solver.Puzzle
+	noTurn := r.Scheduler.Run(ctx, schedule.Job{User: q.Asker()}, func(ctx context.Context) {
+		puzzle, err = game.Deal(ctx, r.Solver, order.Goal, distance)
+	})
+	if noTurn != nil || err != nil {
+		return failed(ErrNotDealt)
+	}
+	reading := notation.Reading{Puzzle: puzzle, GoalGiven: order.GoalGiven}
+	return question.Subject{Readings: []notation.Reading{reading}, Distance: distance}
+}

@@ -1,0 +1,93 @@
+package resolve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/memory"
+	"puzzlebot/bot/internal/question"
+	"puzzlebot/solver/notation"
+)
+
+// ErrParentHidden is ErrNoBoard for a reply to a message that the bot may not see.
+var ErrParentHidden = fmt.Errorf("%w: the message answered is withheld", notation.ErrNoBoard)
+
+// inEarlierMessage finds the board in the message that is answered, or else the asker's last.
+func (r *Resolver) inEarlierMessage(ctx context.Context, q *question.Question) question.Subject {
+	note := q.Say("This is about your last board.")
+	notFound := notation.ErrNoBoard
+	last := r.Memory.InThread(q.Request)
+	// A thread's first message gives way to what the asker has sent in it since.
+	if q.Parent != nil && last == (memory.Recalled{}) {
+		if s := r.inParent(ctx, q); !errors.Is(s.Err, notation.ErrNoBoard) {
+			return s
+		}
+		if q.Parent.Hidden() {
+			note = q.Say("I can't see the message that you replied to, so this is about your own last board.")
+			notFound = ErrParentHidden
+		}
+		isBareReply := len(q.Verbs) == 0 && q.Rest == ""
+		if q.Refers || isBareReply {
+			return failed(notFound) // "this" is not the asker's own board
+		}
+	}
+	last = cmp.Or(last, r.Memory.InChannel(q.Request))
+	if last == (memory.Recalled{}) {
+		return failed(notFound)
+	}
+	s := exactly(last.Puzzle, note)
+	s.Private = last.Private
+	return s
+}
+
+func (r *Resolver) inParent(ctx context.Context, q *question.Question) question.Subject {
+	files := r.OpenFiles(ctx, q.Platform, q.Parent.Attachments)
+	text, err := r.WithFileText(ctx, q, q.Parent.Text, files)
+	if err != nil {
+		return failed(err)
+	}
+	parent := r.read(ctx, q, text, false)
+	parent.files = files
+
+	note := q.Say("This is about the board in the message that you replied to.")
+	threadStart := r.Memory.ThreadStart(q.Request)
+	var s question.Subject
+	switch {
+	case parent.HasBoard():
+		s = parent.subject()
+		s.Source = append([]string{note}, files.leftOut(q)...)
+		return s
+	case threadStart != memory.Recalled{}:
+		return exactly(threadStart.Puzzle, note)
+	case parent.HasOtherFiles():
+		s = r.inImage(ctx, q, files)
+	case parent.err != nil:
+		return failed(parent.err)
+	case files.Text != "":
+		return failed(errNoBoardInFile)
+	default:
+		s = r.inExtra(ctx, q, q.Parent.Extra)
+	}
+	if parent.hasGoalAlone() {
+		return withGoal(s, parent.contents.Goal)
+	}
+	return s
+}
+
+// inExtra is for a message that has no board anywhere else.
+func (r *Resolver) inExtra(ctx context.Context, q *question.Question, extra chat.Extra) question.Subject {
+	m := r.read(ctx, q, extra.Text, false)
+	switch {
+	case m.HasBoard():
+		s := m.subject()
+		s.Source = []string{q.Say("This board is from the message's buttons or a link's preview.")}
+		return s
+	case len(extra.Attachments) > 0:
+		return r.inImage(ctx, q, Files{images: extra.Attachments})
+	default:
+		return failed(cmp.Or(m.err, notation.ErrNoBoard))
+	}
+}

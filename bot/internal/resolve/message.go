@@ -1,0 +1,106 @@
+package resolve
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/question"
+	"puzzlebot/bot/internal/schedule"
+	"puzzlebot/solver/notation"
+	"puzzlebot/solver/phrase"
+)
+
+// longText is the size from which a text may take over a few milliseconds to read.
+const longText = 512
+
+// ErrBusy means that there was no room to read a long text or an image.
+var ErrBusy = errors.New("too busy to read")
+
+// A Message is a text that has been read, and the files that came with it.
+type Message struct {
+	contents notation.Contents
+	err      error
+	files    Files
+}
+
+// Read reads the arguments of a question, which has asked for a check if moves is set.
+func (r *Resolver) Read(ctx context.Context, q *question.Question, files Files, moves bool) Message {
+	m := r.read(ctx, q, q.Arguments, moves)
+	m.files = files
+	return m
+}
+
+// read does a short text at once, and a long one as costly work.
+func (r *Resolver) read(ctx context.Context, q *question.Question, text string, moves bool) (m Message) {
+	read := func(context.Context) {
+		m.contents, m.err = notation.Read(text, notation.Hints{Goal: q.Goal, Moves: moves})
+	}
+	if len(text) < longText {
+		read(ctx)
+		return m
+	}
+	ctx, cancel := context.WithTimeout(ctx, schedule.LongestWait)
+	defer cancel()
+	if r.Scheduler.Run(ctx, schedule.Job{User: q.Asker()}, read) != nil {
+		m.err = ErrBusy
+	}
+	return m
+}
+
+// HasBoard reports whether the text has a board that can be read.
+func (m Message) HasBoard() bool { return len(m.contents.Readings) > 0 && !m.hasGoalAlone() }
+
+// HasAttempt reports whether the text has a board and moves on it.
+func (m Message) HasAttempt() bool { return m.contents.Attempt != nil }
+
+// HasOtherFiles reports whether there is any attachment that is not text.
+func (m Message) HasOtherFiles() bool { return len(m.files.images)+len(m.files.faults) > 0 }
+
+func (m Message) hasGoalAlone() bool { return m.contents.Goal != notation.Goal{} }
+
+// subject is what the text itself is about.
+func (m Message) subject() question.Subject {
+	c := m.contents
+	switch {
+	case m.err != nil:
+		return failed(m.err)
+	case len(c.Readings) == 0:
+		_, why := c.One()
+		return failed(why)
+	default:
+		return question.Subject{Readings: c.Readings, Pair: c.Pair, Attempt: c.Attempt}
+	}
+}
+
+// WithFileText joins a message's text and that of its files, in that order unless
+// only the files have a board: a goal or moves are read as following theirs.
+// Its error, for two goals that differ, is a *FileError.
+func (r *Resolver) WithFileText(ctx context.Context, q *question.Question, text string, files Files) (string, error) {
+	if text == "" || files.Text == "" {
+		return text + files.Text, nil
+	}
+	asSent := chat.Paragraphs(text, files.Text)
+	typed := r.read(ctx, q, text, false)
+	if typed.HasBoard() {
+		return asSent, nil
+	}
+	inFiles := r.read(ctx, q, files.Text, false)
+	switch {
+	case inFiles.HasBoard() && typed.hasGoalAlone() && contradicts(inFiles.contents, typed.contents.Goal):
+		return "", &FileError{error: phrase.Errorf("It has one goal, and the message another. Send only the one that you mean.")}
+	case inFiles.HasBoard() && !r.read(ctx, q, text[:strings.LastIndexAny(text, "0123456789")+1], false).HasBoard():
+		return chat.Paragraphs(files.Text, strings.TrimSpace(text)), nil
+	default:
+		return asSent, nil
+	}
+}
+
+func contradicts(contents notation.Contents, goal notation.Goal) bool {
+	return slices.ContainsFunc(contents.Readings, func(r notation.Reading) bool {
+		board, err := goal.For(r.Puzzle.Board.Size())
+		return r.GoalGiven && (err != nil || board != r.Puzzle.Goal)
+	})
+}

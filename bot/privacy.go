@@ -1,0 +1,64 @@
+package bot
+
+import (
+	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/game"
+	"puzzlebot/bot/internal/question"
+	"puzzlebot/bot/internal/resolve"
+)
+
+// A privacy says who should see a reply.
+type privacy int
+
+const (
+	public privacy = iota
+	// privateIfPossible keeps the channel tidy, but the reply to a mention is shown anyway.
+	privateIfPossible
+	// mustBePrivate puts the reply to a mention behind a button.
+	mustBePrivate
+	// shared is for a button whose purpose is to post from a private message.
+	shared
+)
+
+// privacyOf decides who sees a reply. Before the verb has run, that is the zero Reply.
+func privacyOf(q *question.Question, h handler, reply chat.Reply) privacy {
+	switch {
+	case q.Subject.Err != nil, isFailure(reply.Outcome) && !q.Subject.Unsure:
+		return privateIfPossible
+	case h.privacy == mustBePrivate, q.Subject.Spoiler:
+		return mustBePrivate
+	case h.privacy == shared:
+		return public
+	case q.Subject.Private, communityWantsPrivate(q, h):
+		return privateIfPossible
+	default:
+		return h.privacy
+	}
+}
+
+func isFailure(outcome chat.Outcome) bool {
+	return outcome == chat.Refused || outcome == chat.Busy || outcome == chat.Unavailable
+}
+
+// communityWantsPrivate applies "settings answers private", which is for slash
+// commands, the form, and buttons that give a new answer about a board.
+func communityWantsPrivate(q *question.Question, h handler) bool {
+	switch {
+	case !q.Settings.PrivateAnswers:
+		return false
+	case q.Payload != "":
+		return h.needs != resolve.Nothing && !q.Direct
+	default:
+		// On Slack, a command may be typed in a direct message with another person.
+		withTheBotAlone := q.Direct && q.Authority == nil
+		return !q.Exposed && !q.Quoted && !withTheBotAlone
+	}
+}
+
+// unlessSolved is the showsMoves of a verb that gives a solution, or part of one.
+func unlessSolved(s question.Subject) bool { return !game.Solved(s.Puzzle()) }
+
+// whenGrading is the showsMoves of a verb that grades moves, since a grade names better ones.
+func whenGrading(s question.Subject) bool {
+	return s.Attempt != nil && len(s.Attempt.Tiles) > 0 && unlessSolved(s)
+}
