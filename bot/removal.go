@@ -11,7 +11,8 @@ import (
 
 // Leave deletes the settings of a community from which the bot has been removed.
 func (b *Bot) Leave(ctx context.Context, platform, community string) error {
-	return b.settings.Update(ctx, store.Community{Platform: platform, ID: community}, func(s *store.Settings) { *s = store.Settings{} })
+	reset := func(s *store.Settings) { *s = store.Settings{} }
+	return b.settings.Update(ctx, store.Community{Platform: platform, ID: community}, reset)
 }
 
 // A Roster says which communities one bot account is in.
@@ -32,20 +33,24 @@ func (b *Bot) Reconcile(ctx context.Context, roster Roster) error {
 	}
 	maps.DeleteFunc(all, func(c store.Community, _ store.Settings) bool { return c.Platform != roster.Platform })
 	// A store that serves one bot shows whose it is by any community that they share.
-	ownsUnmarked := !b.sharedStore && slices.ContainsFunc(slices.Collect(maps.Keys(all)), func(c store.Community) bool { return roster.Has(c.ID) })
+	isMember := func(c store.Community) bool { return roster.Has(c.ID) }
+	ownsUnmarked := !b.sharedStore && slices.ContainsFunc(slices.Collect(maps.Keys(all)), isMember)
+	mark := func(s *store.Settings) { s.Account = cmp.Or(s.Account, roster.Account) }
 	for community, s := range all {
 		unmarked := s.Account == ""
-		switch member := roster.Has(community.ID); {
+		isOurs := s.Account == roster.Account || unmarked && ownsUnmarked
+		switch {
 		case !roster.Covers(community.ID):
-		case member && unmarked:
-			err = b.settings.Update(ctx, community, func(s *store.Settings) { s.Account = cmp.Or(s.Account, roster.Account) })
-		case !member && (s.Account == roster.Account || unmarked && ownsUnmarked):
-			if err = b.Leave(ctx, community.Platform, community.ID); err == nil {
-				b.log.Info("deleted the settings of a community that removed the bot", "platform", community.Platform, "community", community.ID)
+		case isMember(community) && unmarked:
+			if err := b.settings.Update(ctx, community, mark); err != nil {
+				return err
 			}
-		}
-		if err != nil {
-			return err
+		case !isMember(community) && isOurs:
+			if err := b.Leave(ctx, community.Platform, community.ID); err != nil {
+				return err
+			}
+			b.log.Info("deleted the settings of a community that removed the bot",
+				"platform", community.Platform, "community", community.ID)
 		}
 	}
 	return nil

@@ -189,7 +189,10 @@ func (b *Bot) otherVerbs() []Verb {
 		Name: "leaderboard", Summary: phrase.New("the best players here"), example: "week",
 		covers: []string{"daily"},
 		Command: &Command{phrase.New("Rank this server's daily players"), []Option{
-			{Name: "period", Description: phrase.New("Which games to count"), Choices: []string{"today", "week", "all"}},
+			{
+				Name: "period", Description: phrase.New("Which games to count"),
+				Choices: []string{"today", "week", "all"},
+			},
 		}},
 		handler: handler{run: stored(b.daily.Leaderboard)},
 	}, {

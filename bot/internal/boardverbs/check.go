@@ -68,7 +68,8 @@ func (v *Verbs) grade(ctx context.Context, q *question.Question, attempt notatio
 		r.Headline = verdict(q, attempt)
 	})
 	if count := w.Puzzle.Board.MultiTileMoves(w.Tiles); count < len(w.Tiles) && isSolution(attempt) {
-		reply = reply.Note(q.Say("If tiles pushed together count as one (multi-tile), you made %s.", words.Moves(count)))
+		note := q.Say("If tiles pushed together count as one (multi-tile), you made %s.", words.Moves(count))
+		reply = reply.Note(note)
 	}
 	return reply, err
 }

@@ -28,7 +28,8 @@ func (v *Verbs) Hint(ctx context.Context, q *question.Question) (chat.Reply, err
 		}
 		reply := showHint(q, puzzle, best.Tiles[:1])
 		if !best.Optimal() {
-			reply.Text = q.Say("That begins a solution of %s, which may not be the shortest.", words.Moves(len(best.Tiles)))
+			length := words.Moves(len(best.Tiles))
+			reply.Text = q.Say("That begins a solution of %s, which may not be the shortest.", length)
 		}
 		return reply, nil
 	})

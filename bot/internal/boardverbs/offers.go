@@ -38,7 +38,8 @@ func OfferToTeach(_ context.Context, q *question.Question) (chat.Reply, error) {
 
 // OfferNothing is for a reply that no button can give, such as a grade.
 func OfferNothing(_ context.Context, q *question.Question) (chat.Reply, error) {
-	return chat.Refusal(q.Say("Everyone would see the moves here"), q.Say("Ask with /puzzle or in a direct message.")), nil
+	return chat.Refusal(q.Say("Everyone would see the moves here"),
+		q.Say("Ask with /puzzle or in a direct message.")), nil
 }
 
 func offerSpoiler(q *question.Question, label string, action payload.Action) chat.Reply {

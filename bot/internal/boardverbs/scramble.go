@@ -16,11 +16,12 @@ import (
 // Scramble shows a board that has been dealt.
 func Scramble(_ context.Context, q *question.Question) (chat.Reply, error) {
 	puzzle := q.Subject.Puzzle()
+	solve := buttons.OnPuzzle(q.Say("Solve"), buttons.Solve, puzzle)
 	reply := chat.Reply{
 		Headline: q.Say("A scramble that takes %s", words.Moves(q.Subject.Distance)),
 		Block:    q.Draw(puzzle),
 		Text:     q.Say("To copy: %s", q.Typed(puzzle)),
-		Buttons:  buttons.Row(buttons.Play(q.Language, puzzle), buttons.OnPuzzle(q.Say("Solve"), buttons.Solve, puzzle)),
+		Buttons:  buttons.Row(buttons.Play(q.Language, puzzle), solve),
 	}
 	if q.Subject.Distance == game.AnyDistance {
 		reply.Headline = q.Say("A random solvable %s board", puzzle.Board.Size())

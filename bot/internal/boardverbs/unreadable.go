@@ -23,7 +23,10 @@ func Unreadable(_ context.Context, q *question.Question) (chat.Reply, error) {
 	case badOrder:
 		return chat.Refusal(q.Say("I can't deal that"), faultOfOrder(q, order)), nil
 	case errors.Is(err, resolve.ErrNotDealt):
-		return chat.Reply{Headline: q.Say("The search ended before I found such a board"), Outcome: chat.Unfinished}, nil
+		return chat.Reply{
+			Headline: q.Say("The search ended before I found such a board"),
+			Outcome:  chat.Unfinished,
+		}, nil
 	case errors.Is(err, resolve.ErrBusy):
 		return chat.Reply{
 			Headline: q.Say("I'm too busy to read that just now"),

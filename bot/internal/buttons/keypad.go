@@ -61,7 +61,8 @@ func keypad(puzzle solver.Puzzle, state payload.Writer) [][]chat.Button {
 	for cell, tile := range puzzle.Board.Tiles() {
 		key := button(blankLabel, state.Number(int(tile)))
 		if tile != solver.Blank {
-			key.Label, key.Accent = strconv.Itoa(int(tile)), tile == puzzle.Goal.At(cell)
+			key.Label = strconv.Itoa(int(tile))
+			key.Accent = tile == puzzle.Goal.At(cell)
 		}
 		rows[cell/size.Cols] = append(rows[cell/size.Cols], key)
 	}
@@ -73,7 +74,8 @@ func readKey(fields *payload.Reader, cells int) solver.Tile {
 }
 
 func writeGame(action payload.Action, g game.Game) payload.Writer {
-	return payload.For(action).Number(g.Player).Puzzle(g.Puzzle).Number(g.Settled).Board(g.Anchor).Path(g.Anchor, g.Recent)
+	start := payload.For(action).Number(g.Player).Puzzle(g.Puzzle)
+	return start.Number(g.Settled).Board(g.Anchor).Path(g.Anchor, g.Recent)
 }
 
 func readGame(fields *payload.Reader) (g game.Game) {

@@ -105,14 +105,16 @@ func decode(text string) (Press, error) {
 	case Solve, Hint, OpenGame, Path, Animate, Explain, Picture, Teach, AnimateSlowly, MultiTile, Compare:
 		p.Puzzle = fields.Puzzle()
 	case Edit, TryHarder, TeachStage:
-		p.Puzzle, p.ID = fields.Puzzle(), fields.NumberUpTo(math.MaxUint8)
+		p.Puzzle = fields.Puzzle()
+		p.ID = fields.NumberUpTo(math.MaxUint8)
 		fields.Require(action == Edit || p.Puzzle.Solvable())
 	case OpenSteps:
 		p.Walk = readWalk(fields)
 		p.Walk.Unproved = readUnproved(fields)
 	case Step:
 		p.Walk = readWalk(fields)
-		p.Target, p.Walk.Unproved = readTarget(fields, p.Walk), readUnproved(fields)
+		p.Target = readTarget(fields, p.Walk)
+		p.Walk.Unproved = readUnproved(fields)
 	case GameUndo, GameRestart:
 		p.Game = readGame(fields)
 	case GameTile:
@@ -123,12 +125,16 @@ func decode(text string) (Press, error) {
 	case DailyOfDay, DailyShare:
 		p.Day = fields.Number()
 	case DailyTile:
-		p.Day, p.Stamp, p.Moves, p.Tile = fields.Number(), fields.Number(), fields.Number(), readKey(fields, dailyCells)
+		p.Day = fields.Number()
+		p.Stamp = fields.Number()
+		p.Moves = fields.Number()
+		p.Tile = readKey(fields, dailyCells)
 	case Daily, Stats, ForgetAsk, ForgetCancel:
 	case Settings, SettingsInPlace:
 		p.Text = readText(fields)
 	case SettingsForChannel:
-		p.Text, p.Channel = readText(fields), readText(fields)
+		p.Text = readText(fields)
+		p.Channel = readText(fields)
 	case Kept:
 		return Press{}, ErrExpired
 	default:

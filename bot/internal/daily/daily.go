@@ -46,7 +46,8 @@ func (g *Games) Left(zone *time.Location) time.Duration { return dayLeft(g.Now()
 
 // openDays returns those that are open for the host or any community, in order.
 func (g *Games) openDays() (days []store.Day) {
-	now, zones := g.Now(), g.Settings.Zones()
+	now := g.Now()
+	zones := g.Settings.Zones()
 	first, last := dayAt(now, zones[0]), store.Day(0)
 	for _, zone := range zones {
 		first, last = min(first, dayAt(now, zone)), max(last, dayAt(now, zone))
@@ -68,7 +69,8 @@ func (g *Games) Board(ctx context.Context, day store.Day) (store.DailyBoard, err
 		g.Log.Error("cannot draw the daily board", "cause", err)
 		return store.DailyBoard{}, err
 	}
-	if board, err = g.Store.AddBoard(ctx, day, store.DailyBoard{Board: puzzle.Board, Par: par(day)}); err == nil {
+	board, err = g.Store.AddBoard(ctx, day, store.DailyBoard{Board: puzzle.Board, Par: par(day)})
+	if err == nil {
 		g.boards.Store(day, board)
 	}
 	return board, err

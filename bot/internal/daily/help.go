@@ -22,20 +22,32 @@ func (g *Games) Spoils(ctx context.Context, puzzle solver.Puzzle) bool {
 	if !g.couldHelp(puzzle) {
 		return false
 	}
-	days, shapes := g.openDays(), shapesNear(puzzle)
-	spoils := func(day store.Day) bool {
+	days := g.openDays()
+	g.loadBoards(ctx, days)
+	shapes := shapesNear(puzzle)
+	return slices.ContainsFunc(days, func(day store.Day) bool {
 		board, known := g.knownBoard(day)
 		return known && slices.Contains(shapes, shapeOf(Puzzle(board)))
+	})
+}
+
+// loadBoards asks the store for those of the days' boards that are not known yet.
+func (g *Games) loadBoards(ctx context.Context, days []store.Day) {
+	var unknown []store.Day
+	for _, day := range days {
+		if _, known := g.knownBoard(day); !known {
+			unknown = append(unknown, day)
+		}
 	}
-	if unknown := slices.DeleteFunc(slices.Clone(days), func(day store.Day) bool { _, known := g.knownBoard(day); return known }); len(unknown) > 0 {
-		briefly(ctx, &g.helped, func(ctx context.Context) bool {
-			for _, day := range unknown {
-				_, _ = g.storedBoard(ctx, day) // a failure leaves it unknown
-			}
-			return true
-		})
+	if len(unknown) == 0 {
+		return
 	}
-	return slices.ContainsFunc(days, spoils)
+	waitIfQuick(ctx, &g.helped, func(ctx context.Context) bool {
+		for _, day := range unknown {
+			_, _ = g.storedBoard(ctx, day) // a failure leaves it unknown
+		}
+		return true
+	})
 }
 
 // Help is told of each puzzle whose moves are about to be shown to a player. It
@@ -46,7 +58,7 @@ func (g *Games) Help(ctx context.Context, player store.Player, puzzle solver.Puz
 	}
 	days := g.openDays()
 	g.helped.add(player, days, puzzle)
-	return briefly(ctx, &g.helped, func(ctx context.Context) (marked store.Day) {
+	return waitIfQuick(ctx, &g.helped, func(ctx context.Context) (marked store.Day) {
 		for _, day := range days {
 			if did, _ := g.recordHelp(ctx, player, day); did { // on failure the player's next daily request does it
 				marked = day
@@ -60,14 +72,15 @@ func (g *Games) couldHelp(puzzle solver.Puzzle) bool {
 	return g.Store != nil && puzzle.Board.Size() == Size() && puzzle.Solvable()
 }
 
-// briefly lets a call to the store run on in the background, and waits for its
+// waitIfQuick lets a call to the store run on in the background, and waits for its
 // result only while the store is quick.
-func briefly[T any](ctx context.Context, l *helpLog, call func(context.Context) T) (result T) {
+func waitIfQuick[T any](ctx context.Context, l *helpLog, call func(context.Context) T) (result T) {
 	if l.recorders.Add(1) > recordersAtOnce {
 		l.recorders.Add(-1)
 		return result
 	}
-	stalled, done := l.stalled.Load(), make(chan T, 1)
+	stalled := l.stalled.Load()
+	done := make(chan T, 1)
 	go func() {
 		defer l.recorders.Add(-1)
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
@@ -104,8 +117,11 @@ func (g *Games) recordHelp(ctx context.Context, player store.Player, day store.D
 		return false, err
 	}
 	attempt, err := g.Store.Attempt(ctx, player, day)
-	if err != nil || !attempt.Finished.IsZero() || !passesThrough(Puzzle(board), attempt.Tiles, shapesNear(asked...)) {
+	if err != nil || !attempt.Finished.IsZero() {
 		return false, err
+	}
+	if !passesThrough(Puzzle(board), attempt.Tiles, shapesNear(asked...)) {
+		return false, nil
 	}
 	attempt, err = g.Store.UpdateAttempt(ctx, player, day, func(attempt *store.Attempt) bool {
 		already := attempt.Assisted
@@ -118,11 +134,11 @@ func (g *Games) recordHelp(ctx context.Context, player store.Player, day store.D
 // passesThrough reports whether puzzle has one of the shapes at its start or
 // after any of the moves.
 func passesThrough(puzzle solver.Puzzle, tiles []solver.Tile, shapes []shape) bool {
-	for ; !slices.Contains(shapes, shapeOf(puzzle)); tiles = tiles[1:] {
-		if len(tiles) == 0 {
-			return false
+	for _, tile := range tiles {
+		if slices.Contains(shapes, shapeOf(puzzle)) {
+			return true
 		}
-		puzzle = game.After(puzzle, tiles[0])
+		puzzle = game.After(puzzle, tile)
 	}
-	return true
+	return slices.Contains(shapes, shapeOf(puzzle))
 }

@@ -40,7 +40,8 @@ func (l *helpLog) add(player store.Player, open []store.Day, p solver.Puzzle) {
 			l.puzzles[day] = map[store.Player][]solver.Puzzle{}
 		}
 		held, known := l.puzzles[day][player]
-		if (known || len(l.puzzles[day]) < helpLogPlayers) && len(held) < helpLogPuzzles && !slices.Contains(held, p) {
+		roomForPlayer := known || len(l.puzzles[day]) < helpLogPlayers
+		if roomForPlayer && len(held) < helpLogPuzzles && !slices.Contains(held, p) {
 			l.puzzles[day][player] = append(held, p)
 		}
 	}
@@ -55,7 +56,9 @@ func (l *helpLog) of(player store.Player, day store.Day) []solver.Puzzle {
 func (l *helpLog) remove(player store.Player, day store.Day, puzzles []solver.Puzzle) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if left := slices.DeleteFunc(l.puzzles[day][player], func(p solver.Puzzle) bool { return slices.Contains(puzzles, p) }); len(left) > 0 {
+	isRecorded := func(p solver.Puzzle) bool { return slices.Contains(puzzles, p) }
+	left := slices.DeleteFunc(l.puzzles[day][player], isRecorded)
+	if len(left) > 0 {
 		l.puzzles[day][player] = left
 	} else {
 		delete(l.puzzles[day], player)

@@ -76,7 +76,8 @@ func (p *post) run(ctx context.Context, send func(ctx context.Context, key strin
 func (p *post) try(parent context.Context, send func(ctx context.Context, key string) error) (time.Time, error) {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
 	defer cancel()
-	defer context.AfterFunc(parent, func() { time.AfterFunc(postGrace, cancel) })()
+	stopWatching := context.AfterFunc(parent, func() { time.AfterFunc(postGrace, cancel) })
+	defer stopWatching()
 
 	if !p.sent {
 		claim, err := p.claim(ctx, claimWhilePosting)
@@ -97,7 +98,8 @@ func (p *post) try(parent context.Context, send func(ctx context.Context, key st
 
 func (p *post) claim(ctx context.Context, length time.Duration) (store.Claim, error) {
 	now := p.games.Now()
-	return p.games.Store.Claim(ctx, p.channel.postTask(p.day), store.Claim{Holder: p.holder, Until: now.Add(length)}, now)
+	claim := store.Claim{Holder: p.holder, Until: now.Add(length)}
+	return p.games.Store.Claim(ctx, p.channel.postTask(p.day), claim, now)
 }
 
 // A retry spaces out the tries at a post, and logs each new cause of failure.
@@ -109,7 +111,8 @@ type retry struct {
 
 func newRetry(slowest time.Duration) retry {
 	delays := backoff.NewExponentialBackOff()
-	delays.InitialInterval, delays.MaxInterval = time.Second, slowest
+	delays.InitialInterval = time.Second
+	delays.MaxInterval = slowest
 	return retry{delays: delays}
 }
 
@@ -117,5 +120,6 @@ func (r *retry) failed(ctx context.Context, log *slog.Logger, now time.Time, err
 	if err.Error() != r.lastError && ctx.Err() == nil {
 		log.Warn("the daily post failed, and will be tried again", "cause", err)
 	}
-	r.due, r.lastError = now.Add(r.delays.NextBackOff()), err.Error()
+	r.due = now.Add(r.delays.NextBackOff())
+	r.lastError = err.Error()
 }

@@ -146,7 +146,8 @@ func (g *Games) Failing(channel Channel) bool {
 
 // NextPost returns the time of a channel's next post that is not due yet, and
 // whether today's is due and still to be made.
-func (g *Games) NextPost(ctx context.Context, channel Channel, in settings.Effective) (at time.Time, overdue bool, err error) {
+func (g *Games) NextPost(ctx context.Context, channel Channel, in settings.Effective,
+) (at time.Time, overdue bool, err error) {
 	now := g.Now()
 	// A claim that has lapsed already takes nothing, and finds any that is in force.
 	lapsed := store.Claim{Holder: rand.Text(), Until: now.Add(-time.Hour)}
@@ -158,7 +159,8 @@ func (g *Games) NextPost(ctx context.Context, channel Channel, in settings.Effec
 		if claim.Holder != lapsed.Holder {
 			continue
 		}
-		if at = postTime(now, day, in.Location, in.PostMinute); at.After(now) {
+		at = postTime(now, day, in.Location, in.PostMinute)
+		if at.After(now) {
 			return at.In(in.Location), overdue, nil
 		}
 		overdue = true

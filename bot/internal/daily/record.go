@@ -85,7 +85,9 @@ func (r Record) Summary() (s Summary) {
 // Ranking returns a community's standings, best first.
 func (g *Games) Ranking(ctx context.Context, platform, community string, days store.Days) ([]store.Standing, error) {
 	standings, err := g.Store.Standings(ctx, platform, community, days)
-	slices.SortFunc(standings, func(x, y store.Standing) int { return cmp.Or(CompareScores(x, y), strings.Compare(x.User, y.User)) })
+	slices.SortFunc(standings, func(x, y store.Standing) int {
+		return cmp.Or(CompareScores(x, y), strings.Compare(x.User, y.User))
+	})
 	return standings, err
 }
 

@@ -48,7 +48,8 @@ func (r Round) OutOfMoves() bool { return len(r.Tiles) >= moveLimit }
 // Stamp ties buttons to one attempt: not to another player's, nor to one begun
 // after "forget me".
 func (r Round) Stamp() int {
-	return int(crc32.ChecksumIEEE(fmt.Appendf(nil, "{%s %s} %d", r.Player.Platform, r.Player.User, r.Started.UnixMilli())) >> 1)
+	attempt := fmt.Appendf(nil, "{%s %s} %d", r.Player.Platform, r.Player.User, r.Started.UnixMilli())
+	return int(crc32.ChecksumIEEE(attempt) >> 1)
 }
 
 // Open begins or resumes an attempt.
@@ -84,10 +85,12 @@ func (g *Games) Move(ctx context.Context, member Member, move Move) (Round, erro
 	}
 	r, err := g.update(ctx, member.Player, move.Day, func(r *Round) bool {
 		_, legal := r.Now().Board.Direction(move.Tile)
-		if !legal || r.Stamp() != move.Stamp || len(r.Tiles) != move.Moves || r.OutOfMoves() || r.Started.IsZero() {
+		isCurrent := !r.Started.IsZero() && r.Stamp() == move.Stamp && len(r.Tiles) == move.Moves
+		if !legal || !isCurrent || r.OutOfMoves() {
 			return false
 		}
-		if r.Tiles = append(slices.Clip(r.Tiles), move.Tile); game.Solved(r.Now()) {
+		r.Tiles = append(slices.Clip(r.Tiles), move.Tile)
+		if game.Solved(r.Now()) {
 			// The clock may have been set back meanwhile.
 			r.Finished = r.Started.Add(max(g.Now().Sub(r.Started), 0))
 		}
@@ -109,11 +112,13 @@ func (g *Games) Move(ctx context.Context, member Member, move Move) (Round, erro
 
 // update stores what change does to a player's unfinished round, if it returns
 // true. Help that the store has yet to hear of is recorded first.
-func (g *Games) update(ctx context.Context, player store.Player, day store.Day, change func(*Round) bool) (r Round, err error) {
+func (g *Games) update(ctx context.Context, player store.Player, day store.Day,
+	change func(*Round) bool,
+) (r Round, err error) {
 	if _, err := g.recordHelp(ctx, player, day); err != nil {
 		return Round{}, err
 	}
-	r.Player, r.Day = player, day
+	r = Round{Player: player, Day: day}
 	if r.DailyBoard, err = g.Board(ctx, day); err != nil {
 		return Round{}, err
 	}

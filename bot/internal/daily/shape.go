@@ -15,7 +15,9 @@ func shapeOf(puzzle solver.Puzzle) shape {
 	const symmetries = 8
 	least := shape(math.MaxUint64)
 	for symmetry := range symmetries {
-		least = min(least, destinations(puzzle.Board, puzzle.Goal, symmetry), destinations(puzzle.Goal, puzzle.Board, symmetry))
+		forwards := destinations(puzzle.Board, puzzle.Goal, symmetry)
+		backwards := destinations(puzzle.Goal, puzzle.Board, symmetry)
+		least = min(least, forwards, backwards)
 	}
 	return least
 }

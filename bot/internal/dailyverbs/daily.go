@@ -79,7 +79,8 @@ func (v *Verbs) showRound(ctx context.Context, q *question.Question, r daily.Rou
 	if !r.Finished.IsZero() || r.OutOfMoves() {
 		next = q.Say("The next board comes in %s.", words.Countdown(v.Games.Left(v.zone(q))))
 	}
-	switch moves := len(r.Tiles); {
+	moves := len(r.Tiles)
+	switch {
 	case !r.Finished.IsZero():
 		record, err := v.Games.Record(ctx, r.Player)
 		if err != nil {
@@ -87,15 +88,18 @@ func (v *Verbs) showRound(ctx context.Context, q *question.Question, r daily.Rou
 		}
 		reply.Headline = q.Say("Solved in %s", words.Moves(moves))
 		reply.Buttons = buttons.Row(buttons.New(q.Say("Share"), buttons.DailyShare, int(r.Day)))
+		took := words.Stopwatch(r.Finished.Sub(r.Started))
 		status = chat.Lines(
 			q.Say("%s, so you are %s.", title(r.Day, r.DailyBoard), againstPar(moves-r.Par)),
-			q.Say("Time: %s. Streak: %s.", words.Stopwatch(r.Finished.Sub(r.Started)), words.Days(record.Streak(r.Day))))
+			q.Say("Time: %s. Streak: %s.", took, words.Days(record.Streak(r.Day))))
 	case r.OutOfMoves():
 		status = chat.Lines(q.Say("Moves: %d", moves), q.Say("That is the limit, so this attempt is over."))
 	default:
-		reply.Buttons, status = buttons.DailyKeypad(r.Now(), int(r.Day), r.Stamp(), moves), q.Say("Moves: %d", moves)
+		reply.Buttons = buttons.DailyKeypad(r.Now(), int(r.Day), r.Stamp(), moves)
+		status = q.Say("Moves: %d", moves)
 		if moves == 0 {
-			status = chat.Lines(status, q.Say("Press a tile next to the gap to slide it. The clock is running, every move counts, and there is no undo."))
+			status = chat.Lines(status,
+				q.Say("Press a tile next to the gap to slide it. The clock is running, every move counts, and there is no undo."))
 		}
 	}
 	return reply.Note(status, assisted, next), nil
@@ -112,9 +116,13 @@ func (v *Verbs) Share(ctx context.Context, q *question.Question) (chat.Reply, er
 	if !result.Solved {
 		return refuseButton(q, q.Say("You have no result for %s to share", date(day))), nil
 	}
-	line := phrase.New("%s solved the daily puzzle for %s: %s, par %d, time %s, streak %d", shownName(q.Language, tidyName(q.UserName)),
-		date(day), words.Moves(result.Moves), result.Par, words.Stopwatch(result.Time), record.Streaks()[day])
-	return chat.Reply{Headline: q.Tell(markAssisted(line, result.Assisted)), Buttons: playDayButton(q.Language, day)}, nil
+	name := shownName(q.Language, tidyName(q.UserName))
+	line := phrase.New("%s solved the daily puzzle for %s: %s, par %d, time %s, streak %d",
+		name, date(day), words.Moves(result.Moves), result.Par, words.Stopwatch(result.Time), record.Streaks()[day])
+	return chat.Reply{
+		Headline: q.Tell(markAssisted(line, result.Assisted)),
+		Buttons:  playDayButton(q.Language, day),
+	}, nil
 }
 
 // playDayButton is for a message about one day, and closes with that day.

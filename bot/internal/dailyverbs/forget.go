@@ -19,7 +19,9 @@ func AskToForget(_ context.Context, q *question.Question) (chat.Reply, error) {
 	return chat.Reply{
 		Headline: q.Say("Delete all your daily puzzle data?"),
 		Text:     q.Say("Your attempts, your streak and your name go from every leaderboard. This cannot be undone."),
-		Buttons:  buttons.Row(buttons.New(q.Say("Delete"), buttons.Forget, q.AskerTag()), buttons.New(q.Say("Cancel"), buttons.ForgetCancel)),
+		Buttons: buttons.Row(
+			buttons.New(q.Say("Delete"), buttons.Forget, q.AskerTag()),
+			buttons.New(q.Say("Cancel"), buttons.ForgetCancel)),
 	}, nil
 }
 

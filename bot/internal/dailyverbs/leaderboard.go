@@ -22,21 +22,29 @@ const leaderboardRows = 10
 func (v *Verbs) Leaderboard(ctx context.Context, q *question.Question) (chat.Reply, error) {
 	days, headline, ok := readPeriod(q.Rest, v.today(q))
 	if !ok || len(q.Mentions) > 0 {
-		return chat.Refusal(q.Say("I don't have that leaderboard"), q.Say(`Ask for "leaderboard today", "leaderboard week" or "leaderboard all".`)), nil
+		return chat.Refusal(q.Say("I don't have that leaderboard"),
+			q.Say(`Ask for "leaderboard today", "leaderboard week" or "leaderboard all".`)), nil
 	}
 	if q.Community == "" {
-		return chat.Refusal(q.Say("Leaderboards belong to a server or workspace"), q.Say(`Ask in one of its channels, or send "stats" for your own record.`)), nil
+		return chat.Refusal(q.Say("Leaderboards belong to a server or workspace"),
+			q.Say(`Ask in one of its channels, or send "stats" for your own record.`)), nil
 	}
 	standings, err := v.Games.Ranking(ctx, q.Platform, q.Community, days)
-	reply := chat.Reply{Headline: q.Tell(headline), Text: q.Say("Nobody here has finished yet."), Buttons: buttons.Row(playButton(q))}
+	reply := chat.Reply{
+		Headline: q.Tell(headline),
+		Text:     q.Say("Nobody here has finished yet."),
+		Buttons:  buttons.Row(playButton(q)),
+	}
 	if len(standings) > 0 {
-		reply.Block, reply.Text = tabulate(q, standings, days.First == days.Last && days != store.Days{})
+		oneDay := days.First == days.Last && days != store.Days{}
+		reply.Block, reply.Text = tabulate(q, standings, oneDay)
 	}
 	return reply, err
 }
 
 func readPeriod(text string, today store.Day) (days store.Days, headline phrase.Phrase, ok bool) {
-	typed := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) })
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
+	typed := strings.FieldsFunc(strings.ToLower(text), isSeparator)
 	switch strings.Join(typed, " ") {
 	case "", "today", "day":
 		return store.Days{First: today, Last: today}, phrase.New("Leaderboard for %s", date(today)), true
@@ -55,8 +63,10 @@ func readPeriod(text string, today store.Day) (days store.Days, headline phrase.
 func tabulate(q *question.Question, ranked []store.Standing, oneDay bool) (table, legend string) {
 	var rows [][]string
 	row := func(place, days, over, time, name string) {
-		if rows = append(rows, []string{place, days, over, time, name}); oneDay {
-			rows[len(rows)-1] = []string{place, over, time, name}
+		if oneDay {
+			rows = append(rows, []string{place, over, time, name})
+		} else {
+			rows = append(rows, []string{place, days, over, time, name})
 		}
 	}
 	row("#", q.Say("Days"), q.Say("Par"), q.Say("Time"), q.Say("Player"))
@@ -66,7 +76,8 @@ func tabulate(q *question.Question, ranked []store.Standing, oneDay bool) (table
 	if !oneDay {
 		legend = q.Say("%s, ranked by days solved, then total moves over par, then total time.", players)
 	}
-	place, footnote := 0, ""
+	var place int
+	var footnote string
 	for i, s := range ranked {
 		if i == 0 || daily.CompareScores(ranked[i-1], s) != 0 {
 			place = i + 1
@@ -74,9 +85,11 @@ func tabulate(q *question.Question, ranked []store.Standing, oneDay bool) (table
 		if i >= leaderboardRows && s.User != q.User {
 			continue
 		}
-		days, over := strconv.Itoa(s.Unassisted), fmt.Sprintf("%+d", s.OverPar)
+		days := strconv.Itoa(s.Unassisted)
+		over := fmt.Sprintf("%+d", s.OverPar)
 		if assisted := s.Solved - s.Unassisted; assisted > 0 {
-			days, footnote = fmt.Sprintf("%s+%d*", days, assisted), q.Say("* is assisted, which ranks below unassisted.")
+			days = fmt.Sprintf("%s+%d*", days, assisted)
+			footnote = q.Say("* is assisted, which ranks below unassisted.")
 			if oneDay {
 				over += "*"
 			}

@@ -55,9 +55,11 @@ func (v *Verbs) writePost(ctx context.Context, community store.Community, day st
 		return chat.Reply{}, err
 	}
 	yesterday, err := v.Games.Ranking(ctx, community.Platform, community.ID, store.Days{First: day - 1, Last: day - 1})
+	zone := settings.ZoneName(in.Location, v.Games.Now())
+	left := words.Countdown(v.Games.Left(in.Location))
 	text := []string{
 		l.Say("You get one attempt, and every move counts."),
-		l.Say("It closes at midnight (%s), %s after this post.", settings.ZoneName(in.Location, v.Games.Now()), words.Countdown(v.Games.Left(in.Location))),
+		l.Say("It closes at midnight (%s), %s after this post.", zone, left),
 	}
 	if len(yesterday) > 0 {
 		text = append(text, l.Say("Yesterday's best:"))

@@ -19,20 +19,26 @@ func OfferStats(_ context.Context, q *question.Question) (chat.Reply, error) {
 // Stats gives the asker's record and streak.
 func (v *Verbs) Stats(ctx context.Context, q *question.Question) (chat.Reply, error) {
 	record, err := v.Games.Record(ctx, player(q))
-	reply := chat.Reply{Headline: q.Say("You have not played the daily puzzle yet"), Buttons: buttons.Row(playButton(q))}
+	reply := chat.Reply{
+		Headline: q.Say("You have not played the daily puzzle yet"),
+		Buttons:  buttons.Row(playButton(q)),
+	}
 	if len(record) == 0 || err != nil {
 		return reply, err
 	}
 	today := v.today(q)
-	reply.Headline, reply.Text = q.Say("Your streak: %s", words.Days(record.Streak(today))), summarise(q, record)
-	switch r, begun := record.On(today); {
+	reply.Headline = q.Say("Your streak: %s", words.Days(record.Streak(today)))
+	reply.Text = summarise(q, record)
+	r, begun := record.On(today)
+	switch {
 	case !begun:
 		return reply.Note(q.Say("Today: not played yet")), nil
 	case !r.Solved:
 		return reply.Note(q.Say("Today: %s so far", words.Moves(r.Moves))), nil
 	default:
 		reply.Buttons = nil
-		return reply.Note(q.Say("Today: %s, %s, in %s", words.Moves(r.Moves), againstPar(r.Moves-r.Par), words.Stopwatch(r.Time))), nil
+		score := q.Say("Today: %s, %s, in %s", words.Moves(r.Moves), againstPar(r.Moves-r.Par), words.Stopwatch(r.Time))
+		return reply.Note(score), nil
 	}
 }
 
@@ -41,10 +47,12 @@ func summarise(q *question.Question, record daily.Record) string {
 	if s.Solved == 0 {
 		return q.Say("Solved: 0 of %d played", len(record))
 	}
+	meanOverPar := float64(s.OverPar) / float64(s.Solved)
+	meanTime := s.Time / time.Duration(s.Solved)
 	return chat.Lines(
 		q.Say("Solved: %d of %d played (%d assisted)", s.Solved, len(record), s.Assisted),
 		q.Say("On par without help: %d", s.OnPar),
-		q.Say("Average: %.1f over par, in %s", float64(s.OverPar)/float64(s.Solved), words.Stopwatch(s.Time/time.Duration(s.Solved))),
+		q.Say("Average: %.1f over par, in %s", meanOverPar, words.Stopwatch(meanTime)),
 		q.Say("Fastest: %s", words.Stopwatch(s.Fastest)),
 		q.Say("Longest streak: %s", words.Days(s.LongestStreak)),
 	)

@@ -43,7 +43,11 @@ func (v *Verbs) WithStore(run question.Func) question.Func {
 			}
 			advice = q.Say("I can't reach my records. Every move you have seen is saved, so please try again soon. Solving still works.")
 		}
-		return chat.Reply{Headline: q.Say("The daily puzzle is unavailable"), Text: advice, Outcome: chat.Unavailable}, nil
+		return chat.Reply{
+			Headline: q.Say("The daily puzzle is unavailable"),
+			Text:     advice,
+			Outcome:  chat.Unavailable,
+		}, nil
 	}
 }
 
@@ -56,7 +60,8 @@ func playButton(q *question.Question) chat.Button { return buttons.New(q.Say("Pl
 
 // Help is told of each puzzle whose moves are about to be shown. It returns a note for the reply, or "".
 func (v *Verbs) Help(ctx context.Context, q *question.Question, puzzle solver.Puzzle) string {
-	switch day := v.Games.Help(ctx, player(q), puzzle); day {
+	day := v.Games.Help(ctx, player(q), puzzle)
+	switch day {
 	case 0:
 		return ""
 	case v.today(q):

@@ -51,7 +51,8 @@ func GIF(puzzle solver.Puzzle, tiles []solver.Tile, slow bool) ([]byte, error) {
 		return nil, err
 	}
 	bounds := s.canvas.Bounds()
-	f, pause := &animation{scene: s, captions: captions, frames: framesPerMove}, moveDelay
+	f := &animation{scene: s, captions: captions, frames: framesPerMove}
+	pause := moveDelay
 	if len(tiles) > smoothMoves {
 		f.frames = 1
 	}
@@ -90,7 +91,8 @@ func (f *animation) addFrame(area image.Rectangle, delay int) {
 }
 
 func (f *animation) slide(tile solver.Tile, from, to int) {
-	start, offset := f.cell(from), f.cell(to).Min.Sub(f.cell(from).Min)
+	start := f.cell(from)
+	offset := f.cell(to).Min.Sub(start.Min)
 	was := start
 	for frame := 1; frame <= f.frames; frame++ {
 		// Smoothstep: the tile starts and stops gently.

@@ -63,7 +63,9 @@ func Deal(ctx context.Context, s *solver.Solver, goal solver.Board, distance int
 var errDeadEnd = errors.New("no move leads further from the goal")
 
 // walkAway makes random moves that each lead away from the goal, backing out of dead ends.
-func walkAway(ctx context.Context, s *solver.Solver, from solver.Puzzle, distance, wanted int, rng *rand.Rand) (solver.Puzzle, error) {
+func walkAway(ctx context.Context, s *solver.Solver, from solver.Puzzle,
+	distance, wanted int, rng *rand.Rand,
+) (solver.Puzzle, error) {
 	if distance == wanted {
 		return from, nil
 	}

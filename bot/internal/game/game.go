@@ -56,7 +56,8 @@ func lineTo(board solver.Board, tile solver.Tile) []solver.Tile {
 			if !movable {
 				break
 			}
-			if line = append(line, next); next == tile {
+			line = append(line, next)
+			if next == tile {
 				return line
 			}
 			now, _ = now.Slide(next)

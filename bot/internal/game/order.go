@@ -48,13 +48,15 @@ var (
 func ReadOrder(text string, usual notation.Goal) (Order, error) {
 	head, goalText := text, ""
 	if found := goalClause.FindStringSubmatch(text); found != nil {
-		head, goalText = strings.TrimSuffix(text, found[0]), found[1]
+		head = strings.TrimSuffix(text, found[0])
+		goalText = found[1]
 	}
 	var order Order
 	var size *solver.Size
 	for word := range strings.FieldsSeq(strings.ToLower(head)) {
 		word = strings.TrimRight(word, ",.!?")
-		distance, sides := readDistance(word), sizeWord.FindStringSubmatch(word)
+		distance := readDistance(word)
+		sides := sizeWord.FindStringSubmatch(word)
 		switch {
 		case distance != nil && order.distance == nil:
 			order.distance = distance

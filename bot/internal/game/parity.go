@@ -15,7 +15,8 @@ func UsualGoals(size solver.Size) []solver.Board {
 // NearestSwap exchanges the two tiles that leave the board looking most like
 // the goal. Any two would mend the parity.
 func NearestSwap(puzzle solver.Puzzle) (best solver.Puzzle, tiles [2]solver.Tile) {
-	board, least := puzzle.Board, math.MaxInt
+	board := puzzle.Board
+	least := math.MaxInt
 	for second := range board.Size().Cells() {
 		for first := range second {
 			a, b := board.At(first), board.At(second)
@@ -24,7 +25,9 @@ func NearestSwap(puzzle solver.Puzzle) (best solver.Puzzle, tiles [2]solver.Tile
 			}
 			swapped := solver.Puzzle{Board: board.Swap(first, second), Goal: puzzle.Goal}
 			if distance := swapped.Manhattan(); distance < least {
-				best, tiles, least = swapped, [2]solver.Tile{min(a, b), max(a, b)}, distance
+				least = distance
+				best = swapped
+				tiles = [2]solver.Tile{min(a, b), max(a, b)}
 			}
 		}
 	}

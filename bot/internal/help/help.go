@@ -24,20 +24,12 @@ type Manual []Entry
 
 // Help gives the first view, a topic, or an example of a verb.
 func (m Manual) Help(q *question.Question) chat.Reply {
-	asked := strings.ToLower(strings.Trim(q.Rest, ".!?"))
-	if others := slices.DeleteFunc(slices.Clone(q.Verbs), func(name string) bool { return name == "help" }); len(others) > 0 {
-		asked = others[0]
-	} else if asked == "" && strings.Contains(strings.ToLower(q.Arguments), "board") {
-		asked = "boards" // alone, the word is filler
-	}
 	all := topics()
-	if q.Payload != "" {
-		asked = all[min(q.Press.ID, len(all)-1)].name
-	}
-
-	var reply chat.Reply
+	asked := askedAbout(q, all)
 	topic := slices.IndexFunc(all, func(t topic) bool { return asked == t.name || asked == t.alias })
-	switch entry, isVerb := m.find(asked); {
+	entry, isVerb := m.find(asked)
+	var reply chat.Reply
+	switch {
 	case topic >= 0:
 		reply = all[topic].show(q, m)
 	case isVerb:
@@ -53,6 +45,22 @@ func (m Manual) Help(q *question.Question) chat.Reply {
 	}
 	buttons.Add(&reply, row...)
 	return reply
+}
+
+// askedAbout returns the word for the topic or verb on which help is wanted.
+func askedAbout(q *question.Question, all []topic) string {
+	verb := slices.IndexFunc(q.Verbs, func(name string) bool { return name != "help" })
+	rest := strings.ToLower(strings.Trim(q.Rest, ".!?"))
+	switch {
+	case q.Payload != "":
+		return all[min(q.Press.ID, len(all)-1)].name
+	case verb >= 0:
+		return q.Verbs[verb]
+	case rest == "" && strings.Contains(strings.ToLower(q.Arguments), "board"):
+		return "boards" // alone, the word is filler
+	default:
+		return rest
+	}
 }
 
 func overview(q *question.Question) chat.Reply {

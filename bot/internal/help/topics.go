@@ -46,7 +46,10 @@ func goals(q *question.Question, _ Manual) chat.Reply {
 	return chat.Reply{
 		Headline: q.Say("Choose the goal"),
 		Block: words.Table([][]string{
-			{"standard", "blank-first", "snail"}, {"1 2 3", "0 1 2", "1 2 3"}, {"4 5 6", "3 4 5", "8 0 4"}, {"7 8 0", "6 7 8", "7 6 5"},
+			{"standard", "blank-first", "snail"},
+			{"1 2 3", "0 1 2", "1 2 3"},
+			{"4 5 6", "3 4 5", "8 0 4"},
+			{"7 8 0", "6 7 8", "7 6 5"},
 		}),
 		Text: chat.Lines(
 			q.Say(`After a board, add "to snail", "to blank-first", or "to" and any other board.`),

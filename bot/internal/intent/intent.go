@@ -56,8 +56,10 @@ func (x *Lexicon) Parse(text string) Intent {
 		if t.kind != verb || slices.Contains(in.Verbs, t.name) || m.turnedDown(i) {
 			continue
 		}
-		if in.Verbs = append(in.Verbs, t.name); len(in.Verbs) == 1 {
-			in.Leads, in.Arguments = m.leads(t), m.without(t)
+		in.Verbs = append(in.Verbs, t.name)
+		if len(in.Verbs) == 1 {
+			in.Leads = m.leads(t)
+			in.Arguments = m.without(t)
 		}
 	}
 	if len(m.tokens) > 0 && m.tokens[0].kind == unknown && m.leads(m.tokens[0]) {
@@ -72,13 +74,21 @@ type message struct {
 }
 
 func (m message) leads(t token) bool {
-	return strings.TrimLeftFunc(m.text[:t.from], func(r rune) bool { return isPadding(r) || strings.ContainsRune("\n/!", r) }) == "" &&
-		!strings.Contains(m.text[:t.from], "```")
+	before := m.text[:t.from]
+	mayPrecede := func(r rune) bool { return isPadding(r) || strings.ContainsRune("\n/!", r) }
+	return strings.TrimLeftFunc(before, mayPrecede) == "" && !strings.Contains(before, "```")
 }
 
-// code matches what is pasted rather than said: a fenced block, a comment or
-// quotation, a label with its value, a call, a flag, or a name of several parts.
-var code = regexp.MustCompile("(?ms)```.*?(```|\\z)" + `|^[ \t]*(#|//|>)[^\n]*|\pL+[ \t]*=|\pL+\(|--\pL+|\pL+([_./]\pL+)+|\n[\pL ]+:`)
+// code matches what is pasted rather than said.
+var code = regexp.MustCompile("(?ms)" + strings.Join([]string{
+	"```.*?(```|\\z)",       // a fenced block
+	`^[ \t]*(#|//|>)[^\n]*`, // a comment or quotation
+	`\pL+[ \t]*=`,           // an assignment
+	`\pL+\(`,                // a call
+	`--\pL+`,                // a flag
+	`\pL+([_./]\pL+)+`,      // a name of several parts
+	`\n[\pL ]+:`,            // a label
+}, "|"))
 
 // dropCode leaves no sense to the words in code, but for a verb that leads.
 func (m message) dropCode() {
@@ -96,16 +106,22 @@ func (m message) dropCode() {
 // turnedDown reports whether a denial or praise applies to the verb at i, with
 // nothing but filler between. Beside a board, praise is only an adjective.
 func (m message) turnedDown(i int) bool {
-	for _, step := range []int{-1, 1} {
-		for j := i + step; j >= 0 && j < len(m.tokens) && adjacent(m.text, m.tokens[min(j, j-step)], m.tokens[max(j, j-step)]); j += step {
-			t := m.tokens[j]
-			if t.follows == (step > 0) && (t.kind == denial || t.kind == praise && !strings.ContainsFunc(m.text, unicode.IsDigit)) {
-				return true
-			}
-			if t.kind != filler && t.kind != reference {
-				break
-			}
+	return m.turnedDownFrom(i, -1) || m.turnedDownFrom(i, 1)
+}
+
+// turnedDownFrom looks backwards or forwards, as step is -1 or 1.
+func (m message) turnedDownFrom(i, step int) bool {
+	for j := i + step; j >= 0 && j < len(m.tokens); j += step {
+		if !adjacent(m.text, m.tokens[min(j, j-step)], m.tokens[max(j, j-step)]) {
+			return false
 		}
+		t := m.tokens[j]
+		if t.kind == filler || t.kind == reference {
+			continue
+		}
+		facesVerb := t.follows == (step > 0)
+		isThanks := t.kind == praise && !strings.ContainsFunc(m.text, unicode.IsDigit)
+		return facesVerb && (t.kind == denial || isThanks)
 	}
 	return false
 }
@@ -134,7 +150,8 @@ func (m message) rest(from, to int) string {
 	for _, t := range m.tokens {
 		if t.kind != unknown && t.from >= from && t.to <= to {
 			left.WriteString(m.text[from:t.from] + " ")
-			if from = t.to; t.kind == term {
+			from = t.to
+			if t.kind == term {
 				left.WriteString(t.name + " ")
 			}
 		}
@@ -150,17 +167,21 @@ func (m message) rest(from, to int) string {
 	return text
 }
 
-// nearest returns the verb that a word is a slip for, or "".
+// nearest returns the verb that a word is a typo for, or "".
 func nearest(typed string, verbs []string) string {
 	const (
 		shortestTypo = 3
-		longWord     = 7 // leaves room for two slips
+		longWord     = 7 // leaves room for two edits
 	)
+	if len(typed) < shortestTypo {
+		return ""
+	}
 	sorted := func(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
 	for _, name := range verbs {
 		word, _, _ := strings.Cut(name, " ")
-		slips := levenshtein.ComputeDistance(typed, word)
-		if len(typed) >= shortestTypo && (slips <= 1 || slips == 2 && (len(word) >= longWord || slices.Equal(sorted(typed), sorted(word)))) {
+		edits := levenshtein.ComputeDistance(typed, word)
+		allowsTwo := len(word) >= longWord || slices.Equal(sorted(typed), sorted(word))
+		if edits <= 1 || edits == 2 && allowsTwo {
 			return name
 		}
 	}

@@ -47,7 +47,7 @@ type Lexicon struct {
 	verbs    []string
 }
 
-// NewLexicon listens for the languages' words, and suggests the verbs for a slip.
+// NewLexicon listens for the languages' words, and suggests the verbs for a typo.
 func NewLexicon(languages []*words.Language, verbs []string) *Lexicon {
 	x := &Lexicon{senses: map[string]sense{}, prefixes: map[string]bool{}, verbs: verbs}
 	for _, l := range languages {
@@ -56,7 +56,8 @@ func NewLexicon(languages []*words.Language, verbs []string) *Lexicon {
 			x.joined = append(x.joined, unicode.Scripts[l.Script])
 		}
 		for kind, entries := range map[kind][]string{
-			reference: v.References, filler: v.Filler, greeting: v.Greetings, thanks: v.Thanks, praise: v.Praise, denial: v.Denials,
+			reference: v.References, filler: v.Filler, greeting: v.Greetings,
+			thanks: v.Thanks, praise: v.Praise, denial: v.Denials,
 		} {
 			x.add(sense{kind: kind, follows: v.ModifiersFollow}, entries)
 		}
@@ -87,11 +88,15 @@ func (x *Lexicon) split(text string) (found []token) {
 	for i, r := range text {
 		end := i + utf8.RuneLen(r)
 		next, _ := utf8.DecodeRuneInString(text[min(end, len(text)):])
-		switch letter, alone := unicode.IsLetter(r), unicode.In(r, x.joined...); {
-		case open && !alone && (letter || (r == '\'' || r == '’') && unicode.Is(unicode.Latin, next)):
+		letter := unicode.IsLetter(r)
+		apostrophe := (r == '\'' || r == '’') && unicode.Is(unicode.Latin, next)
+		alone := unicode.In(r, x.joined...)
+		switch {
+		case open && !alone && (letter || apostrophe):
 			found[len(found)-1].to = end
 		case letter:
-			found, open = append(found, token{from: i, to: end}), !alone
+			found = append(found, token{from: i, to: end})
+			open = !alone
 		default:
 			open = false
 		}
@@ -102,17 +107,22 @@ func (x *Lexicon) split(text string) (found []token) {
 // tokens gives each word, or the longest entry that begins with it, its sense.
 func (x *Lexicon) tokens(text string) (found []token) {
 	for rest := x.split(text); len(rest) > 0; {
-		t, length, key := rest[0], 1, ""
+		t := rest[0]
+		length := 1
+		key := ""
 		for i, word := range rest {
 			key += " " + strings.ReplaceAll(strings.ToLower(text[word.from:word.to]), "’", "'")
 			if !x.prefixes[key] || i > 0 && !adjacent(text, rest[i-1], word) {
 				break
 			}
 			if s, known := x.senses[key]; known {
-				t.sense, t.to, length = s, word.to, i+1
+				t.sense = s
+				t.to = word.to
+				length = i + 1
 			}
 		}
-		found, rest = append(found, t), rest[length:]
+		found = append(found, t)
+		rest = rest[length:]
 	}
 	return found
 }

@@ -78,7 +78,8 @@ func (r *Reader) Board(size solver.Size) solver.Board {
 	if !r.Require(size.Valid()) {
 		return solver.Board{}
 	}
-	rank, digit := new(big.Int).SetBytes(r.take(rankSize(size))), new(big.Int)
+	rank := new(big.Int).SetBytes(r.take(rankSize(size)))
+	digit := new(big.Int)
 	numbers := make([]int, size.Cells())
 	for i := range slices.Backward(numbers) {
 		rank.DivMod(rank, big.NewInt(int64(len(numbers)-i)), digit)
@@ -98,7 +99,8 @@ func (r *Reader) Board(size solver.Size) solver.Board {
 func (r *Reader) Puzzle() solver.Puzzle {
 	sides := int(r.take(1)[0])
 	size := solver.Size{Rows: sides >> 4, Cols: sides & 0xf}
-	board, goals := r.Board(size), namedGoals()
+	board := r.Board(size)
+	goals := namedGoals()
 	if goal := r.NumberUpTo(len(goals)); goal < len(goals) {
 		return solver.Puzzle{Board: board, Goal: goals[goal](size)}
 	}

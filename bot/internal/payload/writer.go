@@ -34,7 +34,8 @@ func (w Writer) Numbers(numbers ...int) Writer {
 
 // Board adds a board whose size the reader will know by then.
 func (w Writer) Board(board solver.Board) Writer {
-	tiles, rank := board.Tiles(), new(big.Int)
+	tiles := board.Tiles()
+	rank := new(big.Int)
 	for i, tile := range tiles {
 		smallerLater := 0
 		for _, later := range tiles[i+1:] {
@@ -50,7 +51,8 @@ func (w Writer) Board(board solver.Board) Writer {
 
 // Puzzle adds a board with its size and goal.
 func (w Writer) Puzzle(puzzle solver.Puzzle) Writer {
-	size, goals := puzzle.Board.Size(), namedGoals()
+	size := puzzle.Board.Size()
+	goals := namedGoals()
 	w = w.with(byte(size.Rows<<4 | size.Cols)).Board(puzzle.Board)
 	for i, goal := range goals {
 		if goal(size) == puzzle.Goal {

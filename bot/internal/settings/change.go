@@ -92,7 +92,8 @@ func (c Change) Apply(s *store.Settings, channel string) {
 		case Language:
 			s.Language = value
 		case Goal:
-			if s.Goal = value; value == "standard" {
+			s.Goal = value
+			if value == "standard" {
 				s.Goal = ""
 			}
 		case Answers:

@@ -35,7 +35,8 @@ func NewParser(languages []*words.Language) *Parser {
 		p.tags = append(p.tags, l.Tag)
 		for meaning, entries := range l.Vocabulary.Settings {
 			for _, entry := range entries {
-				if entry = spaced(entry); l.Vocabulary.Joined {
+				entry = spaced(entry)
+				if l.Vocabulary.Joined {
 					entry = strings.TrimSpace(entry)
 				}
 				pairs = append(pairs, [2]string{entry, " " + meaning + " "})
@@ -74,10 +75,12 @@ func (p *Parser) Parse(text string, now time.Time) (Change, error) {
 	text = strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), "\n", " / ")
 	r := reading{change: Change{}}
 	// A channel's name is not translated, whatever words it holds.
-	for word := range strings.FieldsSeq(p.english.Replace(spaced(channelName.ReplaceAllString(text, " ")))) {
+	english := p.english.Replace(spaced(channelName.ReplaceAllString(text, " ")))
+	for word := range strings.FieldsSeq(english) {
 		r.take(word, p.tags)
 	}
-	switch names := channelName.FindAllString(text, -1); {
+	names := channelName.FindAllString(text, -1)
+	switch {
 	case len(names) > 1:
 		r.fail(phrase.Errorf("the daily post goes in one channel"))
 	case len(names) == 1:
@@ -86,7 +89,8 @@ func (p *Parser) Parse(text string, now time.Time) (Change, error) {
 	if len(r.board) > 0 {
 		r.fail(r.takeGoal(strings.Join(r.board, " ")))
 	}
-	err := r.takeRest(r.takeTime(strings.Trim(strings.Join(r.unknown, " "), "/ ")), now, p.tags)
+	rest := r.takeTime(strings.Trim(strings.Join(r.unknown, " "), "/ "))
+	err := r.takeRest(rest, now, p.tags)
 	if _, isZone := errors.AsType[*ZoneError](err); !isZone {
 		r.fail(err)
 	}
@@ -109,7 +113,8 @@ func (r *reading) lacks(topic Topic) bool {
 }
 
 func (r *reading) aboutTime() bool {
-	return r.change[Time] != "" || r.change[Daily] != "" || slices.ContainsFunc(r.named, func(t Topic) bool { return t == Daily || t == Time || t == Zone })
+	isAboutTime := func(t Topic) bool { return t == Daily || t == Time || t == Zone }
+	return r.change[Time] != "" || r.change[Daily] != "" || slices.ContainsFunc(r.named, isAboutTime)
 }
 
 func (r *reading) set(topic Topic, value string) {
@@ -131,6 +136,7 @@ func (r *reading) fail(err error) { r.err = cmp.Or(r.err, err) }
 
 func (r *reading) take(word string, tags []string) {
 	tag, _, _ := strings.Cut(word, "-")
+	followsGoal := r.lacks(Goal) && r.named[len(r.named)-1] == Goal
 	switch {
 	case slices.Contains(topics(), Topic(word)):
 		r.named = append(r.named, Topic(word))
@@ -149,7 +155,7 @@ func (r *reading) take(word string, tags []string) {
 		r.set(Goal, word)
 	case slices.Contains(tags, tag):
 		r.set(Language, tag)
-	case r.lacks(Goal) && r.named[len(r.named)-1] == Goal && (word != "/" || len(r.board) > 0):
+	case followsGoal && (word != "/" || len(r.board) > 0):
 		r.board = append(r.board, word)
 	default:
 		r.unknown = append(r.unknown, word)
@@ -159,17 +165,23 @@ func (r *reading) take(word string, tags []string) {
 // takeTime returns text without its time of day.
 func (r *reading) takeTime(text string) string {
 	m := clockTime.FindStringSubmatch(text)
-	if m == nil || !r.aboutTime() && strings.TrimSpace(m[0]) == m[2] {
+	if m == nil {
+		return text
+	}
+	isBareNumber := strings.TrimSpace(m[0]) == m[2]
+	if isBareNumber && !r.aboutTime() {
 		return text
 	}
 	hours, _ := strconv.Atoi(m[2])
 	minutes, _ := strconv.Atoi(m[3]) // none is 0
 	half := m[1] + m[4]
-	if hours > 23 || minutes > 59 || half != "" && hours > 12 && half != "pm" || len(half) > len("am") {
+	halfIsWrong := half == "am" && hours > 12 || m[1] != "" && m[4] != ""
+	if hours > 23 || minutes > 59 || halfIsWrong {
 		r.fail(phrase.Errorf("a time of day is from 00:00 to 23:59"))
 	}
 	if half != "" {
-		if hours %= 12; half == "pm" {
+		hours %= 12
+		if half == "pm" {
 			hours += 12
 		}
 	}
@@ -187,7 +199,8 @@ func (r *reading) takeRest(text string, now time.Time, tags []string) error {
 	case text[0] >= '0' && text[0] <= '9' && r.aboutTime():
 		return phrase.Errorf("write one time of day, such as 09:00 or 6pm")
 	}
-	switch zone, unknown := findZone(text, now); {
+	zone, unknown := findZone(text, now)
+	switch {
 	case unknown == nil:
 		r.set(Zone, zone)
 		return nil
@@ -223,7 +236,8 @@ func (r *reading) finish() {
 	bare := slices.DeleteFunc(slices.Clone(r.named), func(t Topic) bool {
 		return !r.lacks(t) || timed && (t == Daily || t == Time)
 	})
-	switch switched := c[Daily] == On || c[Daily] == Off; {
+	switched := c[Daily] == On || c[Daily] == Off
+	switch {
 	case switched && !slices.Contains(r.named, Daily):
 		r.fail(phrase.Errorf(`only the daily post is turned on or off, as in "settings daily off"`))
 	case c.ChoosesChannel() && !slices.Contains(r.named, Daily) && !timed && len(c) > 1:

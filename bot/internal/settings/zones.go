@@ -23,9 +23,12 @@ const maxSuggestions = 4
 
 // CommonZones are offered as buttons, from west to east.
 func CommonZones() []string {
-	return strings.Fields(`Pacific/Honolulu America/Los_Angeles America/Denver America/Chicago America/Mexico_City America/New_York
-		America/Sao_Paulo UTC Europe/London Europe/Berlin Africa/Lagos Europe/Kyiv Europe/Istanbul Europe/Moscow Asia/Dubai Asia/Kolkata
-		Asia/Jakarta Asia/Singapore Asia/Shanghai Asia/Seoul Asia/Tokyo Australia/Sydney Pacific/Auckland`)
+	return []string{
+		"Pacific/Honolulu", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/Mexico_City",
+		"America/New_York", "America/Sao_Paulo", "UTC", "Europe/London", "Europe/Berlin", "Africa/Lagos",
+		"Europe/Kyiv", "Europe/Istanbul", "Europe/Moscow", "Asia/Dubai", "Asia/Kolkata", "Asia/Jakarta",
+		"Asia/Singapore", "Asia/Shanghai", "Asia/Seoul", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland",
+	}
 }
 
 // ZoneName is a zone's own name, or else its offset at a time.
@@ -48,7 +51,7 @@ func (e *ZoneError) Error() string { return "no such time zone" }
 func findZone(typed string, now time.Time) (string, *ZoneError) {
 	plain := strings.NewReplacer(" ", "", "_", "", "-", "")
 	key := plain.Replace(strings.ToLower(typed))
-	slips := map[string]int{}
+	edits := map[string]int{}
 	var near, sameCity []string
 	for name := range strings.FieldsSeq(zoneNames) {
 		other := plain.Replace(strings.ToLower(name))
@@ -59,15 +62,15 @@ func findZone(typed string, now time.Time) (string, *ZoneError) {
 		if city == key {
 			sameCity = append(sameCity, name)
 		}
-		slips[name] = min(levenshtein.ComputeDistance(key, other), levenshtein.ComputeDistance(path.Base(key), city))
-		if slips[name] <= len(path.Base(key))/4+1 && len(key) > len("KST") {
+		edits[name] = min(levenshtein.ComputeDistance(key, other), levenshtein.ComputeDistance(path.Base(key), city))
+		if edits[name] <= len(path.Base(key))/4+1 && len(key) > len("KST") {
 			near = append(near, name)
 		}
 	}
 	if len(sameCity) == 1 {
 		return sameCity[0], nil
 	}
-	slices.SortStableFunc(near, func(a, b string) int { return cmp.Compare(slips[a], slips[b]) })
+	slices.SortStableFunc(near, func(a, b string) int { return cmp.Compare(edits[a], edits[b]) })
 	if called := zonesCalled(strings.ToUpper(strings.ReplaceAll(typed, " ", "")), now); len(called) > 0 {
 		near = called
 	}
@@ -85,7 +88,11 @@ func zonesCalled(text string, now time.Time) (names []string) {
 	for _, at := range []time.Time{now, now.AddDate(0, 6, 0)} {
 		for _, name := range CommonZones() {
 			zone, err := time.LoadLocation(name)
-			if err == nil && slices.Contains(strings.Fields(at.In(zone).Format("MST -07:00")), text) && !slices.Contains(names, name) {
+			if err != nil {
+				continue
+			}
+			called := strings.Fields(at.In(zone).Format("MST -07:00"))
+			if slices.Contains(called, text) && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}

@@ -50,7 +50,8 @@ func (v *Verbs) readOrder(q *question.Question) (o order, err error) {
 		if mention.Kind != chat.MentionsChannel {
 			return order{}, phrase.Errorf("a setting can mention a channel, and nothing else")
 		}
-		if o.channel = mention.ID; q.Payload == "" { // a picker's text has the word already
+		o.channel = mention.ID
+		if q.Payload == "" { // a picker's text has the word already
 			words = append(words, settings.Named)
 		}
 	}
@@ -69,13 +70,21 @@ func (o order) button(label string) chat.Button {
 // offer answers a message, which carries no permissions, with a button that does.
 func offer(q *question.Question, o order) chat.Reply {
 	if _, looking := o.Menu(); looking {
-		return chat.Reply{Headline: q.Say("Press to go on where only you can see it"), Buttons: buttons.Row(o.button(q.Say("Settings")))}
+		return chat.Reply{
+			Headline: q.Say("Press to go on where only you can see it"),
+			Buttons:  buttons.Row(o.button(q.Say("Settings"))),
+		}
 	}
-	reply := chat.Reply{Headline: q.Say("An admin can press to make this change"), Buttons: buttons.Row(o.button(q.Say("Apply")))}
-	if typed := "settings " + o.String(); o.channel == "" {
+	reply := chat.Reply{
+		Headline: q.Say("An admin can press to make this change"),
+		Buttons:  buttons.Row(o.button(q.Say("Apply"))),
+	}
+	typed := "settings " + o.String()
+	if o.channel == "" {
 		reply.Block = typed
 	} else { // a block shows no links
-		reply.Text, reply.Channels = strings.Replace(typed, settings.Named, "#"+o.channel, 1), []string{o.channel}
+		reply.Text = strings.Replace(typed, settings.Named, "#"+o.channel, 1)
+		reply.Channels = []string{o.channel}
 	}
 	return reply
 }
@@ -99,7 +108,8 @@ func notUnderstood(q *question.Question, o order, err error) chat.Reply {
 		reply.Block = examples
 		return reply
 	}
-	reply := chat.Refusal(q.Say("I don't know that time zone, so I changed nothing"), q.Say("Name a large city in it, such as Seoul or America/New_York."))
+	reply := chat.Refusal(q.Say("I don't know that time zone, so I changed nothing"),
+		q.Say("Name a large city in it, such as Seoul or America/New_York."))
 	if len(unknown.Near) > 0 {
 		reply.Text = q.Say("Did you mean %s?", phrase.Or(unknown.Near...))
 	}

@@ -79,15 +79,19 @@ func (v *Verbs) apply(ctx context.Context, q *question.Question, o order) (refus
 	if reason := v.forbidden(ctx, q, o); reason != "" {
 		return chat.Refusal(q.Say("I changed nothing"), reason), false
 	}
-	cache, channel := v.Games.Settings, daily.Channel{Platform: q.Platform, ID: cmp.Or(o.channel, q.Channel)}
+	cache := v.Games.Settings
+	channel := daily.Channel{Platform: q.Platform, ID: cmp.Or(o.channel, q.Channel)}
 	edit := func(s *store.Settings) {
 		o.Apply(s, channel.ID)
 		s.Account = cmp.Or(s.Account, q.Authority.Account)
 	}
-	if in := cache.Of(community(q)); o.ChoosesChannel() && (!v.postsIn(q, channel.ID) || v.Games.Failing(channel)) {
+	knownToWork := v.postsIn(q, channel.ID) && !v.Games.Failing(channel)
+	if o.ChoosesChannel() && !knownToWork {
+		in := cache.Of(community(q))
 		edit(&in.Settings)
 		if err := v.TryChannel(ctx, channel, words.Choose(in.Language, in.Tag)); err != nil {
-			v.Games.Log.Info("cannot post in a chosen channel", "platform", q.Platform, "channel", channel.ID, "cause", err)
+			v.Games.Log.Info("cannot post in a chosen channel",
+				"platform", q.Platform, "channel", channel.ID, "cause", err)
 			headline := q.Say("I can't post in this channel, so I changed nothing")
 			if channel.ID != q.Channel {
 				headline = q.Say("I can't post in that channel, so I changed nothing")
@@ -111,7 +115,8 @@ func (v *Verbs) forbidden(ctx context.Context, q *question.Question, o order) st
 	if allowed && err == nil && o.channel != "" {
 		ownChannel, err = q.Authority.HasChannel(ctx, o.channel)
 	}
-	switch _, worded := errors.AsType[*phrase.Error](err); {
+	_, worded := errors.AsType[*phrase.Error](err)
+	switch {
 	case worded:
 		return q.Sentence(err)
 	case err != nil:

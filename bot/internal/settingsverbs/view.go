@@ -38,9 +38,11 @@ func (v *Verbs) overview(ctx context.Context, q *question.Question, headline str
 	in := v.Games.Settings.Of(community(q))
 	channels := in.PostChannels()
 	now := v.Games.Now().In(in.Location)
-	answers, toggle := q.Say("Answers to slash commands: everyone sees them"), choice(q.Say("Answer privately"), settings.Answers, settings.Private)
+	answers := q.Say("Answers to slash commands: everyone sees them")
+	toggle := choice(q.Say("Answer privately"), settings.Answers, settings.Private)
 	if in.PrivateAnswers {
-		answers, toggle = q.Say("Answers to slash commands: only the asker sees them"), choice(q.Say("Answer publicly"), settings.Answers, settings.Public)
+		answers = q.Say("Answers to slash commands: only the asker sees them")
+		toggle = choice(q.Say("Answer publicly"), settings.Answers, settings.Public)
 	}
 	var posting []chat.Button
 	if !v.postsIn(q, q.Channel) && !q.Direct {
@@ -49,23 +51,30 @@ func (v *Verbs) overview(ctx context.Context, q *question.Question, headline str
 	if len(channels) > 0 {
 		posting = append(posting, choice(q.Say("Stop posting"), settings.Daily, settings.Off))
 	}
+	posting = append(posting,
+		choice(q.Say("Post time"), settings.Time, ""),
+		choice(q.Say("Time zone"), settings.Zone, ""))
+	others := []chat.Button{
+		choice(q.Say("Language"), settings.Language, ""),
+		choice(q.Say("Goal"), settings.Goal, ""),
+		toggle,
+		choice(q.Say("Reset"), settings.All, ""),
+	}
 	return chat.Reply{
 		Headline: headline,
 		Text: chat.Lines(
-			v.describePost(ctx, q, in, channels),
+			v.describePost(ctx, q, in),
 			q.Say("Time zone: %s, where it is %s", settings.ZoneName(in.Location, now), moment(now)),
 			q.Say("Language: %s", ownName(words.Choose(in.Tag))),
 			q.Say("Goal for a board that names none: %s", goalName(in)),
 			answers),
 		Channels: channels,
-		Buttons: [][]chat.Button{
-			append(posting, choice(q.Say("Post time"), settings.Time, ""), choice(q.Say("Time zone"), settings.Zone, "")),
-			{choice(q.Say("Language"), settings.Language, ""), choice(q.Say("Goal"), settings.Goal, ""), toggle, choice(q.Say("Reset"), settings.All, "")},
-		},
+		Buttons:  [][]chat.Button{posting, others},
 	}
 }
 
-func (v *Verbs) describePost(ctx context.Context, q *question.Question, in settings.Effective, channels []string) string {
+func (v *Verbs) describePost(ctx context.Context, q *question.Question, in settings.Effective) string {
+	channels := in.PostChannels()
 	clock := settings.Clock(in.PostMinute)
 	switch {
 	case in.PostOff:
@@ -80,13 +89,15 @@ func (v *Verbs) describePost(ctx context.Context, q *question.Question, in setti
 		if id == q.Channel {
 			place = phrase.New("this channel")
 		}
-		if places = append(places, place); v.Games.Failing(daily.Channel{Platform: q.Platform, ID: id}) {
+		places = append(places, place)
+		if v.Games.Failing(daily.Channel{Platform: q.Platform, ID: id}) {
 			trouble = chat.Lines(q.Say("My last try at posting in %s failed.", place), postingAdvice(q))
 		}
 	}
 	var soon, next string
 	// Without the store, the rest is still worth showing.
-	if at, overdue, err := v.Games.NextPost(ctx, daily.Channel{Platform: q.Platform, ID: channels[0]}, in); err == nil {
+	first := daily.Channel{Platform: q.Platform, ID: channels[0]}
+	if at, overdue, err := v.Games.NextPost(ctx, first, in); err == nil {
 		next = q.Say("Next post: %s, in %s", moment(at), words.Countdown(at.Sub(v.Games.Now())))
 		if overdue && trouble == "" {
 			soon = q.Say("Today's is due, so it comes in a moment.")
@@ -108,28 +119,34 @@ func menu(q *question.Question, topic settings.Topic) (reply chat.Reply, ok bool
 	add := func(label, value string) { choices = append(choices, choice(label, topic, value)) }
 	switch topic {
 	case settings.Time:
-		reply.Headline, reply.Text = q.Say("When should the daily puzzle be posted?"), q.Say(`For another, send "%s".`, "settings time 08:30")
+		reply.Headline = q.Say("When should the daily puzzle be posted?")
+		reply.Text = q.Say(`For another, send "%s".`, "settings time 08:30")
 		for hour := range 24 {
 			add(settings.Clock(hour*60), settings.Clock(hour*60))
 		}
 	case settings.Zone:
-		reply.Headline, reply.Text = q.Say("In which time zone does the day turn?"), q.Say(`For another, send "%s".`, "settings zone Europe/Lisbon")
+		reply.Headline = q.Say("In which time zone does the day turn?")
+		reply.Text = q.Say(`For another, send "%s".`, "settings zone Europe/Lisbon")
 		for _, zone := range settings.CommonZones() {
 			add(strings.ReplaceAll(zone[strings.LastIndex(zone, "/")+1:], "_", " "), zone)
 		}
 	case settings.Language:
-		reply.Headline, reply.Text = q.Say("Which language should I use?"), q.Say("It is for posts, and for people whose own language I don't know.")
+		reply.Headline = q.Say("Which language should I use?")
+		reply.Text = q.Say("It is for posts, and for people whose own language I don't know.")
 		for _, l := range words.Languages() {
 			add(ownName(l), l.Tag)
 		}
 	case settings.Goal:
 		reply.Headline = q.Say("Which goal is meant when a board names none?")
-		reply.Text = chat.Lines(q.Say("The daily puzzle keeps the standard goal."), q.Say(`For another, send "%s".`, "settings goal 1 4 7/2 5 8/3 6 0"))
+		reply.Text = chat.Lines(
+			q.Say("The daily puzzle keeps the standard goal."),
+			q.Say(`For another, send "%s".`, "settings goal 1 4 7/2 5 8/3 6 0"))
 		for _, goal := range game.UsualGoals(daily.Size()) {
 			add(q.Tell(words.GoalName(goal)), notation.GoalName(goal))
 		}
 	case settings.All:
-		reply.Headline, reply.Text = q.Say("Go back to the host's defaults?"), q.Say("Scores and streaks are kept.")
+		reply.Headline = q.Say("Go back to the host's defaults?")
+		reply.Text = q.Say("Scores and streaks are kept.")
 		add(q.Say("Reset"), settings.Default)
 	default:
 		return chat.Reply{}, false

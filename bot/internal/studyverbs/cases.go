@@ -33,7 +33,8 @@ func (v *Verbs) Cases(ctx context.Context, q *question.Question) (chat.Reply, er
 	}
 	switch {
 	case errors.Is(err, game.ErrSize) || goal.Size().Cells() > highestTile+1:
-		return chat.Refusal(q.Say("I give cases for boards from 2x2 to 4x4"), q.Say(`"puzzlebot cases" on your own machine takes any size.`)), nil
+		return chat.Refusal(q.Say("I give cases for boards from 2x2 to 4x4"),
+			q.Say(`"puzzlebot cases" on your own machine takes any size.`)), nil
 	case err != nil:
 		return chat.Refusal(q.Say("I can't make cases for that goal"), q.Sentence(err)), nil
 	case grading && len(outputs) != caseCount:
@@ -42,7 +43,8 @@ func (v *Verbs) Cases(ctx context.Context, q *question.Question) (chat.Reply, er
 	}
 	cases, known := v.cases.Get(goal)
 	if !known {
-		if cases, known = inTurn(ctx, v, q, v.suite(goal).Ten); !known {
+		cases, known = inTurn(ctx, v, q, v.suite(goal).Ten)
+		if !known {
 			return busy(q), nil
 		}
 		v.cases.Add(goal, cases)
@@ -69,7 +71,8 @@ func readGoal(q *question.Question) (goal solver.Board, named bool, err error) {
 func listCases(q *question.Question, goal solver.Board, cases []study.Case) chat.Reply {
 	var inputs, answers []string
 	for _, c := range cases {
-		inputs, answers = append(inputs, judgeInput(c.Board)), append(answers, strconv.Itoa(c.Moves))
+		inputs = append(inputs, judgeInput(c.Board))
+		answers = append(answers, strconv.Itoa(c.Moves))
 	}
 	return chat.Reply{
 		Headline: q.Say("Ten test cases for %s", describe(q, goal)),

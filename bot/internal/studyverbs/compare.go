@@ -16,14 +16,20 @@ import (
 
 // Compare gives the counts of the textbook searches on a solvable puzzle.
 func (v *Verbs) Compare(ctx context.Context, q *question.Question, puzzle solver.Puzzle) chat.Reply {
-	c, finished := inTurn(ctx, v, q, func(ctx context.Context) (study.Comparison, error) { return study.Compare(ctx, puzzle) })
+	compare := func(ctx context.Context) (study.Comparison, error) { return study.Compare(ctx, puzzle) }
+	c, finished := inTurn(ctx, v, q, compare)
 	if !finished {
 		return busy(q)
 	}
 	runs := []study.Run{c.BreadthFirst, c.Misplaced, c.Manhattan, c.LinearConflict, c.IDA}
-	reply := chat.Reply{Headline: q.Say("Every search was cut off"), Block: q.Draw(puzzle) + "\n\n" + table(runs), Outcome: chat.Unfinished}
+	reply := chat.Reply{
+		Headline: q.Say("Every search was cut off"),
+		Block:    q.Draw(puzzle) + "\n\n" + table(runs),
+		Outcome:  chat.Unfinished,
+	}
 	if i := slices.IndexFunc(runs, func(r study.Run) bool { return !r.CutOff }); i >= 0 {
-		reply.Headline, reply.Outcome = q.Tell(words.Moves(runs[i].Moves)), chat.Answered
+		reply.Headline = q.Tell(words.Moves(runs[i].Moves))
+		reply.Outcome = chat.Answered
 	}
 	if slices.ContainsFunc(runs, func(r study.Run) bool { return r.CutOff }) {
 		reply.Text = q.Say("cut: I stopped that search at my limit, so its counts are lower bounds.")
@@ -45,7 +51,8 @@ func table(runs []study.Run) string {
 	fmt.Fprint(w, "\t exp\t gen\t front\t b*\t\n")
 	for i, name := range []string{"BFS", "A* h1", "A* h2", "A* LC", "IDA*"} {
 		fmt.Fprintf(w, "%-5s\t", name)
-		switch r := runs[i]; {
+		r := runs[i]
+		switch {
 		case r.CutOff:
 			fmt.Fprintf(w, " %s\t %s\t %s\t cut\t\n", atLeast(r.Expanded), atLeast(r.Generated), atLeast(r.Frontier))
 		case r.Moves == 0:

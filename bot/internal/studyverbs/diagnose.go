@@ -12,31 +12,40 @@ import (
 )
 
 // grade shows the smallest case that a program fails, and the cause.
-func (v *Verbs) grade(ctx context.Context, q *question.Question, goal solver.Board, cases []study.Case, outputs []int) chat.Reply {
+func (v *Verbs) grade(ctx context.Context, q *question.Question, goal solver.Board,
+	cases []study.Case, outputs []int,
+) chat.Reply {
 	var answers []study.Answer
 	var wrong []int // numbered from 1
 	smallest := -1
 	for i, c := range cases {
-		if answers = append(answers, study.Answer{Case: c, Got: outputs[i]}); answers[i].Right() {
+		answers = append(answers, study.Answer{Case: c, Got: outputs[i]})
+		if answers[i].Right() {
 			continue
 		}
+		wrong = append(wrong, i+1)
 		// As unsigned, the -1 of an unsolvable board is the largest.
-		if wrong = append(wrong, i+1); smallest < 0 || uint(c.Moves) < uint(cases[smallest].Moves) {
+		if smallest < 0 || uint(c.Moves) < uint(cases[smallest].Moves) {
 			smallest = i
 		}
 	}
 	source := q.Say("I took these as the outputs for my ten cases, for %s.", describe(q, goal))
 	if smallest < 0 {
-		return chat.Reply{Headline: q.Say("All ten are right"), Text: chat.Lines(source, q.Say("Ten cases can miss a bug."), moreCases(q))}
+		return chat.Reply{
+			Headline: q.Say("All ten are right"),
+			Text:     chat.Lines(source, q.Say("Ten cases can miss a bug."), moreCases(q)),
+		}
 	}
 	bugs, finished := v.diagnose(ctx, q, goal, answers)
 	if !finished {
 		return busy(q)
 	}
 	failure := answers[smallest]
-	code, cause := "unknown", chat.Lines(q.Say("No one known bug accounts for all ten."), moreCases(q))
+	code := "unknown"
+	cause := chat.Lines(q.Say("No one known bug accounts for all ten."), moreCases(q))
 	if len(bugs) == 1 {
-		code, cause = bugs[0].Code, q.Tell(bugs[0].Advice)
+		code = bugs[0].Code
+		cause = q.Tell(bugs[0].Advice)
 	} else if len(bugs) > 1 {
 		cause = chat.Lines(q.Say("These answers fit more than one bug:"), listBugs(q, bugs), moreCases(q))
 	}
@@ -62,8 +71,12 @@ func (v *Verbs) Suspects(ctx context.Context, q *question.Question, goal solver.
 	return chat.Lines(q.Say("One answer proves no cause, but this one fits:"), listBugs(q, bugs), next)
 }
 
-func (v *Verbs) diagnose(ctx context.Context, q *question.Question, goal solver.Board, answers []study.Answer) ([]study.Bug, bool) {
-	return inTurn(ctx, v, q, func(ctx context.Context) ([]study.Bug, error) { return v.suite(goal).Diagnose(ctx, answers) })
+func (v *Verbs) diagnose(ctx context.Context, q *question.Question, goal solver.Board,
+	answers []study.Answer,
+) ([]study.Bug, bool) {
+	return inTurn(ctx, v, q, func(ctx context.Context) ([]study.Bug, error) {
+		return v.suite(goal).Diagnose(ctx, answers)
+	})
 }
 
 func listBugs(q *question.Question, bugs []study.Bug) string {

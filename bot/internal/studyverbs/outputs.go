@@ -28,14 +28,16 @@ var (
 
 // outputsIn returns the numbers in a text that may be a program's outputs.
 func outputsIn(text string) (outputs []int) {
-	for _, digits := range integer.FindAllString(notOutput.ReplaceAllString(strings.ReplaceAll(text, "−", "-"), " "), -1) {
+	text = strings.ReplaceAll(text, "−", "-")
+	text = notOutput.ReplaceAllString(text, " ")
+	for _, digits := range integer.FindAllString(text, -1) {
 		n, _ := strconv.Atoi(digits) // one that is too large is clamped, and wrong either way
 		outputs = append(outputs, n)
 	}
 	return outputs
 }
 
-// resemblesBoard reports whether numbers are tiles but for a slip or two. The
+// resemblesBoard reports whether numbers are tiles but for a mistake or two. The
 // answers to the cases are not: they are spread from -1 to the deepest board.
 func resemblesBoard(numbers []int) bool {
 	tiles := slices.DeleteFunc(slices.Clone(numbers), func(n int) bool { return n < 0 || n > len(numbers) })

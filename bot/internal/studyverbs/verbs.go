@@ -17,8 +17,9 @@ import (
 
 const (
 	// workLimit bounds a job and the wait for its turn.
-	workLimit                     = 15 * time.Second
-	askersRemembered, goalsCached = 4096, 64
+	workLimit        = 15 * time.Second
+	askersRemembered = 4096
+	goalsCached      = 64
 )
 
 // Verbs answer a student's questions.
@@ -48,7 +49,9 @@ func (v *Verbs) suite(goal solver.Board) study.Suite {
 }
 
 // inTurn runs work, which fails only when its context ends, and reports whether it finished.
-func inTurn[T any](ctx context.Context, v *Verbs, q *question.Question, work func(context.Context) (T, error)) (result T, finished bool) {
+func inTurn[T any](ctx context.Context, v *Verbs, q *question.Question,
+	work func(context.Context) (T, error),
+) (result T, finished bool) {
 	ctx, cancel := context.WithTimeout(ctx, workLimit)
 	defer cancel()
 	_ = v.oneAtATime.RunOn(ctx, v.scheduler, schedule.Job{User: q.Asker()}, func(ctx context.Context) {
@@ -60,5 +63,9 @@ func inTurn[T any](ctx context.Context, v *Verbs, q *question.Question, work fun
 }
 
 func busy(q *question.Question) chat.Reply {
-	return chat.Reply{Headline: q.Say("I'm too busy for that just now"), Text: q.Say("Please try again in a moment."), Outcome: chat.Busy}
+	return chat.Reply{
+		Headline: q.Say("I'm too busy for that just now"),
+		Text:     q.Say("Please try again in a moment."),
+		Outcome:  chat.Busy,
+	}
 }

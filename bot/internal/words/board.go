@@ -60,7 +60,8 @@ func grid(board solver.Board, marked []int) string {
 
 // GoalName names one of the usual goals.
 func GoalName(goal solver.Board) phrase.Phrase {
-	switch size := goal.Size(); goal {
+	size := goal.Size()
+	switch goal {
 	case solver.Standard(size):
 		return phrase.New("standard")
 	case solver.BlankFirst(size):

@@ -75,7 +75,8 @@ var loaded = sync.OnceValue(func() (all []*Language) {
 })
 
 func load(tag string, file []byte) (*Language, error) {
-	l, messages := &Language{Tag: tag}, catalog.NewBuilder()
+	l := &Language{Tag: tag}
+	messages := catalog.NewBuilder()
 	if err := json.Unmarshal(file, l); err != nil {
 		return nil, err
 	}
@@ -108,10 +109,11 @@ func Choose(locales ...string) *Language {
 // fifth of the letters is enough, since verbs and pasted code are in English.
 func WrittenIn(text string) string {
 	for _, l := range loaded() {
-		script, own, letters := unicode.Scripts[l.Script], 0, 0
+		script := unicode.Scripts[l.Script]
 		if script == nil {
 			continue
 		}
+		var own, letters int
 		for _, r := range text {
 			if unicode.IsLetter(r) {
 				letters++

@@ -21,7 +21,8 @@ func markParticles(format string) string {
 
 func chooseParticles(text string) string {
 	parts := strings.Split(text, particleMark)
-	for text = parts[0]; len(parts) > 3; parts = parts[3:] {
+	text = parts[0]
+	for ; len(parts) > 3; parts = parts[3:] {
 		particle := parts[2]
 		if end := ending(text); end == consonant || end == rieul && parts[1] != "으로" {
 			particle = parts[1]
@@ -45,7 +46,8 @@ func ending(text string) sound {
 	text = strings.TrimRightFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	last, _ := utf8.DecodeLastRuneInString(text)
 	syllable := '가' <= last && last <= '힣'
-	switch final := (last - '가') % finals; {
+	final := (last - '가') % finals
+	switch {
 	case syllable && final == finalRieul, strings.ContainsRune("178lLR", last):
 		return rieul
 	case syllable && final != 0, strings.ContainsRune("036mMnN", last): // 십, 백 and 천 end as 영 does

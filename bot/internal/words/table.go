@@ -18,7 +18,8 @@ func Table(rows [][]string) string {
 	lines := make([]string, len(rows))
 	for i, row := range rows {
 		for col, cell := range row {
-			if lines[i] += cell; col < len(row)-1 {
+			lines[i] += cell
+			if col < len(row)-1 {
 				lines[i] += strings.Repeat(" ", widths[col]-uniseg.StringWidth(cell)+2)
 			}
 		}
