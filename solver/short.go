@@ -33,7 +33,7 @@ func (s ShortSolution) Optimal() bool { return len(s.Tiles) == s.AtLeast }
 // answer takes milliseconds, and no other effort gives a longer one. Work is
 // counted rather than timed, so the same question gets the same answer.
 //
-// It holds under 50 MB at an effort of 1, and under 80 MB at any.
+// [ShortBytes] says how much memory it needs, which is under 80 MB.
 //
 // If ctx ends, Short returns the best that it has found, and no error. That is
 // never worse than the answer at an effort of 0.
@@ -42,7 +42,7 @@ func (s *Solver) Short(ctx context.Context, p Puzzle, effort float64) (ShortSolu
 	switch {
 	case err != nil:
 		return ShortSolution{}, err
-	case !(effort >= 0 && effort <= MaxEffort): // NaN fails both
+	case !validEffort(effort):
 		return ShortSolution{}, fmt.Errorf("effort is from 0 to %d, not %v", MaxEffort, effort)
 	case !position.Solvable():
 		return ShortSolution{AtLeast: Unsolvable}, nil
@@ -55,6 +55,21 @@ func (s *Solver) Short(ctx context.Context, p Puzzle, effort float64) (ShortSolu
 	return solution, nil
 }
 
+// ShortBytes returns the most memory that [Solver.Short] holds at once for a
+// puzzle and an effort, apart from what [Solver.TableBytes] counts.
+func ShortBytes(p Puzzle, effort float64) int64 {
+	const besideBeam = 64 << 10 // paths, and the proof's stack
+	position, err := p.position()
+	if err != nil || !validEffort(effort) || p.Goal.Size().Tabled() {
+		return besideBeam
+	}
+	nodes, _ := shareEffort(position, effort)
+	return besideBeam + beam.Bytes(position, max(nodes, firstBeamNodes))
+}
+
+// validEffort is false for NaN too.
+func validEffort(effort float64) bool { return effort >= 0 && effort <= MaxEffort }
+
 // Work, in nodes of the beam and of IDA*: for any answer, and for each unit of effort.
 const (
 	firstBeamNodes  = 50_000
@@ -66,6 +81,16 @@ const (
 // provableCells is the largest board on which a proof is often in reach, and so
 // gets half of the time.
 const provableCells = 16
+
+// shareEffort returns the nodes that an effort gives to beams, and to the proof.
+func shareEffort(p *grid.Position, effort float64) (nodes, proof int) {
+	nodes = int(effort * beamNodes)
+	proof = int(effort * proofNodes)
+	if p.Cells() <= provableCells {
+		return nodes / 2, proof * 10
+	}
+	return nodes, proof
+}
 
 // short returns a solution of a solvable position, and a lower bound.
 func (s *Solver) short(ctx context.Context, p *grid.Position, effort float64) (path grid.Path, atLeast int) {
@@ -82,10 +107,7 @@ func (s *Solver) short(ctx context.Context, p *grid.Position, effort float64) (p
 	search.shorten(context.WithoutCancel(ctx), firstBeamNodes, 0)
 	search.prove(context.WithoutCancel(ctx), firstProofNodes)
 
-	nodes, proof := int(effort*beamNodes), int(effort*proofNodes)
-	if p.Cells() <= provableCells {
-		nodes, proof = nodes/2, proof*10
-	}
+	nodes, proof := shareEffort(p, effort)
 	// Smaller beams go first. They leave a good answer if ctx ends early, and
 	// tell the next how deep it will go.
 	for _, share := range [...]int{256, 16} {

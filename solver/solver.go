@@ -67,6 +67,10 @@ func New(options Options) *Solver {
 // The Solver still answers afterwards, but builds no more tables for searches.
 func (s *Solver) Close() { s.searcher.Close() }
 
+// TableBytes returns the memory that the Solver's tables hold now, with the
+// working memory of those being built. It is cheap, and waits for no build.
+func (s *Solver) TableBytes() int64 { return s.tables.Bytes() + s.searcher.Bytes() }
+
 // Distance returns the fewest moves that solve p, or Unsolvable.
 func (s *Solver) Distance(ctx context.Context, p Puzzle) (int, error) {
 	shape := p.Goal.shape() // Size would copy the board

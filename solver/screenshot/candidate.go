@@ -40,6 +40,9 @@ type candidate struct {
 	framed bool
 }
 
+// The memory of a candidate, and of each of its cells.
+const candidateBytes, cellBytes = 250, 100
+
 // candidates reads every rectangle of a lattice that has most of a board's numbers.
 func candidates(budget *work.Budget, l *lattice.Lattice, frames []image.Rectangle) (found []*candidate) {
 	sizes := image.Rect(solver.MinSide, solver.MinSide, solver.MaxSide+1, solver.MaxSide+1)
@@ -51,6 +54,7 @@ func candidates(budget *work.Budget, l *lattice.Lattice, frames []image.Rectangl
 			if area := (image.Rectangle{corner, corner.Add(size)}); hasMostTiles(budget, l, area, size) {
 				if c := readArea(budget, l, area, frames); c.plausible() {
 					found = append(found, c)
+					budget.Hold(candidateBytes + cellBytes*len(c.cells))
 				}
 			}
 		}

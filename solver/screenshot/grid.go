@@ -41,19 +41,21 @@ func boardLike(lattices []*lattice.Lattice) (grids []grid) {
 	return grids
 }
 
+// closeUpPixels is the size of the largest close-up.
+const closeUpPixels = 1_000_000
+
 // closeUp returns the size of a face-on copy of the grid, and where its pixels come from.
 func (g grid) closeUp() (size image.Point, source func(lattice.Point) lattice.Point) {
 	const (
 		goodHeight = 22  // of a digit, in pixels
 		margin     = 2.3 // in cells from the outer numbers: room for a row that was missed, and for the one past it
-		maxPixels  = 1e6
 	)
 	l := g.lattice
 	corner, span := lattice.At(l.Bounds.Min)-margin*(1+1i), lattice.At(l.Bounds.Size())+(2*margin-1)*(1+1i)
 	across, down := l.Steps(corner + span/2)
 	width, height := real(span)*cmplx.Abs(across), imag(span)*cmplx.Abs(down)
 	// Shrinking by more than half would skip pixels, and so thin strokes.
-	scale := min(max(goodHeight/g.digitHeight, 0.5), math.Sqrt(maxPixels/(width*height)))
+	scale := min(max(goodHeight/g.digitHeight, 0.5), math.Sqrt(closeUpPixels/(width*height)))
 	size = image.Pt(int(width*scale), int(height*scale))
 	perCol, perRow := real(span)/float64(size.X), imag(span)/float64(size.Y)
 	return size, func(p lattice.Point) lattice.Point { return l.Locate(corner + complex(real(p)*perCol, imag(p)*perRow)) }

@@ -1,5 +1,5 @@
 // Package screenshot reads sliding-puzzle boards from images. It says when it
-// is sure of a board, and where it is not. docs/screenshots.md has the method.
+// is sure of a board, and where it is not. docs/solver.md has the method.
 //
 // The stages are packages under internal, and then this one:
 //
@@ -50,16 +50,33 @@ type Reading struct {
 // IsImage reports whether a file begins as an image that Read can open, or can give advice on.
 func IsImage(file []byte) bool { return picture.IsImage(file) }
 
+// Bytes returns the most memory that Read holds at once for a file, beside the
+// file itself. It decodes no pixels, so it allows for the busiest image of that size.
+func Bytes(file []byte) int64 {
+	opened, err := open(file)
+	if err != nil {
+		return refusalBytes
+	}
+	return max(opened.DecodeBytes(), searchBytes(opened.DecodedPixels()))
+}
+
+// refusalBytes is the memory that it takes to read a header.
+const refusalBytes = 64 << 10
+
+func open(file []byte) (picture.File, error) {
+	if len(file) > MaxBytes {
+		return picture.File{}, phrase.Errorf("That file is over the limit of %d MB. Send a smaller copy or a screenshot.", MaxBytes>>20)
+	}
+	return picture.Open(file)
+}
+
 // Read returns every board in a PNG, JPEG, GIF or WebP file, in reading order.
 // If there is none, its error is the context's or a sentence for the user.
 //
 // It uses one goroutine and a fixed budget of work, so the same file gives the
 // same result. After a large or busy image it runs the garbage collector.
 func Read(ctx context.Context, file []byte) ([]Reading, error) {
-	if len(file) > MaxBytes {
-		return nil, phrase.Errorf("That file is over the limit of %d MB. Send a smaller copy or a screenshot.", MaxBytes>>20)
-	}
-	opened, err := picture.Open(file)
+	opened, err := open(file)
 	if err != nil {
 		return nil, err
 	}

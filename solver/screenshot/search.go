@@ -49,6 +49,24 @@ func searchImage(budget *work.Budget, img *image.RGBA) *search {
 	return s
 }
 
+// searchBytes returns the most memory that searchImage holds for an image of so many pixels.
+func searchBytes(pixels int) int64 {
+	const (
+		perCopy = 4
+		// perScanned covers a channel, its levels, and the runs and components of the busiest level.
+		perScanned = 14
+		// classifierBytes covers the network and all the answers that it has time to remember.
+		classifierBytes = 8_000_000
+	)
+	largest, original := pixels, 0
+	if doubled := 4 * pixels; doubled <= picture.MaxPixels {
+		largest, original = doubled, pixels
+	}
+	copies := perCopy * (original + 3*largest) // upright, the best turn so far, and the next
+	scanning := max(perScanned*largest, (perCopy+perScanned)*closeUpPixels)
+	return int64(copies + scanning + classifierBytes + work.MaxHeld)
+}
+
 // survey is the part of the search that every image gets. It goes on after a
 // sure board, because a second one may differ from its tiles only in colour.
 func (s *search) survey() {

@@ -26,15 +26,34 @@ type builder struct {
 // blocksPerBatch is how many blocks a worker takes at once: under a millisecond's work.
 const blocksPerBatch = 32
 
-func build(ctx context.Context, d tableKey) (*Table, error) {
-	tiles := d.goal.tiles.count()
-	t := &Table{snake: newSnake(d.shape), goal: d.goal, orders: newOrders(tiles)}
-	t.goalOrder = t.number(sequence{0, 1, 2, 3, 4, 5, 6, 7})
-	t.directory = *newDirectory(&t.snake, tiles, d.symmetric)
-	t.blockWords = groups(t.rows()) * wordsPerGroup
-	t.words = make([]uint64, len(t.footprints)*t.blockWords)
+// builderBytes covers what a builder holds beside its frontier: byRow, and the workers' sets.
+const builderBytes = 1 << 20
 
-	b := builder{t, make([]uint64, len(t.words)), make([]bool, len(t.footprints)), newRowOrders(&t.orders)}
+// newTable returns a table that still lacks its words.
+func newTable(key tableKey) *Table {
+	tiles := key.goal.tiles.count()
+	t := &Table{snake: newSnake(key.shape), goal: key.goal, orders: newOrders(tiles)}
+	t.goalOrder = t.number(sequence{0, 1, 2, 3, 4, 5, 6, 7})
+	t.directory = *newDirectory(&t.snake, tiles, key.symmetric)
+	t.blockWords = groups(t.rows()) * wordsPerGroup
+	return t
+}
+
+// bytes returns the memory that the table holds once it is filled.
+func (t *Table) bytes() int64 {
+	const fixed = 48 << 10 // the Table itself, and the allocator's rounding
+	return int64(8*len(t.footprints)*t.blockWords + 8*len(t.listings) + 4*cap(t.footprints) + fixed)
+}
+
+// fill finds the table's words. Its error is the context's.
+func (t *Table) fill(ctx context.Context) error {
+	t.words = make([]uint64, len(t.footprints)*t.blockWords)
+	b := builder{
+		Table:    t,
+		frontier: make([]uint64, len(t.words)),
+		live:     make([]bool, len(t.footprints)),
+		byRow:    newRowOrders(&t.orders),
+	}
 	// Fresh memory that is read before it is written costs two page faults, not one.
 	b.eachBlock(ctx, func(number int, _ *orderSet) {
 		clear(b.block(b.words, number))
@@ -45,10 +64,10 @@ func build(ctx context.Context, d tableKey) (*Table, error) {
 	for distance := 1; slices.Contains(b.live, true); distance++ {
 		b.eachBlock(ctx, func(number int, reached *orderSet) { b.advance(number, distance, reached) })
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return t, nil
+	return nil
 }
 
 func (b *builder) block(words []uint64, number int) []uint64 {

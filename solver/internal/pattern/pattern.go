@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"puzzlebot/solver/internal/grid"
 )
@@ -40,7 +41,14 @@ func (p *Pattern) Locate(position *grid.Position) State {
 type Library struct {
 	mu     sync.Mutex
 	tables map[tableKey]*Table
+	bytes  atomic.Int64
 }
+
+// Bytes returns the memory of the tables, and of any build. It does not wait for one.
+func (l *Library) Bytes() int64 { return l.bytes.Load() }
+
+// CountBytes adds to Bytes, for memory that goes with the tables. A negative change takes from it.
+func (l *Library) CountBytes(change int64) { l.bytes.Add(change) }
 
 // A tableKey is all that a table's contents depend on.
 type tableKey struct {
@@ -52,23 +60,36 @@ type tableKey struct {
 // Pattern returns the pattern of up to MaxTiles tiles, named by their homes,
 // building its table if need be. Its error is the context's.
 func (l *Library) Pattern(ctx context.Context, shape grid.Shape, blank grid.Cell, tiles []grid.Cell) (Pattern, error) {
-	d, place := canonical(shape, blank, tiles)
+	key, place := canonical(shape, blank, tiles)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.tables[d] == nil {
-		table, err := build(ctx, d)
-		if err != nil {
+	if l.tables[key] == nil {
+		if err := l.add(ctx, key); err != nil {
 			return Pattern{}, err
 		}
-		if len(table.words) > worthFreeing {
-			debug.FreeOSMemory()
-		}
-		if l.tables == nil {
-			l.tables = map[tableKey]*Table{}
-		}
-		l.tables[d] = table
 	}
-	return Pattern{l.tables[d], place}, nil
+	return Pattern{l.tables[key], place}, nil
+}
+
+// add builds a table, and counts its memory before that is allocated.
+func (l *Library) add(ctx context.Context, key tableKey) error {
+	table := newTable(key)
+	size := table.bytes()
+	scratch := size + builderBytes
+	l.bytes.Add(size + scratch)
+	defer l.bytes.Add(-scratch)
+	if err := table.fill(ctx); err != nil {
+		l.bytes.Add(-size)
+		return err
+	}
+	if len(table.words) > worthFreeing {
+		debug.FreeOSMemory()
+	}
+	if l.tables == nil {
+		l.tables = map[tableKey]*Table{}
+	}
+	l.tables[key] = table
+	return nil
 }
 
 // worthFreeing is the size of table, in words, after which the builder's

@@ -57,6 +57,10 @@ func Build(ctx context.Context, library *pattern.Library, plan Plan) (*Tables, e
 			t.patterns[partition] = append(t.patterns[partition], p)
 		}
 	}
-	t.automaton = prune.New(shape, plan.PruneDepth) // last, to keep its garbage off the peak of memory
+	// This comes last, to keep its working memory off the peak.
+	scratch := prune.BuildBytes(plan.PruneDepth)
+	library.CountBytes(scratch)
+	t.automaton = prune.New(shape, plan.PruneDepth)
+	library.CountBytes(t.automaton.Bytes() - scratch)
 	return t, nil
 }

@@ -10,7 +10,11 @@
 // that avoids them all still finds a shortest solution.
 package prune
 
-import "puzzlebot/solver/internal/grid"
+import (
+	"math"
+
+	"puzzlebot/solver/internal/grid"
+)
 
 // A State stands for as much of the blank's latest walk as could be the start
 // of a redundant one.
@@ -34,6 +38,13 @@ func Start(blank grid.Cell) State { return State(blank+1)<<cellBits | State(blan
 
 // Next lists the states after each move that is worth making.
 func (a *Automaton) Next(s State) *[4]State { return &a.next[s>>cellBits] }
+
+// Bytes returns the memory that the automaton holds.
+func (a *Automaton) Bytes() int64 { return int64(len(a.next)) * 4 * 4 }
+
+// BuildBytes returns the most memory that New holds. It is largest on 4x4,
+// where each move of depth a little more than doubles the walks.
+func BuildBytes(depth int) int64 { return int64(6000 * math.Pow(2.1, float64(depth))) }
 
 // New builds the automaton that avoids the redundant walks of 2 to depth moves.
 // The shape has at most 16 cells, and depth is at most MaxDepth.

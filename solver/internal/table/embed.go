@@ -20,9 +20,11 @@ var (
 )
 
 // load returns the distances to a canonical goal.
-func load(shape grid.Shape, blank grid.Cell) string {
+func (s *Set) load(shape grid.Shape, blank grid.Cell) string {
 	switch {
 	case shape != grid.Shape{Rows: 3, Cols: 3}:
+		done := s.countBuild(shape.Cells())
+		defer done()
 		return string(Build(shape, blank))
 	case blank == 0:
 		return corner3x3

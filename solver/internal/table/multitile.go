@@ -13,23 +13,27 @@ import (
 type multiTile struct {
 	mu        sync.Mutex
 	builder   *builder
+	built     func() // see Set.countBuild
 	distances string // empty until the builder is done
 }
 
 // step takes the build further, and returns the distances once it is done.
 // Whoever needs the table works on it, and none holds the lock between steps,
 // so a caller that is paused holds up no other.
-func (m *multiTile) step(rays [][]ray, blank grid.Cell) string {
+func (m *multiTile) step(s *Set, rays [][]ray, blank grid.Cell) string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.distances != "" {
 		return m.distances
 	}
 	if m.builder == nil {
+		m.built = s.countBuild(len(rays))
 		m.builder = newBuilder(rays, blank)
 	}
 	if !m.builder.step() {
-		m.distances, m.builder = string(m.builder.distances), nil
+		m.distances = string(m.builder.distances)
+		m.builder = nil
+		m.built()
 	}
 	return m.distances
 }
@@ -39,8 +43,13 @@ func (m *multiTile) step(rays [][]ray, blank grid.Cell) string {
 func (s *Set) MultiTilePath(ctx context.Context, p *grid.Position) (path grid.Path) {
 	t := newTable(p.Shape, p.Blank)
 	shape := t.toCanonical.To
-	rays, m := rays(shape, longestSide), &s.goals[shape.Rows][shape.Cols][t.blank].multiTile
-	for t.distances = m.step(rays, t.blank); t.distances == ""; t.distances = m.step(rays, t.blank) {
+	rays := rays(shape, longestSide)
+	m := &s.goals[shape.Rows][shape.Cols][t.blank].multiTile
+	for {
+		t.distances = m.step(s, rays, t.blank)
+		if t.distances != "" {
+			break
+		}
 		_ = yield.Point(ctx)
 	}
 

@@ -9,7 +9,7 @@ import (
 func TestEmbeddedTablesAreCurrent(t *testing.T) {
 	shape := grid.Shape{Rows: 3, Cols: 3}
 	for _, blank := range []grid.Cell{0, 1, 4} {
-		if load(shape, blank) != string(Build(shape, blank)) {
+		if new(Set).load(shape, blank) != string(Build(shape, blank)) {
 			t.Errorf("the table with the blank in cell %d differs from a fresh one: run go generate", blank)
 		}
 	}

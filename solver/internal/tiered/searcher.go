@@ -86,6 +86,9 @@ func (sr *Searcher) Close() {
 	sr.builds.Wait()
 }
 
+// Bytes returns the memory of the tables, those being built included.
+func (sr *Searcher) Bytes() int64 { return sr.small.Bytes() + sr.large.Bytes() }
+
 // firstTier returns the lowest tier for a goal.
 func (sr *Searcher) firstTier(g goal) *tier {
 	sr.mu.Lock()

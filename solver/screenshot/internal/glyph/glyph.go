@@ -29,12 +29,19 @@ type Set struct {
 	sightings  []*Glyph
 }
 
+// sightingBytes is the memory of a sighting, and of the glyph and numbers that may be made of it.
+const sightingBytes = 600
+
 // NewSet returns an empty Set.
 func NewSet(classifier *digit.Classifier) *Set { return &Set{classifier: classifier} }
 
 // Add finds the glyphs in one channel, and returns the frames that it came across.
 func (s *Set) Add(budget *work.Budget, channel *image.Gray) (frames []image.Rectangle) {
-	return shape.Find(budget, channel, s.addStack)
+	return shape.Find(budget, channel, func(stack shape.Stack) {
+		before := len(s.sightings)
+		s.addStack(stack)
+		budget.Hold((len(s.sightings) - before) * sightingBytes)
+	})
 }
 
 // addStack reads a patch of ink at its middle threshold and, unless that rules

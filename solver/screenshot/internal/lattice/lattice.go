@@ -27,6 +27,9 @@ type Lattice struct {
 	order    []image.Point // the keys of cells, so that results repeat
 }
 
+// The memory of a Lattice, and of each cell with its options.
+const latticeBytes, cellBytes = 700, 200
+
 // Cell returns what is at a column and row. It is empty outside the bounds.
 func (l *Lattice) Cell(at image.Point) Cell { return l.cells[at] }
 
@@ -60,6 +63,7 @@ func Find(budget *work.Budget, glyphs []*glyph.Glyph) (lattices []*Lattice) {
 			l := c.plant()
 			if l.grow(budget, all) && !l.skips(budget, seeds) {
 				lattices = append(lattices, l)
+				budget.Hold(latticeBytes + cellBytes*len(l.order))
 			}
 			l.markCorners(grown)
 		}

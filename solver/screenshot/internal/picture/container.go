@@ -10,11 +10,13 @@ import (
 // details are what a file's structure tells and its decoder does not. The
 // functions that find them accept any bytes, and leave faults to the decoder.
 type details struct {
-	exif          []byte
-	animated      bool
-	firstFrame    []byte  // a file of its own, for a decoder that reads no animations
-	bytesPerPixel float64 // of the decoder's memory
-	scans         int     // passes over a JPEG's pixels
+	exif       []byte
+	animated   bool
+	firstFrame []byte // a file of its own, for a decoder that reads no animations
+	scans      int    // passes over a JPEG's pixels
+
+	// The decoder's memory: for the image, and for its buffers of whole rows.
+	bytesPerPixel, bytesPerColumn float64
 }
 
 func inspectGIF(file []byte) details {
@@ -40,6 +42,7 @@ func inspectPNG(file []byte) details {
 			if depth == 16 {
 				d.bytesPerPixel *= 2
 			}
+			d.bytesPerColumn = 2 * d.bytesPerPixel // a row, and the one above
 			if interlaced {
 				d.bytesPerPixel *= 2
 			}
@@ -50,21 +53,34 @@ func inspectPNG(file []byte) details {
 }
 
 func inspectJPEG(file []byte) (d details) {
-	const baseline, extended, progressive, startOfScan, app1 = 0xc0, 0xc1, 0xc2, 0xda, 0xe1
+	const (
+		baseline, extended, progressive = 0xc0, 0xc1, 0xc2
+		startOfScan, app1, app14        = 0xda, 0xe1, 0xee
+	)
+	var frame frameHeader
+	plainColours := false
 	for marker, body := range jpegSegments(file) {
 		switch marker {
 		case app1:
 			if d.exif == nil && bytes.HasPrefix(body, []byte(exifHeader)) {
 				d.exif = body
 			}
+		case app14:
+			const transform = 11
+			plainColours = len(body) > transform && body[transform] == 0
 		case baseline, extended:
-			d.bytesPerPixel = max(d.bytesPerPixel, samplesPerPixel(body))
+			frame = body
+			d.bytesPerPixel = max(d.bytesPerPixel, frame.samplesPerPixel())
 		case progressive:
+			frame = body
 			// The decoder keeps a four-byte coefficient for each sample as well.
-			d.bytesPerPixel = max(d.bytesPerPixel, 5*samplesPerPixel(body))
+			d.bytesPerPixel = max(d.bytesPerPixel, 5*frame.samplesPerPixel())
 		case startOfScan:
 			d.scans++
 		}
+	}
+	if plainColours || frame.isRGBOrCMYK() {
+		d.bytesPerPixel += 4 // They are converted into a second image.
 	}
 	return d
 }
@@ -91,25 +107,36 @@ func jpegSegments(file []byte) iter.Seq2[byte, []byte] {
 	}
 }
 
-// samplesPerPixel adds up the components in a JPEG's frame header, of which all but the densest are subsampled.
-func samplesPerPixel(header []byte) float64 {
+// A frameHeader describes a JPEG. From firstComponent on it has three bytes for
+// each component: its name, its sampling, and its table.
+type frameHeader []byte
+
+const firstComponent = 6
+
+// samplesPerPixel adds up the components, of which all but the densest are subsampled.
+func (h frameHeader) samplesPerPixel() float64 {
 	total, densest := 0, 1
-	for i := 7; i < len(header); i += 3 {
-		samples := int(header[i]>>4) * int(header[i]&0xf)
-		total, densest = total+samples, max(densest, samples)
-	}
-	if fourInks := len(header) >= 6+4*3; fourInks {
-		total += 4 * densest // They are converted into a second image.
+	for i := firstComponent + 1; i < len(h); i += 3 {
+		samples := int(h[i]>>4) * int(h[i]&0xf)
+		total += samples
+		densest = max(densest, samples)
 	}
 	return float64(total) / float64(densest)
+}
+
+func (h frameHeader) isRGBOrCMYK() bool {
+	components := (len(h) - firstComponent) / 3
+	return components > 3 || components == 3 && h[firstComponent] == 'R'
 }
 
 const riffHeader, chunkHeader = 12, 8
 
 func inspectWebP(file []byte) details {
-	d := details{bytesPerPixel: 4}
+	d := details{bytesPerPixel: 6} // a lossless image, and its packed form if it has a palette
 	for kind, body := range riffChunks(file[riffHeader:]) {
 		switch kind {
+		case "ALPH":
+			d.bytesPerPixel = 7 // Transparency is decoded as such an image, and then copied.
 		case "EXIF":
 			d.exif = body
 		case "ANMF":

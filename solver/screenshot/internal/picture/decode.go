@@ -75,6 +75,7 @@ type File struct {
 	format       format
 	orientation  Orientation
 	decodingTime time.Duration
+	decoderBytes float64
 }
 
 // Open checks a file without decoding it. Its error is worded for the user.
@@ -96,14 +97,45 @@ func Open(data []byte) (File, error) {
 		return File{}, phrase.Errorf("That image is %d by %d pixels, and the limit is %d megapixels. Send a smaller copy or a screenshot.",
 			config.Width, config.Height, maxMegapixels)
 	}
-	f := File{Animated: d.animated, data: data, pixels: int(pixels), format: format, orientation: orientationIn(d.exif)}
+	f := File{
+		Animated:    d.animated,
+		data:        data,
+		pixels:      int(pixels),
+		format:      format,
+		orientation: orientationIn(d.exif),
+	}
 	// Each further scan of a JPEG may pass over every pixel, even if it takes only a few bytes.
 	perPixel := format.perPixel + 3*time.Duration(max(d.scans-1, 0))
 	f.decodingTime = time.Duration(f.pixels)*perPixel + time.Duration(len(data))*format.perByte
-	if pixels*d.bytesPerPixel > maxDecoderMB*1e6 || f.decodingTime > maxDecodingTime {
+	const shrinkRow = 4 // shrink converts a row at a time
+	f.decoderBytes = pixels*d.bytesPerPixel + float64(config.Width)*(d.bytesPerColumn+shrinkRow)
+	if f.decoderBytes > maxDecoderMB*1e6 || f.decodingTime > maxDecodingTime {
 		return File{}, phrase.Errorf("That %s is saved in a way that takes too much memory or time to open. Send a smaller copy or a screenshot.", format.name)
 	}
 	return f, nil
+}
+
+// DecodedPixels returns the most pixels in the image that Decode returns.
+func (f File) DecodedPixels() int {
+	if f.pixels > MaxPixels {
+		return min(f.pixels/4, f.pixelLimit()) // each side is at least halved
+	}
+	return f.pixels
+}
+
+// DecodeBytes returns the most memory that Decode holds at once.
+func (f File) DecodeBytes() int64 {
+	// Beside the decoder's are a copy of the data, and the result before and after it is turned upright.
+	return int64(f.decoderBytes) + int64(len(f.data)) + 2*4*int64(f.DecodedPixels())
+}
+
+func (f File) isLarge() bool { return f.pixels > 2*MaxPixels }
+
+func (f File) pixelLimit() int {
+	if f.isLarge() && f.format.name != "PNG" {
+		return MaxPixels / 2 // This is a photo, whose digits are large and whose grain is costly.
+	}
+	return MaxPixels
 }
 
 func (f format) damaged() error {
@@ -121,14 +153,11 @@ func (f File) Decode(budget *work.Budget) (*image.RGBA, error) {
 	case err != nil || decoded.Bounds().Empty():
 		return nil, f.format.damaged()
 	}
-	limit := MaxPixels
-	if f.pixels > 2*MaxPixels {
+	if f.isLarge() {
 		runtime.GC() // The decoder's working memory can then serve the later stages.
-		if f.format.name != "PNG" {
-			limit /= 2 // This is a photo, whose digits are large and whose grain is costly.
-		}
 	}
-	return f.orientation.Apply(budget, shrink(budget, decoded, limit)), budget.Err()
+	small := shrink(budget, decoded, f.pixelLimit())
+	return f.orientation.Apply(budget, small), budget.Err()
 }
 
 // A meteredReader charges a decoder's work to a budget as it reads, which is

@@ -32,13 +32,16 @@ func Find(budget *work.Budget, img *image.Gray, visit func(Stack)) (frames []ima
 		if len(stack) >= 2 {
 			visit(stack)
 		}
+		for _, s := range stack {
+			budget.Release(heldBytes(len(s.Runs)))
+		}
 	}
 	for _, invert := range []uint8{0, 0xff} {
 		l.load(img, func(shade uint8) uint8 { return (shade ^ invert) / levelStep })
 		budget.Spend(len(img.Pix), time.Nanosecond)
 		var stacks []Stack
 		for level := uint8(1); level <= topLevel; level++ {
-			if !l.label(budget, level) {
+			if !l.label(budget, level) || !budget.Hold(l.glyphBytes()) {
 				return nil
 			}
 			stacks = l.extend(stacks, finish)
@@ -51,12 +54,28 @@ func Find(budget *work.Budget, img *image.Gray, visit func(Stack)) (frames []ima
 	return frames
 }
 
+// heldBytes is the memory of a shape in a stack, with the room that append leaves.
+func heldBytes(runs int) int { return 96 + 7*runs }
+
+// glyphBytes is the memory that extend will add to the stacks.
+func (l *labeller) glyphBytes() (bytes int) {
+	for _, part := range l.parts {
+		if l.mayBeGlyph(part) {
+			bytes += heldBytes(int(part.runs))
+		}
+	}
+	return bytes
+}
+
+func (l *labeller) mayBeGlyph(c component) bool {
+	size := c.box().Size()
+	return MayBeGlyph(size, int(c.area)) && 2*size.Y < l.size.Y
+}
+
 // extend returns a stack for each glyph of the present level. It continues
 // those of the level before that kept their box, and finishes the rest.
 func (l *labeller) extend(stacks []Stack, finish func(Stack)) []Stack {
-	shapes, ofPart := l.shapes(func(c component) bool {
-		return MayBeGlyph(c.box().Size(), int(c.area)) && 2*c.box().Dy() < l.size.Y
-	})
+	shapes, ofPart := l.shapes(l.mayBeGlyph)
 	next := make([]Stack, len(shapes))
 	for _, stack := range stacks {
 		last := stack[len(stack)-1]

@@ -1,4 +1,4 @@
-// Package work bounds the time spent on one image. It counts work and not the
+// Package work bounds the time and memory spent on one image. It counts work and not the
 // clock, so an image gives the same result on any machine and under any load.
 package work
 
@@ -13,12 +13,16 @@ import (
 // ErrSpent is the error of a Budget that has run out.
 var ErrSpent = errors.New("the budget of work is spent")
 
+// MaxHeld is the most bytes that a Budget lets its work hold.
+const MaxHeld = 40_000_000
+
 // A Budget is an allowance of work, in the time that the work takes on an
 // ordinary server core. Once it has refused work, it refuses all the rest.
 type Budget struct {
 	ctx        context.Context
 	left       time.Duration
 	sinceYield time.Duration
+	held       int
 	err        error
 }
 
@@ -43,6 +47,19 @@ func (b *Budget) Spend(count int, each time.Duration) bool {
 	}
 	return b.err == nil
 }
+
+// Hold charges for memory that grows with an image's detail, which its size does
+// not bound, and reports whether the work may go on.
+func (b *Budget) Hold(bytes int) bool {
+	b.held += bytes
+	if b.err == nil && b.held > MaxHeld {
+		b.err = ErrSpent
+	}
+	return b.err == nil
+}
+
+// Release gives back memory that Hold charged for.
+func (b *Budget) Release(bytes int) { b.held -= bytes }
 
 // Left returns the allowance that remains.
 func (b *Budget) Left() time.Duration { return b.left }

@@ -1,0 +1,145 @@
+package solver_test
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"testing"
+
+	"puzzlebot/solver"
+	"puzzlebot/solver/internal/memorytest"
+)
+
+// These tests measure the whole heap, so none of them is parallel.
+
+func TestShortBytesBoundsWhatShortHolds(t *testing.T) {
+	skipIfShort(t)
+	for _, c := range []struct {
+		size   solver.Size
+		effort float64
+	}{
+		{size4x4, 0.1},
+		{size5x5, 0},
+		{size5x5, 0.25},
+		{solver.Size{Rows: 10, Cols: 10}, 0},
+		{solver.Size{Rows: 10, Cols: 10}, 0.25},
+	} {
+		checkShortBytes(t, randomPuzzles(solver.Standard(c.size), 1)[0], c.effort)
+	}
+	// A board near its goal gets the widest beam.
+	checkShortBytes(t, toStandard(wander(solver.Standard(solver.Size{Rows: 8, Cols: 8}), 100, seeded())), 0.1)
+}
+
+func TestLongShortBytesAtGreatEffort(t *testing.T) {
+	long(t)
+	checkShortBytes(t, randomPuzzles(solver.Standard(size5x5), 1)[0], 10)
+	nearGoal := wander(solver.Standard(solver.Size{Rows: 10, Cols: 10}), 150, seeded())
+	checkShortBytes(t, toStandard(nearGoal), 10)
+}
+
+func checkShortBytes(t *testing.T, p solver.Puzzle, effort float64) {
+	t.Helper()
+	s := newSolver(t, solver.Options{})
+	every := 4 + int(100*effort)
+	held := memorytest.Peak(t.Context(), every, func(ctx context.Context) { short(ctx, t, s, p, effort) })
+	stated := solver.ShortBytes(p, effort)
+	t.Logf("%v at effort %v: holds %d bytes, and states %d", p.Goal.Size(), effort, held, stated)
+	if stated < held || stated > 2*held+2e6 {
+		t.Error("the stated size is not a close upper bound")
+	}
+}
+
+func TestShortBytesIsSmallWhenNothingIsSearched(t *testing.T) {
+	for name, bytes := range map[string]int64{
+		"tabled":     solver.ShortBytes(toStandard(solver.Standard(size3x3)), solver.MaxEffort),
+		"no puzzle":  solver.ShortBytes(solver.Puzzle{}, 1),
+		"bad effort": solver.ShortBytes(toStandard(solver.Standard(size5x5)), math.NaN()),
+	} {
+		if bytes <= 0 || bytes > 1e5 {
+			t.Errorf("%s: %d bytes", name, bytes)
+		}
+	}
+}
+
+// A tableMeter compares a Solver's TableBytes with the growth of the heap.
+type tableMeter struct {
+	*solver.Solver
+	before int64
+}
+
+func newTableMeter(t *testing.T, options solver.Options) tableMeter {
+	t.Helper()
+	s := newSolver(t, options)
+	// The model that searches use is set up once, and belongs to no Solver.
+	short(t.Context(), t, s, randomPuzzles(solver.Standard(size5x5), 1)[0], 0)
+	runtime.GC() // It takes two collections to empty a sync.Pool.
+	return tableMeter{s, memorytest.Live()}
+}
+
+// check allows TableBytes to be up to so many times the real size.
+func (m tableMeter) check(t *testing.T, when string, factor float64) {
+	t.Helper()
+	const noise = 32 << 10
+	runtime.GC()
+	held := memorytest.Live() - m.before
+	stated := m.TableBytes()
+	t.Logf("%s: holds %d bytes, and states %d", when, held, stated)
+	if stated < held-noise || float64(stated) > factor*float64(held)+noise {
+		t.Errorf("%s: the stated size is not a close upper bound", when)
+	}
+}
+
+func TestTableBytesFollowsTheTables(t *testing.T) {
+	skipIfShort(t)
+	m := newTableMeter(t, solver.Options{SmallTables: true})
+	if got := m.TableBytes(); got != 0 {
+		t.Errorf("%d bytes before any table", got)
+	}
+	p := toStandard(solver.Standard(solver.Size{Rows: 2, Cols: 5}))
+	yields := 0
+	building := solver.WithYield(t.Context(), func() {
+		yields++
+		if yields%100 == 0 {
+			m.check(t, "while a table is built", 6)
+		}
+	})
+	m.SolveMultiTile(building, p)
+	if yields < 100 {
+		t.Errorf("the build yielded only %d times", yields)
+	}
+	solve(t, m.Solver, p)
+	m.check(t, "with complete tables", 1.1)
+
+	complete := m.TableBytes()
+	solve(t, m.Solver, randomPuzzles(solver.Standard(size4x4), 1)[0])
+	m.Close()
+	m.check(t, "with pattern tables", 1.1)
+	if m.TableBytes() == complete {
+		t.Error("the search built no tables")
+	}
+}
+
+func TestLongTableBytesFollowsALargeBuild(t *testing.T) {
+	long(t)
+	m := newTableMeter(t, solver.Options{})
+	const searchBytes = 8e6 // the search's own
+	yields := 0
+	ctx := solver.WithYield(t.Context(), func() {
+		yields++
+		if yields%20 != 0 {
+			return
+		}
+		// The build goes on while the heap is measured.
+		stated := m.TableBytes()
+		held := memorytest.Live() - m.before
+		stated = max(stated, m.TableBytes())
+		if held > stated+searchBytes {
+			t.Errorf("holds %d bytes, and states %d", held, stated)
+		}
+	})
+	if _, err := m.Solve(ctx, toStandard(board(t, "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"))); err != nil {
+		t.Fatal(err)
+	}
+	m.Close()
+	m.check(t, "with the large tables", 1.1)
+}
