@@ -14,7 +14,12 @@ import (
 
 // fileHosts are where Discord keeps uploads, and its proxies for those and for outside pictures.
 func fileHosts() []string {
-	return []string{"cdn.discordapp.com", "media.discordapp.net", "images-ext-1.discordapp.net", "images-ext-2.discordapp.net"}
+	return []string{
+		"cdn.discordapp.com",
+		"media.discordapp.net",
+		"images-ext-1.discordapp.net",
+		"images-ext-2.discordapp.net",
+	}
 }
 
 // heif matches the start of a HEIC or AVIF image, which the bot cannot decode.

@@ -34,8 +34,9 @@ func (i interaction) managesGuild() (bool, error) {
 	if len(i.Installs) > 0 && i.Installs[guildInstall] != i.GuildID {
 		return false, phrase.Errorf("I have not been added to this server, so it has no settings. Invite me to it first.")
 	}
+	const managing = discordgo.PermissionManageServer | discordgo.PermissionAdministrator
 	granted, err := strconv.ParseUint(i.Member.Permissions, 10, 64)
-	return err == nil && granted&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0, nil
+	return err == nil && granted&managing != 0, nil
 }
 
 // hasChannel keeps one server's admin from having the bot post in another.

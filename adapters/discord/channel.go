@@ -36,8 +36,9 @@ func (a *Adapter) Community(ctx context.Context, channel string) (guild string, 
 func (a *Adapter) Post(ctx context.Context, channel, key string, reply chat.Reply) error {
 	digest := sha256.Sum256([]byte(channel + " " + key))
 	nonce := hex.EncodeToString(digest[:])[:maxNonce]
+	where := a.placeOf(chat.Request{Platform: platform, Channel: channel})
 	return a.inChannel(ctx, channel, func(ctx context.Context) error {
-		return a.placeOf(chat.Request{Platform: platform, Channel: channel}).show(reply, func(m rest.Message) error {
+		return where.show(reply, func(m rest.Message) error {
 			_, err := a.api.Post(ctx, channel, nonce, m)
 			return err
 		})

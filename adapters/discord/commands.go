@@ -18,13 +18,22 @@ import (
 )
 
 const (
-	mainCommand, imageCommand, formCommand = "puzzle", "puzzle-image", "puzzle-form"
-	gridOption, imageOption, textOption    = "grid", "image", "text"
+	mainCommand  = "puzzle"
+	imageCommand = "puzzle-image"
+	formCommand  = "puzzle-form"
+
+	gridOption  = "grid"
+	imageOption = "image"
+	textOption  = "text"
 
 	// Where a command can be used.
-	inServers, inBotDM, inOtherDMs = 0, 1, 2
+	inServers  = 0
+	inBotDM    = 1
+	inOtherDMs = 2
+
 	// To whom the app can be added.
-	serverInstall, userInstall = 0, 1
+	serverInstall = 0
+	userInstall   = 1
 
 	userInstallRemedy = "to use it anywhere, tick User Install on the app's Installation page in the Developer Portal, and restart"
 )
@@ -49,7 +58,9 @@ func (translate translator) localisations(p phrase.Phrase) map[discordgo.Locale]
 func commands(translate translator) []discordgo.ApplicationCommand {
 	puzzle := slashCommand(translate, mainCommand, bot.Command{
 		Description: phrase.New("Find the fewest moves for a sliding puzzle"),
-		Options:     []bot.Option{{Name: gridOption, Description: phrase.New("A board, such as 1 0 3/4 2 5/7 8 6, or help")}},
+		Options: []bot.Option{
+			{Name: gridOption, Description: phrase.New("A board, such as 1 0 3/4 2 5/7 8 6, or help")},
+		},
 	})
 	image := slashCommand(translate, imageCommand, bot.Command{
 		Description: phrase.New("Solve the puzzle in a screenshot or a text file"),
@@ -60,7 +71,9 @@ func commands(translate translator) []discordgo.ApplicationCommand {
 	})
 	image.Options[0].Type = discordgo.ApplicationCommandOptionAttachment
 	image.Options[1].Required = false
-	form := slashCommand(translate, formCommand, bot.Command{Description: phrase.New("Type a board in a box that keeps line breaks")})
+	form := slashCommand(translate, formCommand, bot.Command{
+		Description: phrase.New("Type a board in a box that keeps line breaks"),
+	})
 
 	all := []discordgo.ApplicationCommand{puzzle, image, form}
 	for _, verb := range bot.Verbs() {
@@ -70,7 +83,9 @@ func commands(translate translator) []discordgo.ApplicationCommand {
 	}
 	solve := phrase.New("Solve puzzle")
 	return append(all, discordgo.ApplicationCommand{
-		Type: discordgo.MessageApplicationCommand, Name: solve.String(), NameLocalizations: new(translate.localisations(solve)),
+		Type:              discordgo.MessageApplicationCommand,
+		Name:              solve.String(),
+		NameLocalizations: new(translate.localisations(solve)),
 	})
 }
 
@@ -79,20 +94,30 @@ func commandName(verb bot.Verb) string { return mainCommand + "-" + verb.Name }
 // slashCommand leaves names in English, so that a command can be pasted to anyone.
 func slashCommand(translate translator, name string, command bot.Command) discordgo.ApplicationCommand {
 	slash := discordgo.ApplicationCommand{
-		Type: discordgo.ChatApplicationCommand, Name: name,
-		Description: command.Description.String(), DescriptionLocalizations: new(translate.localisations(command.Description)),
+		Type:                     discordgo.ChatApplicationCommand,
+		Name:                     name,
+		Description:              command.Description.String(),
+		DescriptionLocalizations: new(translate.localisations(command.Description)),
 	}
-	for _, o := range command.Options {
-		option := &discordgo.ApplicationCommandOption{
-			Type: discordgo.ApplicationCommandOptionString, Name: o.Name, Required: true,
-			Description: o.Description.String(), DescriptionLocalizations: translate.localisations(o.Description),
-		}
-		for _, choice := range o.Choices {
-			option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{Name: choice, Value: choice})
-		}
-		slash.Options = append(slash.Options, option)
+	for _, option := range command.Options {
+		slash.Options = append(slash.Options, stringOption(translate, option))
 	}
 	return slash
+}
+
+func stringOption(translate translator, option bot.Option) *discordgo.ApplicationCommandOption {
+	var choices []*discordgo.ApplicationCommandOptionChoice
+	for _, choice := range option.Choices {
+		choices = append(choices, &discordgo.ApplicationCommandOptionChoice{Name: choice, Value: choice})
+	}
+	return &discordgo.ApplicationCommandOption{
+		Type:                     discordgo.ApplicationCommandOptionString,
+		Name:                     option.Name,
+		Description:              option.Description.String(),
+		DescriptionLocalizations: translate.localisations(option.Description),
+		Required:                 true,
+		Choices:                  choices,
+	}
 }
 
 // commandText is what would be typed after /puzzle to the same effect.
@@ -120,12 +145,13 @@ func withoutOptionName(text string) string { return pastedOption.ReplaceAllStrin
 // and commands registered earlier are answered meanwhile.
 func (a *Adapter) keepRegistering(ctx context.Context, appID string) {
 	pauses := &backoff.ExponentialBackOff{InitialInterval: a.timings.register, Multiplier: 2, MaxInterval: time.Hour}
-	_, err := backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, a.register(ctx, appID) },
-		backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0),
-		backoff.WithNotify(func(err error, pause time.Duration) {
-			a.log.Warn("could not register the commands", "error", err, "again_in", pause.String(),
-				"remedy", "mentions and direct messages still work; if this goes on, run puzzlebot doctor")
-		}))
+	attempt := func() (struct{}, error) { return struct{}{}, a.register(ctx, appID) }
+	warn := func(err error, pause time.Duration) {
+		a.log.Warn("could not register the commands", "error", err, "again_in", pause.String(),
+			"remedy", "mentions and direct messages still work; if this goes on, run puzzlebot doctor")
+	}
+	_, err := backoff.Retry(ctx, attempt,
+		backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0), backoff.WithNotify(warn))
 	if err == nil {
 		a.log.Info("commands registered")
 	}
@@ -146,7 +172,8 @@ func (a *Adapter) register(ctx context.Context, appID string) error {
 		return err
 	}
 	// Discord refuses a kind of install that the app does not have enabled.
-	if err = put([]int{inServers, inBotDM}, []int{serverInstall}); err == nil {
+	err = put([]int{inServers, inBotDM}, []int{serverInstall})
+	if err == nil {
 		a.log.Warn("people cannot add the app to their own accounts", "remedy", userInstallRemedy)
 	}
 	return err

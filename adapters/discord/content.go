@@ -73,7 +73,8 @@ func (v *view) addContent(c content) {
 
 func (v *view) addEmbed(e embed) {
 	part := &v.Main
-	if isPreview := e.Type != "" && e.Type != discordgo.EmbedTypeRich; isPreview {
+	isPreview := e.Type != "" && e.Type != discordgo.EmbedTypeRich
+	if isPreview {
 		part = &v.Extra
 	}
 	for _, text := range []string{e.Title, e.Description, shown.Fields(e.Fields), e.Footer.Text} {

@@ -40,7 +40,10 @@ func (a *Adapter) Diagnose(ctx context.Context) []adapters.Finding {
 	self, err := a.api.Self(ctx)
 	switch {
 	case rest.Status(err) == http.StatusUnauthorized:
-		return []adapters.Finding{{Fact: "DISCORD_TOKEN was refused, so it is revoked or not a bot token", Remedy: gateway.TokenRemedy}}
+		return []adapters.Finding{{
+			Fact:   "DISCORD_TOKEN was refused, so it is revoked or not a bot token",
+			Remedy: gateway.TokenRemedy,
+		}}
 	case err != nil:
 		return []adapters.Finding{unchecked("DISCORD_TOKEN", err)}
 	}
@@ -75,13 +78,17 @@ func (a *Adapter) checkCommands(ctx context.Context, appID string) adapters.Find
 	}
 	var missing []string
 	for _, wanted := range commands(bot.Translate) {
-		if !slices.ContainsFunc(registered, func(c *discordgo.ApplicationCommand) bool { return c.Name == wanted.Name }) {
+		isWanted := func(c *discordgo.ApplicationCommand) bool { return c.Name == wanted.Name }
+		if !slices.ContainsFunc(registered, isWanted) {
 			missing = append(missing, wanted.Name)
 		}
 	}
 	switch {
 	case slices.Contains(missing, mainCommand):
-		return adapters.Finding{Fact: "/puzzle is not registered", Remedy: "run puzzlebot serve, which registers the commands when it connects"}
+		return adapters.Finding{
+			Fact:   "/puzzle is not registered",
+			Remedy: "run puzzlebot serve, which registers the commands when it connects",
+		}
 	case len(missing) > 0:
 		return adapters.Finding{Fact: "/puzzle is registered; the next start adds " + strings.Join(missing, ", ")}
 	default:
@@ -123,7 +130,8 @@ func (a *Adapter) checkPosting(ctx context.Context, channel *discordgo.Channel) 
 	if channel.ThreadMetadata != nil && channel.ThreadMetadata.Locked {
 		return adapters.Finding{Fact: "is a locked thread", Remedy: textRemedy}
 	}
-	switch allowed, err := a.mayPost(ctx, channel); {
+	allowed, err := a.mayPost(ctx, channel)
+	switch {
 	case err != nil:
 		return adapters.Finding{Fact: "exists, but the bot's permissions there are unchecked: " + err.Error()}
 	case !allowed:
@@ -141,9 +149,11 @@ func (a *Adapter) mayPost(ctx context.Context, channel *discordgo.Channel) (bool
 	if err != nil {
 		return false, err
 	}
-	governing, needed := channel.ID, int64(discordgo.PermissionSendMessages)
+	governing := channel.ID
+	needed := int64(discordgo.PermissionSendMessages)
 	if channel.IsThread() {
-		governing, needed = channel.ParentID, discordgo.PermissionSendMessagesInThreads
+		governing = channel.ParentID
+		needed = discordgo.PermissionSendMessagesInThreads
 	}
 	granted, err := a.api.Permissions(ctx, self.ID, governing)
 	return granted&(needed|discordgo.PermissionAdministrator) != 0, err

@@ -56,9 +56,14 @@ type timings struct {
 
 func defaultTimings() timings {
 	return timings{
-		pacing: link.DefaultPacing(), gateway: gateway.DefaultTimings(), limits: dispatch.DefaultLimits(),
-		calls:    retry.Policy{Tries: 5, Timeout: 10 * time.Second, Pause: 150 * time.Millisecond},
-		callback: 2 * time.Second, search: tokenLife - time.Minute, register: 15 * time.Second, operation: 25 * time.Second,
+		pacing:    link.DefaultPacing(),
+		gateway:   gateway.DefaultTimings(),
+		limits:    dispatch.DefaultLimits(),
+		calls:     retry.Policy{Tries: 5, Timeout: 10 * time.Second, Pause: 150 * time.Millisecond},
+		callback:  2 * time.Second,
+		search:    tokenLife - time.Minute,
+		register:  15 * time.Second,
+		operation: 25 * time.Second,
 	}
 }
 
@@ -114,7 +119,13 @@ func (a *Adapter) Run(ctx context.Context) error {
 		}
 	})
 	events := gateway.New(gateway.Options{
-		Token: a.token, Intents: intents, API: a.api, Log: a.log, Timings: a.timings.gateway, OnEvent: r.route, OnUp: a.link.Up,
+		Token:   a.token,
+		Intents: intents,
+		API:     a.api,
+		Log:     a.log,
+		Timings: a.timings.gateway,
+		OnEvent: r.route,
+		OnUp:    a.link.Up,
 	})
 	defer events.Close()
 	err := a.link.Keep(ctx, events.Connect)

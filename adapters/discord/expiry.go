@@ -24,7 +24,8 @@ type lagMeter struct {
 
 func (m *lagMeter) measure(id string) (lag time.Duration, long bool) {
 	created, err := discordgo.SnowflakeTimestamp(id)
-	if lag = time.Since(created); err != nil || lag.Abs() > tokenLife {
+	lag = time.Since(created)
+	if err != nil || lag.Abs() > tokenLife {
 		return 0, false // no connection outlasts such a delay, so a clock is wrong
 	}
 	usual := min(lag, time.Duration(m.usual.Load()))

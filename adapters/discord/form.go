@@ -46,13 +46,18 @@ func (b textBox) MarshalJSON() ([]byte, error) {
 		Placeholder string                   `json:"placeholder"`
 		Value       string                   `json:"value,omitempty"`
 	}
-	return json.Marshal(struct {
+	type label struct {
 		Type        discordgo.ComponentType `json:"type"`
 		Label       string                  `json:"label"`
 		Description string                  `json:"description"`
 		Component   input                   `json:"component"`
-	}{
-		b.Type(), b.label, b.hint,
-		input{discordgo.TextInputComponent, discordgo.TextInputParagraph, b.id, "1 0 3\n4 2 5\n7 8 6", b.text},
-	})
+	}
+	box := input{
+		Type:        discordgo.TextInputComponent,
+		Style:       discordgo.TextInputParagraph,
+		CustomID:    b.id,
+		Placeholder: "1 0 3\n4 2 5\n7 8 6",
+		Value:       b.text,
+	}
+	return json.Marshal(label{Type: b.Type(), Label: b.label, Description: b.hint, Component: box})
 }

@@ -76,7 +76,11 @@ func (r *router) onRoles(g guild) {
 }
 
 func (r *router) onGuildDelete(g guild) {
-	if !g.Unavailable && r.guilds.remove(g.ID) {
+	if g.Unavailable {
+		return
+	}
+	removed := r.guilds.remove(g.ID)
+	if removed {
 		delete(r.roles, g.ID)
 		r.background.Go(func() { removal.Report(r.ctx, r.host, platform, g.ID) })
 	}

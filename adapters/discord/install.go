@@ -44,7 +44,8 @@ func checkInstallLink(app rest.Application) adapters.Finding {
 	if params == nil || app.CustomInstallURL != "" {
 		return adapters.Finding{Fact: "Discord provides no Install Link for servers, so they need the invite URL"}
 	}
-	fact, missing := "the Install Link adds the bot without all its permissions", []string(nil)
+	fact := "the Install Link adds the bot without all its permissions"
+	var missing []string
 	if !slices.Contains(params.Scopes, "bot") { // which brings applications.commands with it
 		fact = "the Install Link adds no bot, so its servers get commands but no mentions, daily post or settings"
 		missing = append(missing, "the scope bot")

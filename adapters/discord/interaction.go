@@ -41,15 +41,15 @@ func (r *interactionResponder) Defer(ctx context.Context) error {
 		return nil
 	case r.press:
 		r.deferred = true
-		return r.proceed(r.acknowledge(ctx, discordgo.InteractionResponseDeferredMessageUpdate, nil))
+		return r.ignoreUnconfirmed(r.acknowledge(ctx, discordgo.InteractionResponseDeferredMessageUpdate, nil))
 	default:
-		return r.think(ctx, r.fromPrivate)
+		return r.showThinking(ctx, r.fromPrivate)
 	}
 }
 
-// proceed lets an acknowledgement that may have arrived pass for one that has.
+// ignoreUnconfirmed takes an acknowledgement that may have arrived for one that has.
 // It is too late for another, and the edit that follows will tell.
-func (r *interactionResponder) proceed(err error) error {
+func (r *interactionResponder) ignoreUnconfirmed(err error) error {
 	if !errors.Is(err, rest.ErrUnconfirmed) {
 		return err
 	}
@@ -62,13 +62,16 @@ func (r *interactionResponder) SearchContext(ctx context.Context) (context.Conte
 	return context.WithDeadline(ctx, r.received.Add(r.timings.search))
 }
 
-func (r *interactionResponder) think(ctx context.Context, private bool) error {
-	r.deferred, r.thinking, r.thinkingPrivately = true, true, private
+func (r *interactionResponder) showThinking(ctx context.Context, private bool) error {
+	r.deferred = true
+	r.thinking = true
+	r.thinkingPrivately = private
 	var data *discordgo.InteractionResponseData
 	if private {
 		data = &discordgo.InteractionResponseData{Flags: discordgo.MessageFlagsEphemeral}
 	}
-	return r.proceed(r.acknowledge(ctx, discordgo.InteractionResponseDeferredChannelMessageWithSource, data))
+	err := r.acknowledge(ctx, discordgo.InteractionResponseDeferredChannelMessageWithSource, data)
+	return r.ignoreUnconfirmed(err)
 }
 
 func (r *interactionResponder) Send(ctx context.Context, reply chat.Reply) error {
@@ -87,13 +90,13 @@ func (r *interactionResponder) Send(ctx context.Context, reply chat.Reply) error
 		}
 	}
 	if r.thinking && r.thinkingPrivately != reply.Private {
-		if err := r.withdraw(ctx); err != nil {
+		if err := r.removeDeferral(ctx); err != nil {
 			return err
 		}
 	}
 	err := r.showIfAllowed(reply, func(m rest.Message) error { return r.deliver(ctx, m, reply) })
 	if reply.Later != nil {
-		return r.proceed(err)
+		return r.ignoreUnconfirmed(err)
 	}
 	return err
 }
@@ -103,11 +106,12 @@ func (r *interactionResponder) deferForUpload(ctx context.Context, reply chat.Re
 	if r.press && reply.Replace {
 		return r.Defer(ctx)
 	}
-	return r.think(ctx, reply.Private)
+	return r.showThinking(ctx, reply.Private)
 }
 
 func (r *interactionResponder) Revise(ctx context.Context, reply chat.Reply) error {
-	return r.showIfAllowed(reply, func(m rest.Message) error { return r.api.EditResponse(ctx, r.interaction, r.answer, m) })
+	edit := func(m rest.Message) error { return r.api.EditResponse(ctx, r.interaction, r.answer, m) }
+	return r.showIfAllowed(reply, edit)
 }
 
 func (r *interactionResponder) showIfAllowed(reply chat.Reply, send func(rest.Message) error) error {
@@ -120,7 +124,7 @@ func (r *interactionResponder) showIfAllowed(reply chat.Reply, send func(rest.Me
 func (r *interactionResponder) showNothing(ctx context.Context) error {
 	err := r.Defer(ctx)
 	if err == nil && r.thinking {
-		err = r.withdraw(ctx)
+		err = r.removeDeferral(ctx)
 	}
 	return err
 }
@@ -152,12 +156,13 @@ func callbackData(m rest.Message) *discordgo.InteractionResponseData {
 	}
 }
 
-// withdraw clears a deferral away. While it stands, Discord makes a follow-up an
+// removeDeferral must come before a follow-up, which Discord would otherwise make an
 // edit of it, and so would show a private reply to the whole channel.
-func (r *interactionResponder) withdraw(ctx context.Context) error {
+func (r *interactionResponder) removeDeferral(ctx context.Context) error {
 	err := r.api.DeleteResponse(ctx, r.interaction)
 	if err != nil && rest.Code(err) != discordgo.ErrCodeUnknownMessage {
-		if err := r.api.EditResponse(ctx, r.interaction, original, render(chat.Reply{Headline: r.say(phrase.New("Answered privately"))}, "")); err != nil {
+		notice := render(chat.Reply{Headline: r.say(phrase.New("Answered privately"))}, "")
+		if err := r.api.EditResponse(ctx, r.interaction, original, notice); err != nil {
 			return err
 		}
 	}
@@ -165,7 +170,9 @@ func (r *interactionResponder) withdraw(ctx context.Context) error {
 	return nil
 }
 
-func (r *interactionResponder) acknowledge(ctx context.Context, kind discordgo.InteractionResponseType, data *discordgo.InteractionResponseData) error {
+func (r *interactionResponder) acknowledge(
+	ctx context.Context, kind discordgo.InteractionResponseType, data *discordgo.InteractionResponseData,
+) error {
 	ctx, cancel := context.WithDeadline(ctx, r.received.Add(discordgo.InteractionDeadline))
 	defer cancel()
 	err := r.api.Respond(ctx, r.interaction, &discordgo.InteractionResponse{Type: kind, Data: data}, r.timings.callback)

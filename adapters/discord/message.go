@@ -49,7 +49,8 @@ func (r *messageResponder) post(ctx context.Context, nonce string, m rest.Messag
 	default:
 		return err
 	}
-	r.asReply, m.Reference = false, nil
+	r.asReply = false
+	m.Reference = nil
 	return r.post(ctx, nonce, m)
 }
 

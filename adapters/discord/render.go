@@ -31,7 +31,8 @@ func render(reply chat.Reply, remark string) rest.Message {
 		m.Content = strings.ReplaceAll(m.Content, "#"+id, "<#"+id+">")
 	}
 	if m.File != nil {
-		m.Attachments = []rest.Attachment{{ID: "0", Filename: m.File.Name, Description: markdown.Clip(m.File.Alt, maxAlt)}}
+		alt := markdown.Clip(m.File.Alt, maxAlt)
+		m.Attachments = []rest.Attachment{{ID: "0", Filename: m.File.Name, Description: alt}}
 	}
 	for _, buttons := range reply.Buttons {
 		var row discordgo.ActionsRow
@@ -76,7 +77,8 @@ func (p place) show(reply chat.Reply, send func(rest.Message) error) error {
 	switch {
 	case !upload.In(reply):
 		return err
-	case rest.Status(err) == http.StatusRequestEntityTooLarge || rest.Code(err) == discordgo.ErrCodeRequestEntityTooLarge:
+	case rest.Status(err) == http.StatusRequestEntityTooLarge,
+		rest.Code(err) == discordgo.ErrCodeRequestEntityTooLarge:
 		return send(p.withoutUpload(reply, phrase.New("it is larger than Discord allows here.")))
 	case rest.Status(err) == http.StatusForbidden:
 		return p.showWithoutPermission(reply, send)

@@ -54,7 +54,14 @@ func (r *router) onUpdate(m message) {
 // addressed goes by Discord's lists of mentions and never by the text, which a
 // reply's ping is not in.
 func (r *router) addressed(m message) bool {
-	return m.GuildID == "" || r.mentionsRole(m) || slices.ContainsFunc(m.Mentions, func(u user) bool { return u.ID == r.botID })
+	isBot := func(u user) bool { return u.ID == r.botID }
+	return m.GuildID == "" || r.mentionsRole(m) || slices.ContainsFunc(m.Mentions, isBot)
+}
+
+// namesBot leaves out the ping of a reply.
+func (r *router) namesBot(m message) bool {
+	inText := strings.Contains(m.Text, "<@"+r.botID+">") || strings.Contains(m.Text, "<@!"+r.botID+">")
+	return inText || r.mentionsRole(m)
 }
 
 func (r *router) mentionsRole(m message) bool {
@@ -63,8 +70,13 @@ func (r *router) mentionsRole(m message) bool {
 
 func (r *router) messageRequest(m message) chat.Request {
 	request := chat.Request{
-		Platform: platform, Community: m.GuildID, Channel: m.ChannelID,
-		User: m.Author.ID, UserName: displayName(m.Author, m.Member), Exposed: m.GuildID != "", Direct: m.GuildID == "",
+		Platform:  platform,
+		Community: m.GuildID,
+		Channel:   m.ChannelID,
+		Direct:    m.GuildID == "",
+		User:      m.Author.ID,
+		UserName:  displayName(m.Author, m.Member),
+		Exposed:   m.GuildID != "",
 	}
 	if !m.hasOwnContent() && len(m.Snapshots) > 0 {
 		return request.Quoting(r.read(m.content))
@@ -77,8 +89,8 @@ func (r *router) messageRequest(m message) chat.Request {
 	case len(m.Snapshots) > 0:
 		request.Parent = new(r.read(m.Snapshots[0].Message))
 	case m.Type == discordgo.MessageTypeReply:
-		named := r.mentionsRole(m) || strings.Contains(m.Text, "<@"+r.botID+">") || strings.Contains(m.Text, "<@!"+r.botID+">")
-		request.Parent, request.Incidental = new(chat.Parent), request.Exposed && !named
+		request.Incidental = request.Exposed && !r.namesBot(m)
+		request.Parent = new(chat.Parent)
 		if m.Referenced != nil {
 			request.Parent = new(r.read(m.Referenced.content))
 		}
@@ -100,7 +112,11 @@ func (r *router) read(c content) chat.Parent {
 
 func (r *router) onInteraction(i interaction, replayed bool) {
 	request, known := r.interactionRequest(i)
-	if !known || i.Token == "" || !r.seen.Add(i.ID) {
+	if !known || i.Token == "" {
+		return
+	}
+	isNew := r.seen.Add(i.ID)
+	if !isNew {
 		return
 	}
 	responder := &interactionResponder{
@@ -111,25 +127,35 @@ func (r *router) onInteraction(i interaction, replayed bool) {
 		mayAttach:   i.mayAttach(),
 		received:    time.Now(),
 	}
-	switch lag, long := r.lag.measure(i.ID); {
+	lag, long := r.lag.measure(i.ID)
+	switch {
 	case i.Data.Name == formCommand:
-		r.acknowledge("could not open the form", request, func() error { return responder.openForm(r.ctx, chat.Form{}) })
+		open := func() error { return responder.openForm(r.ctx, chat.Form{}) }
+		r.acknowledge("could not open the form", request, open)
 	case long || replayed:
-		// Discord takes a deferral only if the interaction has not expired. One
-		// whose answer nobody can see must not start a player's clock.
-		r.acknowledge("dropped a command or press that arrived late", request, func() error {
-			if err := responder.Defer(r.ctx); err != nil {
-				return err
-			}
-			if r.lag.accept(lag); !r.dispatcher.Submit(request, responder) {
-				_ = responder.showNothing(r.ctx) // a flood must not fill the log
-			}
-			return nil
-		})
-	case !r.dispatcher.Submit(request, responder) && i.isPress():
-		// Or Discord would show "This interaction failed".
-		r.callbacks.TryGo(func() error { return responder.Defer(r.ctx) })
+		submit := func() error { return r.submitLate(request, responder, lag) }
+		r.acknowledge("dropped a command or press that arrived late", request, submit)
+	default:
+		taken := r.dispatcher.Submit(request, responder)
+		if !taken && i.isPress() {
+			// Or Discord would show "This interaction failed".
+			r.callbacks.TryGo(func() error { return responder.Defer(r.ctx) })
+		}
 	}
+}
+
+// submitLate defers first, which Discord takes only if the interaction has not
+// expired. One whose answer nobody can see must not start a player's clock.
+func (r *router) submitLate(request chat.Request, responder *interactionResponder, lag time.Duration) error {
+	if err := responder.Defer(r.ctx); err != nil {
+		return err
+	}
+	r.lag.accept(lag)
+	taken := r.dispatcher.Submit(request, responder)
+	if !taken {
+		_ = responder.showNothing(r.ctx) // a flood must not fill the log
+	}
+	return nil
 }
 
 // acknowledge makes a callback in the background, and logs its failure.
@@ -146,11 +172,18 @@ func (r *router) acknowledge(failure string, request chat.Request, callback func
 func (r *router) interactionRequest(i interaction) (request chat.Request, known bool) {
 	asker := cmp.Or(i.Member.User, i.User)
 	request = chat.Request{
-		Platform: platform, Community: i.GuildID, Channel: i.ChannelID,
-		User: asker.ID, UserName: displayName(asker, i.Member), Locale: i.Locale,
-		Direct: i.GuildID == "", FromPrivate: i.fromPrivate(), Authority: r.authority(i),
+		Platform:    platform,
+		Community:   i.GuildID,
+		Channel:     i.ChannelID,
+		Direct:      i.GuildID == "",
+		User:        asker.ID,
+		UserName:    displayName(asker, i.Member),
+		Locale:      i.Locale,
+		FromPrivate: i.fromPrivate(),
+		Authority:   r.authority(i),
 	}
-	switch data := i.Data; {
+	data := i.Data
+	switch {
 	case i.isPress():
 		request.Payload = data.CustomID
 		for _, id := range data.Picked {

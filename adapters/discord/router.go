@@ -62,7 +62,8 @@ func (r *router) drain() {
 }
 
 func (r *router) route(event gateway.Event) {
-	switch data := event.Data; event.Name {
+	data := event.Data
+	switch event.Name {
 	case "READY":
 		handle(data, func(e ready) { r.onReady(e, event.Shard) })
 	case "GUILD_CREATE":

@@ -25,11 +25,12 @@ func newBudget(timings Timings) *budget {
 	}
 }
 
-// share makes room for each further shard to start, and to lose its session
+// allowShards makes room for each further shard to start, and to lose its session
 // once. What has been spent stays spent.
-func (b *budget) share(shards int, now time.Time) {
+func (b *budget) allowShards(shards int, now time.Time) {
 	spent := b.tokens.Burst() - int(b.tokens.TokensAt(now))
-	if burst := b.timings.IdentifyBurst + 2*(shards-1); burst > b.tokens.Burst() {
+	burst := b.timings.IdentifyBurst + 2*(shards-1)
+	if burst > b.tokens.Burst() {
 		b.tokens = rate.NewLimiter(b.tokens.Limit(), burst)
 		b.tokens.ReserveN(now, spent)
 		// Every start now runs at the limit, and Discord times each Identify as it arrives.

@@ -63,12 +63,19 @@ type connection struct {
 }
 
 func (s *shard) run(address string, identifying func()) error {
-	began, handshakeOverdue := time.Now(), time.After(s.Timings.Timeout)
+	began := time.Now()
+	handshakeOverdue := time.After(s.Timings.Timeout)
 	socket, err := dial(s.ctx, address, s.Timings.Timeout)
 	if err != nil {
 		return fmt.Errorf("dialling the gateway: %w", err)
 	}
-	c := connection{shard: s, socket: socket, identifying: identifying, began: began, handshakeOverdue: handshakeOverdue}
+	c := connection{
+		shard:            s,
+		socket:           socket,
+		identifying:      identifying,
+		began:            began,
+		handshakeOverdue: handshakeOverdue,
+	}
 	for err == nil {
 		err = c.step(s.ctx)
 	}
@@ -115,7 +122,8 @@ func (c *connection) receive(frame discordgo.Event) error {
 	case opReconnect:
 		return errors.New("the gateway asked for a new connection")
 	case opInvalidSession:
-		if resumable := string(frame.RawData) == "true"; !resumable {
+		resumable := string(frame.RawData) == "true"
+		if !resumable {
 			c.session = session{}
 		}
 		return errors.New("the gateway invalidated the session")
@@ -142,7 +150,8 @@ func (c *connection) hello(data json.RawMessage) error {
 		c.session.resumes++
 		return c.socket.send(opResume, resume{c.Token, c.session.ID, c.session.sequence})
 	}
-	login := identify{Token: c.Token, Intents: c.Intents, Properties: properties{runtime.GOOS, "puzzlebot", "puzzlebot"}}
+	client := properties{OS: runtime.GOOS, Browser: "puzzlebot", Device: "puzzlebot"}
+	login := identify{Token: c.Token, Intents: c.Intents, Properties: client}
 	if c.count > 1 {
 		login.Shard = []int{c.id, c.count}
 	}
@@ -189,7 +198,8 @@ func (c *connection) dispatch(frame discordgo.Event) {
 	defer c.mu.Unlock()
 	if !c.up && c.handshakeOverdue == nil {
 		c.up = true
-		if c.live++; c.live == c.count {
+		c.live++
+		if c.live == c.count {
 			c.OnUp()
 		}
 	}

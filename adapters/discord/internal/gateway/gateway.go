@@ -42,8 +42,11 @@ type Timings struct {
 // DefaultTimings allow 250 new sessions a day. At 1,000 Discord resets the token.
 func DefaultTimings() Timings {
 	return Timings{
-		Timeout: 10 * time.Second, Ready: 2 * time.Minute, IdentifySpacing: 5 * time.Second,
-		IdentifyRefill: 6 * time.Minute, IdentifyBurst: 10,
+		Timeout:         10 * time.Second,
+		Ready:           2 * time.Minute,
+		IdentifySpacing: 5 * time.Second,
+		IdentifyRefill:  6 * time.Minute,
+		IdentifyBurst:   10,
 	}
 }
 
@@ -129,13 +132,14 @@ func (g *Gateway) Connect(ctx context.Context) error {
 
 func (g *Gateway) connect(ctx context.Context) error {
 	if g.shards == nil {
-		if err := g.divide(ctx); err != nil {
+		if err := g.createShards(ctx); err != nil {
 			return err
 		}
 	}
 	// Shards that dropped together share one pause. A fatal cause will come again.
 	for len(g.ended) > 0 {
-		if err := g.collect(); g.shards == nil {
+		err := g.awaitEnding()
+		if g.shards == nil {
 			return err
 		}
 	}
@@ -144,11 +148,11 @@ func (g *Gateway) connect(ctx context.Context) error {
 			s.start()
 		}
 	}
-	return g.collect()
+	return g.awaitEnding()
 }
 
-// divide makes as many shards as Discord suggests.
-func (g *Gateway) divide(ctx context.Context) error {
+// createShards makes as many shards as Discord suggests.
+func (g *Gateway) createShards(ctx context.Context) error {
 	if err := g.locate(ctx); err != nil {
 		return err
 	}
@@ -156,7 +160,7 @@ func (g *Gateway) divide(ctx context.Context) error {
 	if count > 1 {
 		g.Log.Info("connecting in shards", "shards", count)
 	}
-	g.budget.share(count, time.Now())
+	g.budget.allowShards(count, time.Now())
 	g.ended = make(chan ending, count)
 	ctx, g.stop = context.WithCancel(ctx)
 	for id := range count {
@@ -165,13 +169,14 @@ func (g *Gateway) divide(ctx context.Context) error {
 	return nil
 }
 
-// collect waits for a connection to end.
-func (g *Gateway) collect() error {
+// awaitEnding waits for a connection to end.
+func (g *Gateway) awaitEnding() error {
 	end := <-g.ended
 	end.shard.started = false
 	if errors.Is(end.cause, errTooFewShards) {
 		g.Close() // another count moves every server
-		g.minShards, g.foundAt = end.shard.count+1, time.Time{}
+		g.minShards = end.shard.count + 1
+		g.foundAt = time.Time{}
 	}
 	if end.shard.count > 1 {
 		return fmt.Errorf("shard %d: %w", end.shard.id, end.cause)

@@ -31,7 +31,7 @@ func TestShardsShareOneBudget(t *testing.T) {
 	const shards, concurrency = 64, 16
 	b, start, identifies := newBudget(DefaultTimings()), time.Now(), 0
 	for now := start; now.Sub(start) < 24*time.Hour; now = now.Add(b.wait(identifies%concurrency, now)) {
-		b.share(shards, now)
+		b.allowShards(shards, now)
 		b.spend(identifies%concurrency, now)
 		if identifies++; identifies == shards && now.Sub(start).Truncate(time.Second) != 15*time.Second {
 			t.Errorf("the last shard started after %v", now.Sub(start))

@@ -29,7 +29,8 @@ func (g *Gateway) prepareToIdentify(ctx context.Context, shard int) error {
 	if err := g.locate(ctx); err != nil {
 		return err
 	}
-	if allowance := g.found.SessionStartLimit; allowance.Total > 0 && allowance.Remaining <= identifyReserve {
+	allowance := g.found.SessionStartLimit
+	if allowance.Total > 0 && allowance.Remaining <= identifyReserve {
 		g.foundAt = time.Time{}
 		return g.waitToIdentify(ctx, time.Duration(allowance.ResetAfter)*time.Millisecond)
 	}
@@ -57,7 +58,8 @@ func (g *Gateway) locate(ctx context.Context) error {
 		g.found.SessionStartLimit.Total = 0 // what is left of it is unknown
 		return nil
 	}
-	g.found, g.foundAt = *found, time.Now()
+	g.found = *found
+	g.foundAt = time.Now()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.url = found.URL
@@ -68,7 +70,8 @@ func (g *Gateway) lookUp(ctx context.Context) (*discordgo.GatewayBotResponse, er
 	ctx, cancel := context.WithTimeout(ctx, g.Timings.Timeout)
 	defer cancel()
 	found, err := g.API.GatewayBot(ctx)
-	if status := rest.Status(err); status != 0 && status != http.StatusUnauthorized && status != http.StatusTooManyRequests {
+	status := rest.Status(err)
+	if status != 0 && status != http.StatusUnauthorized && status != http.StatusTooManyRequests {
 		found = new(discordgo.GatewayBotResponse)
 		found.URL, err = g.API.Gateway(ctx) // the same without the limits
 	}
@@ -76,7 +79,8 @@ func (g *Gateway) lookUp(ctx context.Context) (*discordgo.GatewayBotResponse, er
 		return nil, err
 	}
 	// discordgo adds a slash, even to nothing.
-	if found.URL = strings.TrimSuffix(found.URL, "/"); found.URL == "" {
+	found.URL = strings.TrimSuffix(found.URL, "/")
+	if found.URL == "" {
 		return nil, errors.New("the answer names no gateway")
 	}
 	return found, nil

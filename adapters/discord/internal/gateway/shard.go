@@ -33,7 +33,8 @@ const maxResumes = 3
 func (s *shard) start() {
 	connect := s.resume
 	if s.session.ID == "" || s.session.resumes >= maxResumes {
-		previous, turn := s.lastTurn, make(chan struct{})
+		previous := s.lastTurn
+		turn := make(chan struct{})
 		s.lastTurn = turn
 		connect = func() error {
 			<-previous
@@ -58,7 +59,8 @@ func (s *shard) identify(endTurn func()) error {
 
 func (s *shard) resume() error {
 	// The resume URL names one region's host, which may be the thing that is down.
-	if s.session.attempts++; s.session.attempts%3 == 0 {
+	s.session.attempts++
+	if s.session.attempts%3 == 0 {
 		return s.run(s.address(), nil)
 	}
 	return s.run(cmp.Or(s.session.ResumeURL, s.address()), nil)

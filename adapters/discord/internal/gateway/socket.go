@@ -75,7 +75,8 @@ func decodeFrame(kind int, data []byte) (frame discordgo.Event, err error) {
 		if err != nil {
 			return frame, err
 		}
-		if data, err = io.ReadAll(io.LimitReader(inflated, maxFrame)); err != nil {
+		data, err = io.ReadAll(io.LimitReader(inflated, maxFrame))
+		if err != nil {
 			return frame, err
 		}
 	}

@@ -1,9 +1,10 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"puzzlebot/bot/chat"
 )
 
 const (
@@ -15,14 +16,15 @@ const (
 // Compose lays out a message that shows its parts as they are written and fits
 // Discord's limit. The remark is the adapter's own, and is never cut.
 func Compose(headline, block, text, remark string) string {
-	headline = "**" + escape(Clip(strings.Join(strings.Fields(headline), " "), maxHeadline)) + "**"
-	content := lines(headline, fenced(block, maxContent), escape(text), remark)
+	oneLine := strings.Join(strings.Fields(headline), " ")
+	headline = "**" + escape(Clip(oneLine, maxHeadline)) + "**"
+	content := chat.Lines(headline, fenced(block, maxContent), escape(text), remark)
 	if utf8.RuneCountInString(content) <= maxContent {
 		return content
 	}
 	// Escapes can double a text's length, and a code block needs none.
 	room := maxContent - utf8.RuneCountInString(headline+remark) - len("\n"+fence+"\n\n"+fence+"\n")
-	return lines(headline, fenced(lines(block, text), room), remark)
+	return chat.Lines(headline, fenced(chat.Lines(block, text), room), remark)
 }
 
 // Clip shortens text to limit characters, ending it with an ellipsis if so.
@@ -31,10 +33,6 @@ func Clip(text string, limit int) string {
 		return text
 	}
 	return string([]rune(text)[:limit-1]) + "…"
-}
-
-func lines(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }
 
 func fenced(block string, room int) string {

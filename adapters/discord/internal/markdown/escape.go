@@ -34,7 +34,8 @@ func escape(text string) string {
 
 // startsMarkup judges the first character of rest.
 func startsMarkup(before, rest string) bool {
-	switch mark, after := rest[:1], rest[1:]; mark {
+	mark, after := rest[:1], rest[1:]
+	switch mark {
 	case `\`, "*", "_", "`":
 		return true
 	case "~", "|":

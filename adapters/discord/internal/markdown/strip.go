@@ -53,7 +53,8 @@ func withoutStruck(content string) string {
 // Mentions returns those that Strip takes out, but for any of the bot's own IDs.
 func Mentions(content string, own ...string) (mentions []chat.Mention) {
 	for _, tag := range tags.FindAllString(withoutStruck(content), -1) {
-		switch id := strings.Trim(tag, "<@!&#>"); {
+		id := strings.Trim(tag, "<@!&#>")
+		switch {
 		case slices.Contains(own, id):
 		case strings.HasPrefix(tag, "<#"):
 			mentions = append(mentions, chat.Mention{Kind: chat.MentionsChannel, ID: id})

@@ -66,24 +66,32 @@ type created struct {
 	ID string `json:"id"`
 }
 
-// request makes a call with a body and a result of our own types.
-func request[T any](ctx context.Context, c *Client, r route, method, url string, body any) (result T, err error) {
-	contentType, data := "application/json", []byte(nil)
+// encode gives JSON, or a form for a Message with a File.
+func encode(body any) (contentType string, data []byte, err error) {
 	if m, ok := body.(Message); ok && m.File != nil {
-		contentType, data, err = discordgo.MultipartBodyWithJSON(m, []*discordgo.File{
-			{Name: m.File.Name, ContentType: m.File.MediaType, Reader: bytes.NewReader(m.File.Data)},
-		})
-	} else if body != nil {
+		file := &discordgo.File{Name: m.File.Name, ContentType: m.File.MediaType, Reader: bytes.NewReader(m.File.Data)}
+		return discordgo.MultipartBodyWithJSON(m, []*discordgo.File{file})
+	}
+	if body != nil {
 		data, err = json.Marshal(body)
 	}
+	return "application/json", data, err
+}
+
+// request makes a call with a body and a result of our own types.
+func request[T any](ctx context.Context, c *Client, r route, method, url string, body any) (result T, err error) {
+	contentType, data, err := encode(body)
 	if err != nil {
 		return result, err
 	}
 	response, err := fetch(ctx, c, r, func(s *discordgo.Session) ([]byte, error) {
 		return s.RequestWithLockedBucket(method, url, contentType, data, s.Ratelimiter.LockBucket(r.key), 0)
 	})
-	if err == nil && len(response) > 0 && json.Unmarshal(response, &result) != nil {
-		err = fmt.Errorf("the answer to a %s is not Discord's JSON", method)
+	if err != nil || len(response) == 0 {
+		return result, err
 	}
-	return result, err
+	if err := json.Unmarshal(response, &result); err != nil {
+		return result, fmt.Errorf("the answer to a %s is not Discord's JSON", method)
+	}
+	return result, nil
 }

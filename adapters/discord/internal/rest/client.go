@@ -54,9 +54,14 @@ type Client struct {
 func New(baseURL, token string, policy retry.Policy) *Client {
 	revoked := make(chan struct{})
 	return &Client{
-		baseURL: strings.TrimRight(baseURL, "/") + "/", token: token, policy: policy, limits: newLimits(),
-		revoked: revoked, revoke: sync.OnceFunc(func() { close(revoked) }),
-		asBot: newTransport(policy.Timeout), asInteraction: newTransport(policy.Timeout),
+		baseURL:       strings.TrimRight(baseURL, "/") + "/",
+		token:         token,
+		policy:        policy,
+		asBot:         newTransport(policy.Timeout),
+		asInteraction: newTransport(policy.Timeout),
+		limits:        newLimits(),
+		revoked:       revoked,
+		revoke:        sync.OnceFunc(func() { close(revoked) }),
 	}
 }
 
@@ -80,8 +85,9 @@ func (c *Client) CloseIdle() {
 }
 
 // fetch is do for a call with a result.
-func fetch[T any](ctx context.Context, c *Client, r route, call func(*discordgo.Session) (T, error)) (result T, err error) {
-	err = c.do(ctx, r, func(s *discordgo.Session) (err error) {
+func fetch[T any](ctx context.Context, c *Client, r route, call func(*discordgo.Session) (T, error)) (T, error) {
+	var result T
+	err := c.do(ctx, r, func(s *discordgo.Session) (err error) {
 		result, err = call(s)
 		return err
 	})
@@ -113,23 +119,24 @@ func (c *Client) attempt(ctx context.Context, r route, call func(*discordgo.Sess
 	defer cancel()
 	return call(&discordgo.Session{
 		Token: "Bot " + c.token, UserAgent: userAgent, Ratelimiter: discordgo.NewRatelimiter(),
-		Client: &http.Client{Transport: relay{ctx, c, r}},
+		Client: &http.Client{Transport: roundTripper{ctx, c, r}},
 	})
 }
 
-// A relay takes discordgo's requests, which are for version 9, to the Client's
+// A roundTripper takes discordgo's requests, which are for version 9, to the Client's
 // URL. It reads a refusal itself, because discordgo loses the status of a 502,
 // logs a 429 that is not JSON, and quotes error pages whole.
-type relay struct {
+type roundTripper struct {
 	ctx    context.Context
 	client *Client
 	route  route
 }
 
-func (t relay) RoundTrip(request *http.Request) (response *http.Response, err error) {
+func (t roundTripper) RoundTrip(request *http.Request) (response *http.Response, err error) {
 	request = request.WithContext(t.ctx)
 	if path, ok := strings.CutPrefix(request.URL.String(), discordgo.EndpointAPI); ok {
-		if request.URL, err = url.Parse(t.client.baseURL + path); err != nil {
+		request.URL, err = url.Parse(t.client.baseURL + path)
+		if err != nil {
 			return nil, err
 		}
 		request.Host = request.URL.Host
@@ -138,7 +145,8 @@ func (t relay) RoundTrip(request *http.Request) (response *http.Response, err er
 	if t.route.interaction != "" {
 		transport = t.client.asInteraction
 	}
-	if response, err = transport.RoundTrip(request); err != nil {
+	response, err = transport.RoundTrip(request)
+	if err != nil {
 		return nil, err
 	}
 	if slices.Contains([]int{http.StatusOK, http.StatusCreated, http.StatusNoContent}, response.StatusCode) {
@@ -172,5 +180,6 @@ func neverSent(err error) bool {
 // mayHaveArrived reports whether a call that failed may still have had its effect.
 func mayHaveArrived(err error) bool {
 	status := Status(err)
-	return status >= http.StatusInternalServerError || status == 0 && err != nil && !neverSent(err)
+	unanswered := err != nil && status == 0 && !neverSent(err)
+	return unanswered || status >= http.StatusInternalServerError
 }

@@ -14,7 +14,9 @@ import (
 
 // Self returns the bot's user.
 func (c *Client) Self(ctx context.Context) (*discordgo.User, error) {
-	return fetch(ctx, c, route{key: "self"}, func(s *discordgo.Session) (*discordgo.User, error) { return s.User("@me") })
+	return fetch(ctx, c, route{key: "self"}, func(s *discordgo.Session) (*discordgo.User, error) {
+		return s.User("@me")
+	})
 }
 
 // Gateway returns the gateway's URL.
@@ -31,7 +33,9 @@ func (c *Client) GatewayBot(ctx context.Context) (*discordgo.GatewayBotResponse,
 
 // Channel looks a channel up.
 func (c *Client) Channel(ctx context.Context, id string) (*discordgo.Channel, error) {
-	return fetch(ctx, c, route{key: "channel " + id}, func(s *discordgo.Session) (*discordgo.Channel, error) { return s.Channel(id) })
+	return fetch(ctx, c, route{key: "channel " + id}, func(s *discordgo.Session) (*discordgo.Channel, error) {
+		return s.Channel(id)
+	})
 }
 
 // Permissions works out what a user may do in a server's channel that is not a thread.
@@ -52,7 +56,9 @@ func (c *Client) Commands(ctx context.Context, app string) ([]*discordgo.Applica
 var ErrUnconfirmed = errors.New("the acknowledgement was not confirmed, though it may have arrived")
 
 // Respond acknowledges an interaction, and gives each attempt the timeout.
-func (c *Client) Respond(ctx context.Context, i *discordgo.Interaction, response *discordgo.InteractionResponse, timeout time.Duration) error {
+func (c *Client) Respond(
+	ctx context.Context, i *discordgo.Interaction, response *discordgo.InteractionResponse, timeout time.Duration,
+) error {
 	unconfirmed := false
 	err := c.do(ctx, route{interaction: i.Token, timeout: timeout}, func(s *discordgo.Session) error {
 		err := s.InteractionRespond(i, response)
@@ -71,32 +77,39 @@ func (c *Client) Respond(ctx context.Context, i *discordgo.Interaction, response
 
 // DeleteResponse deletes the message that Respond made.
 func (c *Client) DeleteResponse(ctx context.Context, i *discordgo.Interaction) error {
-	return c.do(ctx, route{interaction: i.Token}, func(s *discordgo.Session) error { return s.InteractionResponseDelete(i) })
+	return c.do(ctx, route{interaction: i.Token}, func(s *discordgo.Session) error {
+		return s.InteractionResponseDelete(i)
+	})
 }
 
 // The calls whose discordgo methods lack a field that the types in bodies.go have.
 
 // Application returns the bot's application.
 func (c *Client) Application(ctx context.Context) (Application, error) {
-	return request[Application](ctx, c, route{key: "application"}, http.MethodGet, discordgo.EndpointApplication("@me"), nil)
+	url := discordgo.EndpointApplication("@me")
+	return request[Application](ctx, c, route{key: "application"}, http.MethodGet, url, nil)
 }
 
 // SetCommands replaces the application's global commands.
 func (c *Client) SetCommands(ctx context.Context, app string, commands []Command) error {
-	_, err := request[[]created](ctx, c, route{key: "set commands"}, http.MethodPut, discordgo.EndpointApplicationGlobalCommands(app), commands)
+	url := discordgo.EndpointApplicationGlobalCommands(app)
+	_, err := request[[]created](ctx, c, route{key: "set commands"}, http.MethodPut, url, commands)
 	return err
 }
 
 // Post returns the ID of the new message. The nonce makes a retry safe.
 func (c *Client) Post(ctx context.Context, channel, nonce string, m Message) (string, error) {
-	m.Nonce, m.EnforceNonce = nonce, true
-	posted, err := request[created](ctx, c, route{key: "post " + channel}, http.MethodPost, discordgo.EndpointChannelMessages(channel), m)
+	m.Nonce = nonce
+	m.EnforceNonce = true
+	url := discordgo.EndpointChannelMessages(channel)
+	posted, err := request[created](ctx, c, route{key: "post " + channel}, http.MethodPost, url, m)
 	return posted.ID, err
 }
 
 // Edit replaces a message that Post made.
 func (c *Client) Edit(ctx context.Context, channel, id string, m Message) error {
-	_, err := request[created](ctx, c, route{key: "edit " + channel}, http.MethodPatch, discordgo.EndpointChannelMessage(channel, id), m)
+	url := discordgo.EndpointChannelMessage(channel, id)
+	_, err := request[created](ctx, c, route{key: "edit " + channel}, http.MethodPatch, url, m)
 	return err
 }
 
@@ -109,6 +122,7 @@ func (c *Client) FollowUp(ctx context.Context, i *discordgo.Interaction, m Messa
 
 // EditResponse replaces a follow-up, or the message "@original".
 func (c *Client) EditResponse(ctx context.Context, i *discordgo.Interaction, id string, m Message) error {
-	_, err := request[created](ctx, c, route{interaction: i.Token}, http.MethodPatch, discordgo.EndpointWebhookMessage(i.AppID, i.Token, id), m)
+	url := discordgo.EndpointWebhookMessage(i.AppID, i.Token, id)
+	_, err := request[created](ctx, c, route{interaction: i.Token}, http.MethodPatch, url, m)
 	return err
 }

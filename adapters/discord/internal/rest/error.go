@@ -14,7 +14,10 @@ import (
 	"time"
 )
 
-const maxFieldFaults, maxFieldDepth = 5, 16
+const (
+	maxFieldFaults = 5
+	maxFieldDepth  = 16
+)
 
 // An Error is a response that is not a success.
 type Error struct {
@@ -35,7 +38,8 @@ func (e *Error) Error() string {
 }
 
 func (e *Error) countsTowardBan() bool {
-	return e.Status == http.StatusUnauthorized || e.Status == http.StatusForbidden || e.Status == http.StatusTooManyRequests && !e.shared
+	overOwnLimit := e.Status == http.StatusTooManyRequests && !e.shared
+	return overOwnLimit || e.Status == http.StatusUnauthorized || e.Status == http.StatusForbidden
 }
 
 // Status returns the HTTP status behind err, or 0.
@@ -65,9 +69,12 @@ func readError(response *http.Response) *Error {
 	text, _ := io.ReadAll(io.LimitReader(response.Body, 64<<10))
 	_ = json.Unmarshal(text, &body) // a proxy's error page leaves only the status and headers
 	refusal := &Error{
-		Status: response.StatusCode, Code: body.Code, Message: body.Message, retryAfter: seconds(body.RetryAfter),
-		global: body.Global || response.Header.Get("X-RateLimit-Global") != "",
-		shared: response.Header.Get("X-RateLimit-Scope") == "shared",
+		Status:     response.StatusCode,
+		Code:       body.Code,
+		Message:    body.Message,
+		retryAfter: seconds(body.RetryAfter),
+		global:     body.Global || response.Header.Get("X-RateLimit-Global") != "",
+		shared:     response.Header.Get("X-RateLimit-Scope") == "shared",
 	}
 	if faults := fieldFaults(nil, body.Errors); len(faults) > 0 {
 		refusal.Message += " (" + strings.Join(faults[:min(len(faults), maxFieldFaults)], "; ") + ")"

@@ -18,11 +18,13 @@ const (
 	bucketsRemembered = 4096
 	// Discord allows 50 requests in any second. These make at most 48, since
 	// requests can arrive closer together than they were sent.
-	requestsPerSecond, requestBurst = 40, 8
+	requestsPerSecond = 40
+	requestBurst      = 8
 	// Discord bans an address that draws 10,000 401s, 403s and 429s in ten
 	// minutes. These allow 4,000, and each one more stops calls for banPause.
-	refusalsPerSecond, refusalBurst = 5, 1000
-	banPause                        = 10 * time.Second
+	refusalsPerSecond = 5
+	refusalBurst      = 1000
+	banPause          = 10 * time.Second
 )
 
 var errLimited = errors.New("rate limited by Discord")
@@ -49,11 +51,17 @@ type bucket struct {
 	forbidden error // the last response, if it was a 403
 }
 
+func (b *bucket) closeFor(wait time.Duration) {
+	b.serial = true
+	b.opens = time.Now().Add(wait)
+}
+
 func newLimits() *limits {
 	buckets, _ := simplelru.NewLRU[string, *bucket](bucketsRemembered, nil) // fails only for a size below 1
 	return &limits{
 		requests: rate.NewLimiter(requestsPerSecond, requestBurst),
-		refusals: rate.NewLimiter(refusalsPerSecond, refusalBurst), buckets: buckets,
+		refusals: rate.NewLimiter(refusalsPerSecond, refusalBurst),
+		buckets:  buckets,
 	}
 }
 
@@ -90,16 +98,18 @@ func (l *limits) acquire(ctx context.Context, r route) (release func(), err erro
 
 // awaitOpening looks again after each wait, for a refusal may have come meanwhile.
 func (l *limits) awaitOpening(ctx context.Context, b *bucket) (serial bool, err error) {
-	for paced := false; ; {
+	paced := false
+	for {
 		l.mu.Lock()
-		wait, state := max(time.Until(l.opens), time.Until(b.opens)), *b
+		wait := max(time.Until(l.opens), time.Until(b.opens))
+		state := *b
 		l.mu.Unlock()
 		switch {
 		case state.forbidden != nil && l.refusals.Tokens() < refusalBurst/2:
 			// Or mentions where the bot may not write could pause it everywhere.
 			return false, state.forbidden
 		case wait > 0:
-			if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait || !retry.Sleep(ctx, wait) {
+			if !sleepWithinDeadline(ctx, wait) {
 				return false, fmt.Errorf("%w for %v", errLimited, wait.Round(time.Millisecond))
 			}
 			paced = false
@@ -114,6 +124,14 @@ func (l *limits) awaitOpening(ctx context.Context, b *bucket) (serial bool, err 
 	}
 }
 
+// sleepWithinDeadline reports false at once if ctx would end first.
+func sleepWithinDeadline(ctx context.Context, wait time.Duration) bool {
+	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait {
+		return false
+	}
+	return retry.Sleep(ctx, wait)
+}
+
 func (l *limits) noteSuccess(r route, header http.Header) {
 	if r.interaction != "" {
 		return
@@ -123,7 +141,7 @@ func (l *limits) noteSuccess(r route, header http.Header) {
 	b := l.bucket(r)
 	b.forbidden = nil
 	if header.Get("X-RateLimit-Remaining") == "0" {
-		b.serial, b.opens = true, time.Now().Add(waitIn(header, "X-RateLimit-Reset-After"))
+		b.closeFor(waitIn(header, "X-RateLimit-Reset-After"))
 	}
 }
 
@@ -137,12 +155,12 @@ func (l *limits) noteRefusal(r route, refusal *Error) {
 	case r.interaction != "":
 	case refusal.Status == http.StatusForbidden:
 		b := l.bucket(r)
-		b.serial, b.forbidden = true, refusal
+		b.serial = true
+		b.forbidden = refusal
 	case refusal.global:
 		l.pause(refusal.retryAfter)
 	case refusal.retryAfter > 0:
-		b := l.bucket(r)
-		b.serial, b.opens = true, time.Now().Add(refusal.retryAfter)
+		l.bucket(r).closeFor(refusal.retryAfter)
 	}
 }
 
