@@ -32,7 +32,8 @@ func (a *Adapter) hasChannel(ctx context.Context, id string) (bool, error) {
 		return false, err
 	}
 	info, err := a.web.client.GetConversationInfoContext(ctx, &slackapi.GetConversationInfoInput{ChannelID: id})
-	switch code := codeOf(err); {
+	code := codeOf(err)
+	switch {
 	case code == "missing_scope":
 		return true, nil
 	case code == "channel_not_found":

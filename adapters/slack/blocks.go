@@ -14,13 +14,13 @@ import (
 
 // A block has the fields that show something, of any block, element or table cell.
 type block struct {
-	Type     string  `json:"type"`
-	Title    words   `json:"title"`
-	Subtitle words   `json:"subtitle"`
-	Text     words   `json:"text"`
-	Body     words   `json:"body"`
-	Fields   []words `json:"fields"`
-	Emoji    string  `json:"name"`
+	Type     string      `json:"type"`
+	Title    blockText   `json:"title"`
+	Subtitle blockText   `json:"subtitle"`
+	Text     blockText   `json:"text"`
+	Body     blockText   `json:"body"`
+	Fields   []blockText `json:"fields"`
+	Emoji    string      `json:"name"`
 	Style    struct {
 		Strike bool `json:"strike"`
 	} `json:"style"`
@@ -38,14 +38,15 @@ type block struct {
 	} `json:"slack_file"`
 }
 
-// words are a bare string, which is literal, or a text object, which has markup.
-type words string
+// A blockText is a bare string, which is literal, or a text object, which has markup.
+type blockText string
 
-func (w *words) UnmarshalJSON(data []byte) error {
+func (t *blockText) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
-		*w = words(lenient.Decode[string](data))
+		*t = blockText(lenient.Decode[string](data))
 	} else {
-		*w = words(plainText(lenient.Decode[struct{ Text string }](data).Text))
+		object := lenient.Decode[struct{ Text string }](data)
+		*t = blockText(plainText(object.Text))
 	}
 	return nil
 }

@@ -87,8 +87,9 @@ func (a *Adapter) handshake(ctx, lifetime context.Context) (*socket, error) {
 	select {
 	case connections := <-s.hello:
 		if connections > 1 && a.newest == nil {
+			const remedy = "unless one is just stopping, run one process for each Slack app, or give them one PostgreSQL database"
 			a.log.Warn("the app has other connections, which will take some of its requests",
-				"connections", connections, "remedy", "unless one is just stopping, run one process for each Slack app, or give them one PostgreSQL database")
+				"connections", connections, "remedy", remedy)
 		}
 		return s, nil
 	case <-s.stale.Done():

@@ -22,7 +22,8 @@ func (a *Adapter) diagnoseBotToken(ctx context.Context) []adapters.Finding {
 	if err != nil {
 		return []adapters.Finding{failedCheck("SLACK_BOT_TOKEN", err)}
 	}
-	findings := []adapters.Finding{{Fact: fmt.Sprintf("SLACK_BOT_TOKEN is valid, for @%s in %s", self.userName, self.teamName)}}
+	valid := fmt.Sprintf("SLACK_BOT_TOKEN is valid, for @%s in %s", self.userName, self.teamName)
+	findings := []adapters.Finding{{Fact: valid}}
 	missing := self.missing(append(requiredScopes(), uploadScope)...)
 	for _, scope := range missing {
 		findings = append(findings, failedCheck("SLACK_BOT_TOKEN", botScopeError(scope)))
@@ -36,7 +37,8 @@ func (a *Adapter) diagnoseBotToken(ctx context.Context) []adapters.Finding {
 	}
 	switch {
 	case len(self.scopes) == 0:
-		findings = append(findings, adapters.Finding{Fact: "the server does not list the bot's scopes, so they are unchecked"})
+		const fact = "the server does not list the bot's scopes, so they are unchecked"
+		findings = append(findings, adapters.Finding{Fact: fact})
 	case len(missing) == 0:
 		findings = append(findings, adapters.Finding{Fact: "the bot has every scope that it uses"})
 	}
@@ -73,7 +75,8 @@ func (a *Adapter) DiagnoseChannel(ctx context.Context, channel string) adapters.
 		return adapters.Finding{Fact: subject + " " + fact, Remedy: remedyFor(code)}
 	}
 	info, err := a.web.client.GetConversationInfoContext(ctx, &slackapi.GetConversationInfoInput{ChannelID: channel})
-	switch code := codeOf(err); {
+	code := codeOf(err)
+	switch {
 	case code == "missing_scope":
 		return adapters.Finding{Fact: subject + " is unchecked, for want of channels:read or, if it is private, groups:read; " +
 			"make sure that the bot has been invited to it"}
@@ -87,11 +90,19 @@ func (a *Adapter) DiagnoseChannel(ctx context.Context, channel string) adapters.
 		return refusal("is read-only", "restricted_action")
 	case !info.IsMember && !info.IsIM && !a.mayPostUninvited(ctx):
 		return refusal("exists, but the bot is not in it", "not_in_channel")
-	case info.Properties != nil && len(info.Properties.PostingRestrictedTo.Type)+len(info.Properties.PostingRestrictedTo.User) > 0:
+	case restrictsPosting(info):
 		return adapters.Finding{Fact: subject + " exists, but limits who may post; make sure that the bot may"}
 	default:
 		return adapters.Finding{Fact: subject + " exists and takes the bot's posts"}
 	}
+}
+
+func restrictsPosting(channel *slackapi.Channel) bool {
+	if channel.Properties == nil {
+		return false
+	}
+	allowed := channel.Properties.PostingRestrictedTo
+	return len(allowed.Type) > 0 || len(allowed.User) > 0
 }
 
 func (a *Adapter) mayPostUninvited(ctx context.Context) bool {

@@ -73,7 +73,8 @@ func details(err error, sent string, secrets []string) string {
 	}
 	var text string
 	if len(failed.messages) > 0 {
-		text = redact.Error(errors.New(": "+strings.Join(failed.messages, "; ")), secrets...).Error()
+		explanation := errors.New(": " + strings.Join(failed.messages, "; "))
+		text = redact.Error(explanation, secrets...).Error()
 		words := wordOrPointer.FindAllString(sent, -1)
 		text = wordOrPointer.ReplaceAllStringFunc(fmt.Sprintf("%.*s", maxDetails, text), func(word string) string {
 			if slices.Contains(words, word) {
@@ -145,7 +146,8 @@ const (
 
 // asTokenError returns nil unless err says that Slack will not take the token.
 func asTokenError(err error, variable, remedy string) error {
-	switch code := codeOf(err); code {
+	code := codeOf(err)
+	switch code {
 	case "invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive", "not_allowed_token_type":
 		return &tokenError{fmt.Sprintf("Slack rejects %s (%s)", variable, code), remedy, err}
 	default:
@@ -157,10 +159,11 @@ func asTokenError(err error, variable, remedy string) error {
 // from one that only a part of a message needs.
 func lacksChatScope(err error) bool {
 	failed, ok := errors.AsType[*apiError](err)
-	return ok && failed.code == "missing_scope" &&
-		(failed.needed == "" || slices.ContainsFunc(strings.Split(failed.needed, ","), func(scope string) bool {
-			return scope == "chat:write" || scope == "chat:write:bot"
-		}))
+	if !ok || failed.code != "missing_scope" {
+		return false
+	}
+	needed := strings.Split(failed.needed, ",")
+	return failed.needed == "" || slices.Contains(needed, "chat:write") || slices.Contains(needed, "chat:write:bot")
 }
 
 func botScopeError(scopes ...string) *tokenError {

@@ -26,8 +26,9 @@ type posting struct {
 }
 
 func (p posting) byPerson() bool {
-	return !slices.Contains([]string{"", "USLACKBOT", "USLACK"}, p.User) && p.Bot == "" &&
-		slices.Contains([]string{"", "file_share", "thread_broadcast"}, p.Subtype)
+	isPerson := p.Bot == "" && !slices.Contains([]string{"", "USLACKBOT", "USLACK"}, p.User)
+	isWritten := slices.Contains([]string{"", "file_share", "thread_broadcast"}, p.Subtype)
+	return isPerson && isWritten
 }
 
 // threadOf returns the thread that a message is inside, if any. A thread's first
@@ -64,8 +65,13 @@ func (e event) latest() (p posting, ok bool) {
 		return p, p.Edited.TS != ""
 	}
 	p.Edited.TS = e.TS // edited.ts is in whole seconds, and absent when a linked message is filled in
-	before, after := e.Previous.quoted().Main.Text, p.quoted().Main.Text
-	return p, before != after || e.Previous.typed() != p.typed() || !slices.Equal(mentionsIn(e.Previous.Text), mentionsIn(p.Text))
+	return p, !p.asksTheSameAs(*e.Previous)
+}
+
+func (c content) asksTheSameAs(other content) bool {
+	return c.typed() == other.typed() &&
+		c.quoted().Main.Text == other.quoted().Main.Text &&
+		slices.Equal(mentionsIn(c.Text), mentionsIn(other.Text))
 }
 
 // A callback wraps an event.
@@ -97,19 +103,30 @@ func readEvent(callback callback) (q question, version dispatch.Message, ok bool
 		return question{}, dispatch.Message{}, false
 	}
 
-	q.origin = origin{channel: e.Channel, user: p.User, thread: threadOf(p.TS, p.Thread), open: true}
+	q.origin = origin{channel: e.Channel, user: p.User, thread: threadOf(p.TS, p.Thread), alwaysPublic: true}
 	q.request = chat.Request{
-		Community: callback.workspace(), UserName: cmp.Or(p.Profile.DisplayName, p.Profile.Name),
-		Text: p.typed(), Mentions: mentionsIn(p.Text), Exposed: !direct, Direct: direct,
+		Community: callback.workspace(),
+		Direct:    direct,
+		UserName:  cmp.Or(p.Profile.DisplayName, p.Profile.Name),
+		Text:      p.typed(),
+		Mentions:  mentionsIn(p.Text),
+		Exposed:   !direct,
 	}
-	q.files, q.quoted = p.Files, p.quoted()
+	q.files = p.Files
+	q.quoted = p.quoted()
 	if q.thread != "" {
 		q.request.Parent = new(chat.Parent) // the thread's first message, to be looked up
 	}
 	if !direct && q.thread == "" {
-		q.thread, q.startsThread = p.TS, p.Thread == ""
+		q.thread = p.TS
+		q.startsThread = p.Thread == ""
 	}
-	return q, dispatch.Message{ID: e.Channel + " " + cmp.Or(p.TS, callback.ID), Sent: timeOf(p.TS), Edited: timeOf(p.Edited.TS)}, true
+	version = dispatch.Message{
+		ID:     e.Channel + " " + cmp.Or(p.TS, callback.ID),
+		Sent:   timeOf(p.TS),
+		Edited: timeOf(p.Edited.TS),
+	}
+	return q, version, true
 }
 
 // timeOf reads a timestamp such as "1700000000.000100", or returns the zero Time.

@@ -43,7 +43,10 @@ type file struct {
 // file from a Slack Connect channel.
 func (f file) isStub() bool { return f.Access == stubAccess }
 
-const stubAccess, anyImage = "check_file_info", "image/*"
+const (
+	stubAccess = "check_file_info"
+	anyImage   = "image/*"
+)
 
 // pictureWithID is an image in an app's message. One that has no ID is kept outside Slack.
 func pictureWithID(id string) file {
@@ -90,11 +93,13 @@ var (
 func (w *web) fetch(ctx context.Context, f file, limit int64) ([]byte, error) {
 	if f.isStub() {
 		var err error
-		if f, err = w.fileInfo(ctx, f.ID); err != nil {
+		f, err = w.fileInfo(ctx, f.ID)
+		if err != nil {
 			return nil, err
 		}
 	}
-	switch f = f.readable(); {
+	f = f.readable()
+	switch {
 	case f.External || f.Mode == "external":
 		return nil, errExternal // its address is whatever its creator chose
 	case f.Mode == "hidden_by_limit":
@@ -108,7 +113,8 @@ func (w *web) fetch(ctx context.Context, f file, limit int64) ([]byte, error) {
 	status, failed := errors.AsType[*download.StatusError](err)
 	// Slack's usual refusal is its sign-in page, with status 200.
 	signIn := err == nil && int64(len(data)) != f.Size && strings.HasPrefix(http.DetectContentType(data), "text/html")
-	if signIn || failed && status.Code/100 == 4 && status.Code != http.StatusTooManyRequests {
+	forbidden := failed && status.Code/100 == 4 && status.Code != http.StatusTooManyRequests
+	if signIn || forbidden {
 		return nil, errDenied
 	}
 	return data, err
@@ -117,9 +123,10 @@ func (w *web) fetch(ctx context.Context, f file, limit int64) ([]byte, error) {
 func (w *web) fileInfo(ctx context.Context, id string) (f file, err error) {
 	ctx, cancel := context.WithTimeout(ctx, w.timings.calls.Timeout)
 	defer cancel()
-	info, err := get[struct {
+	type fileInfo struct {
 		File file `json:"file"`
-	}](ctx, w, "files.info", url.Values{"file": {id}})
+	}
+	info, err := get[fileInfo](ctx, w, "files.info", url.Values{"file": {id}})
 	if err != nil && classify(err) == refused {
 		err = fmt.Errorf("%w: %w", errDenied, err)
 	}
@@ -128,7 +135,8 @@ func (w *web) fileInfo(ctx context.Context, id string) (f file, err error) {
 
 // explainFetch words the failures that the asker or the host can do something about.
 func (a *Adapter) explainFetch(err error) error {
-	self, denied := a.self.Load(), errors.Is(err, errDenied)
+	self := a.self.Load()
+	denied := errors.Is(err, errDenied)
 	switch {
 	case err == nil, errors.Is(err, errExternal), errors.Is(err, chat.ErrTooLarge):
 		return err

@@ -37,7 +37,9 @@ type submission struct {
 // readSubmission fills in a question from a form. What was typed there has no markup.
 func (q *question) readSubmission(v submission) (ok bool) {
 	from := lenient.Decode[returnAddress]([]byte(v.Metadata))
-	q.channel, q.thread, q.responseURL = from.Channel, from.Thread, from.ResponseURL
+	q.channel = from.Channel
+	q.thread = from.Thread
+	q.responseURL = from.ResponseURL
 	q.request.FromPrivate = from.FromPrivate
 	q.request.Text = v.State.Values[formID][formID].Value
 	return v.CallbackID == formID && q.channel != ""
@@ -55,7 +57,8 @@ func (r *responder) openForm(ctx context.Context, form *chat.Form) bool {
 	defer cancel()
 	_, err := r.adapter.web.client.OpenViewContext(ctx, trigger, r.modal(*form))
 	if err != nil {
-		r.adapter.warnings.Once(codeOf(err), "cannot open a form", "error", r.adapter.web.failedToShow("views.open", err, form.Text, r.responseURL))
+		failure := r.adapter.web.failedToShow("views.open", err, form.Text, r.responseURL)
+		r.adapter.warnings.Once(codeOf(err), "cannot open a form", "error", failure)
 	}
 	r.formOpened = err == nil
 	return r.formOpened
@@ -66,15 +69,21 @@ func (r *responder) modal(form chat.Form) slackapi.ModalViewRequest {
 		return &slackapi.TextBlockObject{Type: slackapi.PlainTextType, Text: r.say(p)}
 	}
 	box := slackapi.NewPlainTextInputBlockElement(nil, formID)
-	box.Multiline, box.FocusOnLoad, box.InitialValue = true, true, form.Text
+	box.Multiline = true
+	box.FocusOnLoad = true
+	box.InitialValue = form.Text
 	hint := plain(phrase.New("One row on each line, with 0 for the blank. Or type help."))
+	input := slackapi.NewInputBlock(formID, plain(phrase.New("Board")), hint, box)
 	address, _ := json.Marshal(returnAddress{ // strings and bools cannot fail
 		Channel: r.channel, Thread: r.thread, FromPrivate: r.fromPrivate(), ResponseURL: r.responseURL,
 	})
 	return slackapi.ModalViewRequest{
-		Type: slackapi.VTModal, CallbackID: formID, PrivateMetadata: string(address),
+		Type:            slackapi.VTModal,
+		CallbackID:      formID,
+		PrivateMetadata: string(address),
+		Blocks:          slackapi.Blocks{BlockSet: []slackapi.Block{input}},
 		// In any language, each of these two is at most 24 characters.
-		Title: plain(phrase.New("Solve a puzzle")), Submit: plain(phrase.New("Solve")),
-		Blocks: slackapi.Blocks{BlockSet: []slackapi.Block{slackapi.NewInputBlock(formID, plain(phrase.New("Board")), hint, box)}},
+		Title:  plain(phrase.New("Solve a puzzle")),
+		Submit: plain(phrase.New("Solve")),
 	}
 }

@@ -34,14 +34,17 @@ func (a *Adapter) threadRoot(ctx context.Context, channel, thread string) conten
 	// An ID does not say what kind of channel it is, so any of these may do.
 	scopes := []string{"channels:history", "groups:history", "mpim:history"}
 	mayRead := func(scope string) bool { return !a.self.Load().lacks(scope) }
-	if !isDirect(channel) && !slices.ContainsFunc(scopes, mayRead) || !a.threadCalls.allow() {
+	readable := isDirect(channel) || slices.ContainsFunc(scopes, mayRead)
+	if !readable || !a.threadCalls.allow() {
 		return content{}
 	}
 	limited, cancel := context.WithTimeout(ctx, a.timings.threadWait)
 	defer cancel()
-	page, err := get[struct {
+	type replies struct {
 		Messages []posting `json:"messages"`
-	}](limited, a.web, "conversations.replies", url.Values{"channel": {channel}, "ts": {thread}, "limit": {"1"}})
+	}
+	arguments := url.Values{"channel": {channel}, "ts": {thread}, "limit": {"1"}}
+	page, err := get[replies](limited, a.web, "conversations.replies", arguments)
 	if err != nil && ctx.Err() == nil {
 		a.threadCalls.failed(err)
 		a.warnings.Once(codeOf(err), "cannot read the start of a thread", "error", err)
@@ -69,7 +72,8 @@ func newThrottle(perMinute int) *throttle {
 
 func (t *throttle) allow() bool {
 	resumeAt := t.resumeAt.Load()
-	return (resumeAt == nil || time.Now().After(*resumeAt)) && t.limiter.Allow()
+	paused := resumeAt != nil && !time.Now().After(*resumeAt)
+	return !paused && t.limiter.Allow()
 }
 
 func (t *throttle) failed(err error) {

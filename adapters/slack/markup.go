@@ -7,6 +7,11 @@ import (
 	"puzzlebot/bot/chat"
 )
 
+const (
+	codePattern   = "((?s:```.*?```)|`[^`\n]+`)"
+	struckPattern = `(^|[\s(\[])[*_]*~[*_]*[\pL\pN\[(](?:[^~\n]*[^\s~])?~[*_]*`
+)
+
 var (
 	// A token is a mention of a user, channel or group, or a link, with an
 	// optional label. Other angle brackets are the user's own, since the text
@@ -15,7 +20,7 @@ var (
 	// address is the mention that opens a message, as in "@puzzlebot: ".
 	address = regexp.MustCompile(`^\s*<@[^<>]+>[:,]?[ \x{a0}]?`)
 	// struck matches code, which stays, or else text that is crossed out.
-	struck = regexp.MustCompile("((?s:```.*?```)|`[^`\n]+`)" + `|(^|[\s(\[])[*_]*~[*_]*[\pL\pN\[(](?:[^~\n]*[^\s~])?~[*_]*`)
+	struck = regexp.MustCompile(codePattern + "|" + struckPattern)
 )
 
 // plainText undoes Slack's rewriting of what a person typed. Mentions go
@@ -23,7 +28,7 @@ var (
 func plainText(text string) string {
 	text = withoutStruck(text)
 	if strings.Contains(text, "<") {
-		text = token.ReplaceAllStringFunc(address.ReplaceAllString(text, ""), typed)
+		text = token.ReplaceAllStringFunc(address.ReplaceAllString(text, ""), typedFor)
 	}
 	// Entities come last, or an escaped "<" would open a token.
 	if strings.ContainsAny(text, "&\u00a0") {
@@ -42,7 +47,8 @@ func withoutStruck(text string) string {
 // mentionsIn returns those that plainText takes out.
 func mentionsIn(text string) (mentions []chat.Mention) {
 	for _, parts := range token.FindAllStringSubmatch(withoutStruck(text), -1) {
-		switch target := parts[1]; target[0] {
+		target := parts[1]
+		switch target[0] {
 		case '@':
 			mentions = append(mentions, chat.Mention{Kind: chat.MentionsPerson, ID: target[1:]})
 		case '#':
@@ -54,9 +60,9 @@ func mentionsIn(text string) (mentions []chat.Mention) {
 	return mentions
 }
 
-// typed returns what was typed to make a token. Some clients take a row of
+// typedFor returns what was typed to make a token. Some clients take a row of
 // tiles for a telephone number and link it.
-func typed(markup string) string {
+func typedFor(markup string) string {
 	parts := token.FindStringSubmatch(markup)
 	target, label := parts[1], parts[2]
 	switch {

@@ -70,16 +70,16 @@ func FuzzPayloads(f *testing.F) {
 		"message":{"user":"U1","ts":"1.1","files":[{"mimetype":"image/heic"}],"blocks":[{"rows":[[null,{"value":1}]]}],
 		"attachments":[{"is_share":true,"message_blocks":[{"message":{"blocks":[{"rows":[[{"elements":[{"text":"2"}]}]]}]}}]}]}}}`)
 	f.Fuzz(func(t *testing.T, payload string) {
-		if q := readCommand([]byte(payload)); q.open || q.pressed != nil {
+		if q := readCommand([]byte(payload)); q.alwaysPublic || q.pressed != nil {
 			t.Errorf("a command was read as %+v", q)
 		}
-		if q, version, ok := readEvent(lenient.Decode[callback]([]byte(payload))); ok && (q.user == "" || q.channel == "" || version.ID == "" || !q.open) {
+		if q, version, ok := readEvent(lenient.Decode[callback]([]byte(payload))); ok && (q.user == "" || q.channel == "" || version.ID == "" || !q.alwaysPublic) {
 			t.Errorf("an event was read as %+v", q)
 		}
 		// Only a form's submission is neither quoted nor pressed.
 		q, ok := readInteraction([]byte(payload))
 		isForm := lenient.Decode[interaction]([]byte(payload)).Type == "view_submission"
-		if quoted, pressed := q.request.Quoted, q.request.Payload != ""; ok && (q.open || quoted && pressed || !quoted && !pressed && !isForm) {
+		if quoted, pressed := q.request.Quoted, q.request.Payload != ""; ok && (q.alwaysPublic || quoted && pressed || !quoted && !pressed && !isForm) {
 			t.Errorf("an interaction was read as %+v", q)
 		}
 	})

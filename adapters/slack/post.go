@@ -22,24 +22,29 @@ var errLost = errors.New("chat.postMessage: Slack lost the message each time")
 // post makes a message and returns its timestamp. After a gateway error or a
 // timeout it posts again only if it can read that the first did not arrive.
 func (w *web) post(ctx context.Context, channel string, m message) (string, error) {
-	ts, err := backoff.Retry(ctx, func() (string, error) {
+	attempt := func() (string, error) {
 		ts, err := w.postOnce(ctx, channel, m)
 		if m.Thread != "" && threadIsGone(err) {
 			m.Thread = ""
 			ts, err = w.postOnce(ctx, channel, m)
 		}
-		if !errors.Is(err, errUnconfirmed) || !retry.Sleep(ctx, w.timings.historyDelay) {
+		if !errors.Is(err, errUnconfirmed) {
 			return ts, backoff.Permanent(err)
 		}
+		if !retry.Sleep(ctx, w.timings.historyDelay) {
+			return "", backoff.Permanent(err)
+		}
 		history := w.history(ctx, channel, m.Thread)
-		if i := slices.IndexFunc(history, m.became); i >= 0 {
+		if i := slices.IndexFunc(history, m.matches); i >= 0 {
 			return history[i].Timestamp, nil
 		}
 		if len(history) == 0 {
 			return "", backoff.Permanent(err)
 		}
 		return "", errLost
-	}, backoff.WithBackOff(&backoff.ZeroBackOff{}), backoff.WithMaxTries(maxPostAttempts))
+	}
+	ts, err := backoff.Retry(ctx, attempt,
+		backoff.WithBackOff(&backoff.ZeroBackOff{}), backoff.WithMaxTries(maxPostAttempts))
 	// Retry leaves the last attempt's error marked, which would stop a caller's retries too.
 	if permanent, ok := errors.AsType[*backoff.PermanentError](err); ok {
 		err = permanent.Err
@@ -79,6 +84,6 @@ func (w *web) history(ctx context.Context, channel, thread string) []slackapi.Me
 	return replies
 }
 
-func (m message) became(posted slackapi.Message) bool {
+func (m message) matches(posted slackapi.Message) bool {
 	return slices.ContainsFunc(posted.Blocks.BlockSet, func(b slackapi.Block) bool { return b.ID() == m.id })
 }

@@ -50,7 +50,8 @@ func (p *profiles) applyTo(request chat.Request) chat.Request {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if known, ok := p.known.Get(request.User); ok {
-		request.UserName, request.Locale = cmp.Or(known.name, request.UserName), known.locale
+		request.UserName = cmp.Or(known.name, request.UserName)
+		request.Locale = known.locale
 	}
 	return request
 }
@@ -71,7 +72,9 @@ func (p *profiles) refresh(user string) *profile {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	known, ok := p.known.Get(user)
-	if ok && time.Now().Before(known.expires) || p.lifetime.Err() != nil || !p.throttle.allow() {
+	fresh := ok && time.Now().Before(known.expires)
+	closed := p.lifetime.Err() != nil
+	if fresh || closed || !p.throttle.allow() {
 		return known
 	}
 	awaited, release := context.WithTimeout(p.lifetime, p.timings.profileWait)
@@ -101,7 +104,8 @@ func (p *profiles) lookUp(user string, into *profile) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	into.name, into.locale = cmp.Or(found.Profile.DisplayName, found.Profile.RealName), found.Locale
+	into.name = cmp.Or(found.Profile.DisplayName, found.Profile.RealName)
+	into.locale = found.Locale
 	into.expires = time.Now().Add(p.timings.profileAge)
 }
 

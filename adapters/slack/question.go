@@ -30,9 +30,9 @@ type origin struct {
 	startsThread bool
 	// responseURL comes with commands, presses and shortcuts, and is a secret.
 	responseURL string
-	// open says that even a private reply is an ordinary message, as it is for
-	// mentions and direct messages.
-	open bool
+	// alwaysPublic says that even a private reply is an ordinary message, as it
+	// is for mentions and direct messages.
+	alwaysPublic bool
 	// pressed is the message whose button was pressed, if one was.
 	pressed *target
 	// trigger comes with commands and presses, and can open a form.
@@ -70,7 +70,10 @@ func readCommand(payload []byte) question {
 			channel: c.Channel, user: c.User, responseURL: c.ResponseURL,
 			trigger: c.Trigger, wantsForm: strings.TrimSpace(c.Text) == "",
 		},
-		request: chat.Request{Community: c.Team, UserName: c.UserName, Text: plainText(c.Text), Mentions: mentionsIn(c.Text)},
+		request: chat.Request{
+			Community: c.Team, UserName: c.UserName,
+			Text: plainText(c.Text), Mentions: mentionsIn(c.Text),
+		},
 	}
 }
 
@@ -127,7 +130,8 @@ func readInteraction(payload []byte) (q question, ok bool) {
 	q.request = chat.Request{Community: i.Team.ID, UserName: cmp.Or(i.User.UserName, i.User.Name)}
 	switch {
 	case i.Type == "message_action":
-		q.quoted, q.request.Quoted = i.Message.whole(), true
+		q.quoted = i.Message.whole()
+		q.request.Quoted = true
 	case i.Type == "view_submission":
 		ok = q.readSubmission(i.View)
 		return q, ok

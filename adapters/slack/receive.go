@@ -45,13 +45,17 @@ func (a *Adapter) receive(s *socket, frame []byte) {
 // receiveCommand leaves the acknowledgement to the responder, for it to carry the answer.
 func (a *Adapter) receiveCommand(s *socket, envelope socketmode.Request) {
 	q := readCommand(envelope.Payload)
-	ack := &pendingAck{socket: s, envelope: envelope.EnvelopeID, takesAnswer: envelope.AcceptsResponsePayload || q.responseURL == ""}
+	takesAnswer := envelope.AcceptsResponsePayload || q.responseURL == ""
+	ack := &pendingAck{socket: s, envelope: envelope.EnvelopeID, takesAnswer: takesAnswer}
 	request, r := a.prepare(q, ack)
 	if a.dispatcher.Submit(request, r) {
 		return
 	}
 	if a.serving.Err() != nil {
-		reply := chat.Reply{Headline: r.say(phrase.New("I'm restarting")), Text: r.say(phrase.New("Please try again in a moment."))}
+		reply := chat.Reply{
+			Headline: r.say(phrase.New("I'm restarting")),
+			Text:     r.say(phrase.New("Please try again in a moment.")),
+		}
 		ack.sendWith(render(reply).shownTo(true))
 	}
 	ack.send()
@@ -61,9 +65,12 @@ func (a *Adapter) receiveEvent(s *socket, envelope socketmode.Request) {
 	callback := lenient.Decode[callback](envelope.Payload)
 	a.noteRemoval(callback)
 	q, version, ok := readEvent(callback)
-	if self := a.self.Load(); ok && (self == nil || q.user != self.user) {
+	self := a.self.Load()
+	fromSelf := self != nil && q.user == self.user
+	if ok && !fromSelf {
 		request, r := a.prepare(q, nil)
-		if !a.dispatcher.SubmitMessage(version, request, r) && a.serving.Err() != nil {
+		taken := a.dispatcher.SubmitMessage(version, request, r)
+		if !taken && a.serving.Err() != nil {
 			return // unacknowledged, it is sent again to the process that follows
 		}
 	}
@@ -73,22 +80,28 @@ func (a *Adapter) receiveEvent(s *socket, envelope socketmode.Request) {
 // prepare completes a request with all that takes no call to Slack.
 func (a *Adapter) prepare(q question, ack *pendingAck) (chat.Request, *responder) {
 	request := q.request
-	request.Platform, request.Channel, request.Thread, request.User = platform, q.channel, q.thread, q.user
+	request.Platform = platform
+	request.Channel = q.channel
+	request.Thread = q.thread
+	request.User = q.user
 	// In a shared channel a payload may name the asker's workspace, which has no leaderboard here.
 	self := a.self.Load()
 	if self != nil {
 		request.Community = cmp.Or(self.team, request.Community)
 	}
-	mayBeSelf := func(m chat.Mention) bool { return m.Kind == chat.MentionsPerson && (self == nil || m.ID == self.user) }
+	mayBeSelf := func(m chat.Mention) bool {
+		return m.Kind == chat.MentionsPerson && (self == nil || m.ID == self.user)
+	}
 	request.Mentions = slices.DeleteFunc(request.Mentions, mayBeSelf)
 	request.Direct = request.Direct || isDirect(q.channel)
-	if !q.open {
+	if !q.alwaysPublic {
 		request.Authority = a.authority(q.user)
 	}
 	request = a.profiles.applyTo(request)
 	request.Attachments = a.attachments(q.files)
 	if q.quoted != nil {
-		if quoted := q.quoted.Message(a.attachments); request.Quoted {
+		quoted := q.quoted.Message(a.attachments)
+		if request.Quoted {
 			request = request.Quoting(quoted)
 		} else if !quoted.Hidden() {
 			request.Parent = &quoted

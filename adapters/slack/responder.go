@@ -43,17 +43,25 @@ func (r *responder) Send(ctx context.Context, reply chat.Reply) error {
 		reply.Form = &chat.Form{} // the reply is for when it cannot be opened
 	}
 	final := !reply.Silent() && reply.Later == nil && !upload.In(reply) && reply.Form == nil
-	if final && r.ack != nil && r.ack.sendWith(render(reply).shownTo(reply.Private)) {
-		return nil
+	if final && r.ack != nil {
+		sent := r.ack.sendWith(render(reply).shownTo(reply.Private))
+		if sent {
+			return nil
+		}
 	}
 	r.ack.send()
 	if r.openForm(ctx, reply.Form) {
 		return nil
 	}
-	if reply.Replace && r.pressed != nil && (!reply.Private || r.pressed.ephemeral || isDirect(r.channel)) {
+	if reply.Replace && r.mayReplacePressed(reply) {
 		r.editing = r.pressed
 	}
 	return r.answer(ctx, reply)
+}
+
+// mayReplacePressed keeps a private reply out of a message that others see.
+func (r *responder) mayReplacePressed(reply chat.Reply) bool {
+	return r.pressed != nil && (!reply.Private || r.pressed.ephemeral || isDirect(r.channel))
 }
 
 // Revise follows what Send showed with a new message where Slack offers no way
@@ -104,7 +112,8 @@ func (r *responder) withNote(reply chat.Reply, note phrase.Phrase) chat.Reply {
 func (r *responder) warn(err error) bool {
 	remedy := remedyFor(codeOf(err))
 	if remedy != "" {
-		r.adapter.warnings.Once(r.channel+remedy, "cannot post in a channel", "channel", r.channel, "error", err, "remedy", remedy)
+		r.adapter.warnings.Once(r.channel+remedy, "cannot post in a channel",
+			"channel", r.channel, "error", err, "remedy", remedy)
 	}
 	return remedy != ""
 }
@@ -113,7 +122,8 @@ func (r *responder) warn(err error) bool {
 func (r *responder) show(ctx context.Context, reply chat.Reply) error {
 	if upload.In(reply) {
 		var err error
-		if reply, err = r.showUpload(ctx, reply); reply.Silent() {
+		reply, err = r.showUpload(ctx, reply)
+		if reply.Silent() {
 			return err
 		}
 	}
@@ -123,7 +133,8 @@ func (r *responder) show(ctx context.Context, reply chat.Reply) error {
 // private reports whether a reply is for the asker's eyes only, as is any that
 // takes the place of an ephemeral message.
 func (r *responder) private(reply chat.Reply) bool {
-	return reply.Private && !r.open || r.editing != nil && r.editing.ephemeral
+	replacesEphemeral := r.editing != nil && r.editing.ephemeral
+	return replacesEphemeral || reply.Private && !r.alwaysPublic
 }
 
 // routes lists the ways to show a reply, best first.
@@ -153,7 +164,7 @@ func (r *responder) deliver(ctx context.Context, m message, routes ...route) err
 		switch {
 		case errors.Is(err, errNoRoute):
 			continue
-		case err == nil && r.open:
+		case err == nil && r.alwaysPublic:
 			r.warn(first) // the asker was answered, but the channel was not
 			return nil
 		case err == nil || errors.Is(err, errUnconfirmed):

@@ -138,7 +138,8 @@ func (a *Adapter) Run(ctx context.Context) error {
 		closeSockets()
 	}
 	// By then all is acknowledged, and a socket would only take requests from a successor.
-	defer time.AfterFunc(a.timings.limits.DeferAfter+closeTimeout, hangUp).Stop()
+	hangUpTimer := time.AfterFunc(a.timings.limits.DeferAfter+closeTimeout, hangUp)
+	defer hangUpTimer.Stop()
 	a.dispatcher.Drain()
 	a.profiles.close()
 	hangUp()
@@ -179,7 +180,11 @@ func (a *Adapter) Community(ctx context.Context, _ string) (string, error) {
 // post that may have landed is logged and counts as made: an error would invite
 // the caller to repeat it.
 func (a *Adapter) Post(ctx context.Context, channel, _ string, reply chat.Reply) error {
-	r := &responder{adapter: a, origin: origin{channel: channel, open: true}, asker: chat.Request{Platform: platform}}
+	r := &responder{
+		adapter: a,
+		origin:  origin{channel: channel, alwaysPublic: true},
+		asker:   chat.Request{Platform: platform},
+	}
 	err := r.show(ctx, reply)
 	if errors.Is(err, errUnconfirmed) {
 		a.log.Warn("a post may not have arrived, and is not repeated", "channel", channel, "error", err)

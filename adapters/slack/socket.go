@@ -50,7 +50,8 @@ type socket struct {
 
 // dial gives up when ctx ends. The socket it returns lasts no longer than lifetime.
 func dial(ctx, lifetime context.Context, url string) (*socket, error) {
-	conn, err := link.Dial(ctx, websocket.Dialer{WriteBufferSize: writeBuffer}, url, http.Header{"Origin": {"https://api.slack.com"}})
+	header := http.Header{"Origin": {"https://api.slack.com"}}
+	conn, err := link.Dial(ctx, websocket.Dialer{WriteBufferSize: writeBuffer}, url, header)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +121,8 @@ func (s *socket) ack(envelope string, answer *message) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	_ = s.conn.SetWriteDeadline(time.Now().Add(writeTimeout)) // only records the time
-	if err = s.conn.WriteMessage(websocket.TextMessage, frame); err != nil {
+	err = s.conn.WriteMessage(websocket.TextMessage, frame)
+	if err != nil {
 		s.close()
 	}
 	return err

@@ -60,11 +60,15 @@ func (t *transport) Do(request *http.Request) (*http.Response, error) {
 			Messages []string `json:"messages"`
 		} `json:"response_metadata"`
 	}](body)
-	if response.StatusCode/100 != 2 || result.OK != nil && !*result.OK {
+	notOK := result.OK != nil && !*result.OK
+	if response.StatusCode/100 != 2 || notOK {
 		seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 31) // 0 when absent
 		return nil, &apiError{
-			status: response.StatusCode, code: errorCode(result.Error), retryAfter: time.Duration(seconds) * time.Second,
-			needed: result.Needed, messages: result.Metadata.Messages,
+			status:     response.StatusCode,
+			code:       errorCode(result.Error),
+			retryAfter: time.Duration(seconds) * time.Second,
+			needed:     result.Needed,
+			messages:   result.Metadata.Messages,
 		}
 	}
 	response.Body = io.NopCloser(bytes.NewReader(body))

@@ -20,17 +20,20 @@ func (r *responder) showUpload(ctx context.Context, reply chat.Reply) (rest chat
 	case reply.Image != nil && r.editing != nil:
 		// Slack accepts an edit that adds a picture, but shows it as broken.
 		apart := *r // a copy, so that later edits still go to the words
-		if err = apart.sendImage(ctx, chat.Reply{Headline: reply.Headline, Image: reply.Image}); err == nil || errors.Is(err, errUnconfirmed) {
+		err = apart.sendImage(ctx, chat.Reply{Headline: reply.Headline, Image: reply.Image})
+		if err == nil || errors.Is(err, errUnconfirmed) {
 			reply.Image = nil
 			return reply, nil
 		}
 	case reply.Image != nil:
-		if err = r.sendImage(ctx, reply); err == nil || errors.Is(err, errUnconfirmed) {
+		err = r.sendImage(ctx, reply)
+		if err == nil || errors.Is(err, errUnconfirmed) {
 			return chat.Reply{}, err
 		}
 	default:
 		// No block can hold a text file, so it is a message of its own.
-		if _, err = r.adapter.web.upload(ctx, upload.Of(reply), r.channel, r.thread); err == nil {
+		_, err = r.adapter.web.upload(ctx, upload.Of(reply), r.channel, r.thread)
+		if err == nil {
 			return reply, nil
 		}
 	}
@@ -38,7 +41,8 @@ func (r *responder) showUpload(ctx context.Context, reply chat.Reply) (rest chat
 }
 
 func (r *responder) explainUpload(err error) phrase.Phrase {
-	switch code := codeOf(err); code {
+	code := codeOf(err)
+	switch code {
 	case "not_in_channel", "channel_not_found":
 		return phrase.New("I can upload only where I am a member. Invite me here, or send me a direct message.")
 	case "missing_scope":

@@ -63,7 +63,8 @@ func (w *web) failedToShow(call string, err error, text string, secrets ...strin
 // get calls a method that returns messages or files, and reads them as events are
 // read. slack-go would fail the call for one block that it does not know.
 func get[T any](ctx context.Context, w *web, method string, arguments url.Values) (result T, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.root+method, strings.NewReader(arguments.Encode()))
+	form := strings.NewReader(arguments.Encode())
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.root+method, form)
 	if err != nil {
 		return result, w.failed(method, err)
 	}
@@ -96,7 +97,8 @@ func (w *web) idempotent(ctx context.Context, attempt call) error {
 // to drop a repeat, so it is retried only while it has certainly done nothing.
 func (w *web) atMostOnce(ctx context.Context, attempt call) error {
 	return w.timings.calls.Do(ctx, func(ctx context.Context) error {
-		switch err := attempt(ctx); {
+		err := attempt(ctx)
+		switch {
 		case err == nil || classify(err) == refused:
 			return err
 		case classify(err) == temporary:
@@ -162,10 +164,11 @@ func (w *web) postOnce(ctx context.Context, channel string, m message) (ts strin
 }
 
 func (w *web) postEphemeral(ctx context.Context, channel, user string, m message) error {
-	return w.chatFailed("chat.postEphemeral", m, w.atMostOnce(ctx, func(ctx context.Context) error {
+	err := w.atMostOnce(ctx, func(ctx context.Context) error {
 		_, err := w.client.PostEphemeralContext(ctx, channel, user, m.options())
 		return err
-	}))
+	})
+	return w.chatFailed("chat.postEphemeral", m, err)
 }
 
 func (w *web) update(ctx context.Context, channel, ts string, m message) error {
@@ -218,12 +221,13 @@ func (w *web) respond(ctx context.Context, h *hook, m message) error {
 	if m.Replace {
 		try = w.edit
 	}
-	return w.failedToShow("response URL", try(ctx, func(ctx context.Context) error {
+	err = try(ctx, func(ctx context.Context) error {
 		request, err := http.NewRequestWithContext(ctx, http.MethodPost, h.url, bytes.NewReader(body))
 		if err != nil {
 			return &apiError{code: "invalid_url"}
 		}
-		if h.posts++; h.posts > postsPerHook {
+		h.posts++
+		if h.posts > postsPerHook {
 			return &apiError{code: "used_url"}
 		}
 		request.Header.Set("Content-Type", "application/json")
@@ -232,5 +236,6 @@ func (w *web) respond(ctx context.Context, h *hook, m message) error {
 			return err
 		}
 		return response.Body.Close()
-	}), m.Text, h.url)
+	})
+	return w.failedToShow("response URL", err, m.Text, h.url)
 }
