@@ -44,7 +44,7 @@ type Limits struct {
 	// UserRate is the requests a second left to a user after UserBurst.
 	UserRate, UserBurst int
 	// DeferAfter is when, counted from Submit, a slow answer is deferred.
-	// From then on it may lose its place in a full queue.
+	// From then on it may lose its slot in a full queue.
 	DeferAfter time.Duration
 	// Step bounds the making of a reply, and each call to the Responder.
 	Step time.Duration
@@ -55,9 +55,13 @@ type Limits struct {
 // DefaultLimits suit both platforms, which want an acknowledgement within 3 s.
 func DefaultLimits() Limits {
 	return Limits{
-		Queue: 1024, ChannelWorkers: 32,
-		UserRate: 5, UserBurst: 40,
-		DeferAfter: 1500 * time.Millisecond, Step: 90 * time.Second, Drain: 6 * time.Second,
+		Queue:          1024,
+		ChannelWorkers: 32,
+		UserRate:       5,
+		UserBurst:      40,
+		DeferAfter:     1500 * time.Millisecond,
+		Step:           90 * time.Second,
+		Drain:          6 * time.Second,
 	}
 }
 
@@ -121,7 +125,10 @@ func (d *Dispatcher) Submit(request chat.Request, responder Responder) bool {
 func (d *Dispatcher) SubmitMessage(message Message, request chat.Request, responder Responder) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return !d.history.isNew(message) || d.start(&job{d, newVersion(message), request, responder})
+	if !d.history.isNew(message) {
+		return true
+	}
+	return d.start(&job{d, newVersion(message), request, responder})
 }
 
 func (d *Dispatcher) start(j *job) bool {
@@ -152,8 +159,8 @@ func (d *Dispatcher) admit(j *job) (work func()) {
 		return d.refuse(j, limited)
 	default:
 	}
-	if p := d.queue.join(d.work, j.request.User); p != nil {
-		return func() { j.run(p) }
+	if s := d.queue.join(d.work, j.request.User); s != nil {
+		return func() { j.run(s) }
 	}
 	return d.refuse(j, chat.Busy)
 }
@@ -165,7 +172,8 @@ func (d *Dispatcher) refuse(j *job, outcome chat.Outcome) (work func()) {
 			defer func() { <-d.refusals }()
 			j.awaitPrevious()
 			refusal := j.ownReply(noVerb, outcome)
-			j.record(refusal, j.deliver(d.work, refusal))
+			shown := j.deliver(d.work, refusal)
+			j.record(refusal, shown)
 		}
 	default:
 		d.metrics.count(noVerb, outcome)
@@ -181,7 +189,8 @@ func (d *Dispatcher) Drain() {
 	d.mu.Unlock()
 
 	defer d.stopWork()
-	defer time.AfterFunc(d.limits.Drain/2, d.stopSearches).Stop()
+	searchTimer := time.AfterFunc(d.limits.Drain/2, d.stopSearches)
+	defer searchTimer.Stop()
 	finished := make(chan struct{})
 	go func() {
 		d.running.Wait()

@@ -69,7 +69,7 @@ func scripted(ctx context.Context, request chat.Request) (chat.Reply, error) {
 	case "thanks":
 		return chat.Reply{}, nil
 	case "image":
-		reply.Image = &chat.Image{Data: make([]byte, 99*bytesPerPlace)}
+		reply.Image = &chat.Image{Data: make([]byte, 99*bytesPerSlot)}
 	case "panic":
 		panic("out of tiles")
 	case "error":

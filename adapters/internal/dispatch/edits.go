@@ -45,24 +45,29 @@ func newHistory() *history {
 // isNew rules out a repeat, a version that was overtaken, and an edit of a
 // question that may have an answer which can no longer be found.
 func (h *history) isNew(m Message) bool {
-	for {
-		_, oldest, ok := h.latest.GetOldest()
-		if !ok || time.Since(oldest.received) < editWindow {
-			break
-		}
-		h.latest.RemoveOldest()
-	}
+	h.forgetExpired()
 	if latest, known := h.latest.Peek(m.ID); known {
 		return m.Edited.After(latest.Edited)
 	}
 	return m.Edited.IsZero() || m.Sent.After(h.complete)
 }
 
+func (h *history) forgetExpired() {
+	for {
+		_, oldest, ok := h.latest.GetOldest()
+		if !ok || time.Since(oldest.received) < editWindow {
+			return
+		}
+		h.latest.RemoveOldest()
+	}
+}
+
 // add makes v the latest version of its message, and supersedes the one before.
 func (h *history) add(v *version) {
 	if previous, known := h.latest.Peek(v.ID); known {
 		previous.supersede()
-		v.previous, v.answer = previous.done, previous.answer
+		v.previous = previous.done
+		v.answer = previous.answer
 	}
 	h.latest.Add(v.ID, v)
 }
@@ -118,7 +123,8 @@ func (a *answer) show(ctx context.Context, responder Responder, reply chat.Reply
 		a.inDoubt = !reply.Silent() // stays so after a panic
 		err := responder.Send(ctx, reply)
 		if err == nil && !reply.Silent() {
-			a.poster, a.inDoubt = responder, false
+			a.poster = responder
+			a.inDoubt = false
 		}
 		return err
 	case reply.Silent():

@@ -24,30 +24,30 @@ type job struct {
 	responder Responder
 }
 
-func (j *job) run(p *place) {
-	reply, shown := j.answerFirst(p)
+func (j *job) run(s *slot) {
+	reply, shown := j.answerFirst(s)
 	if reply.Later != nil {
 		reply, shown = j.finishSearch(reply, shown)
 	}
 	j.record(reply, shown)
 }
 
-// answerFirst holds a place in the queue only until the first reply is sent.
+// answerFirst holds a slot in the queue only until the first reply is sent.
 // The bot bounds its long searches itself.
-func (j *job) answerFirst(p *place) (reply chat.Reply, shown bool) {
-	defer j.queue.leave(p)
-	settle := j.deferIfSlow()
+func (j *job) answerFirst(s *slot) (reply chat.Reply, shown bool) {
+	defer j.queue.leave(s)
+	stopDeferring := j.deferIfSlow()
 	j.awaitPrevious()
 	if !j.superseded() {
-		reply = j.compose(p.ctx, j.handle)
+		reply = j.compose(s.ctx, j.handle)
 	}
-	settle()
+	stopDeferring()
 
-	if p.ctx.Err() != nil {
+	if s.ctx.Err() != nil {
 		return reply, j.deliver(j.work, reply) // displaced, but the asker is told
 	}
-	j.queue.startSending(p, upload.Of(reply))
-	return reply, j.deliverInLane(p.ctx, reply)
+	j.queue.startSending(s, upload.Of(reply))
+	return reply, j.deliverInLane(s.ctx, reply)
 }
 
 func (j *job) handle(ctx context.Context) (chat.Reply, error) {
@@ -68,7 +68,11 @@ func (j *job) finishSearch(first chat.Reply, searching bool) (reply chat.Reply, 
 	}
 	reply = j.compose(ctx, first.Later)
 	reply.Private = first.Private
-	if shown = searching && j.deliver(j.work, reply); searching && !shown {
+	if !searching {
+		return reply, false
+	}
+	shown = j.deliver(j.work, reply)
+	if !shown {
 		j.skipped = &reply
 	}
 	return reply, shown
@@ -76,7 +80,7 @@ func (j *job) finishSearch(first chat.Reply, searching bool) (reply chat.Reply, 
 
 // deferIfSlow arranges for Defer to be called in time. The function it returns
 // calls that off, or waits for it to end.
-func (j *job) deferIfSlow() (settle func()) {
+func (j *job) deferIfSlow() (stopDeferring func()) {
 	deferred := make(chan struct{})
 	timer := time.AfterFunc(j.limits.DeferAfter-time.Since(j.received), func() {
 		defer close(deferred)
@@ -94,10 +98,13 @@ func (j *job) deferIfSlow() (settle func()) {
 func (j *job) compose(ctx context.Context, ask func(context.Context) (chat.Reply, error)) (reply chat.Reply) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(j.current, cancel)()
-	ok := j.guard("could not answer", func() (err error) {
-		if reply, err = ask(ctx); err != nil && errors.Is(ctx.Err(), context.Canceled) {
-			reply, err = j.ownReply(reply.Verb, chat.Busy), nil
+	stopWatching := context.AfterFunc(j.current, cancel)
+	defer stopWatching()
+	ok := j.tryStep("could not answer", func() (err error) {
+		reply, err = ask(ctx)
+		if err != nil && errors.Is(ctx.Err(), context.Canceled) {
+			reply = j.ownReply(reply.Verb, chat.Busy)
+			return nil
 		}
 		return err
 	})
@@ -118,7 +125,10 @@ func (j *job) deliverInLane(ctx context.Context, reply chat.Reply) (shown bool) 
 
 // deliver is not interrupted by an edit, which would leave the post in doubt.
 func (j *job) deliver(ctx context.Context, reply chat.Reply) bool {
-	return !j.superseded() && j.call(ctx, "could not deliver an answer", func(ctx context.Context) error {
+	if j.superseded() {
+		return false
+	}
+	return j.call(ctx, "could not deliver an answer", func(ctx context.Context) error {
 		return j.show(ctx, j.responder, reply)
 	})
 }
@@ -126,11 +136,11 @@ func (j *job) deliver(ctx context.Context, reply chat.Reply) bool {
 func (j *job) call(ctx context.Context, failure string, platform func(context.Context) error) bool {
 	ctx, cancel := context.WithTimeout(ctx, j.limits.Step)
 	defer cancel()
-	return j.guard(failure, func() error { return platform(ctx) })
+	return j.tryStep(failure, func() error { return platform(ctx) })
 }
 
-// guard logs the error or panic of step and reports whether it succeeded.
-func (j *job) guard(failure string, step func() error) (ok bool) {
+// tryStep logs the error or panic of step and reports whether it succeeded.
+func (j *job) tryStep(failure string, step func() error) (ok bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			j.log.Error(failure, "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
@@ -144,7 +154,8 @@ func (j *job) guard(failure string, step func() error) (ok bool) {
 }
 
 func (j *job) record(reply chat.Reply, shown bool) {
-	outcome, took := reply.Outcome, time.Since(j.received)
+	took := time.Since(j.received)
+	outcome := reply.Outcome
 	switch {
 	case !shown && j.superseded():
 		outcome = superseded
@@ -153,5 +164,6 @@ func (j *job) record(reply chat.Reply, shown bool) {
 	}
 	j.metrics.count(reply.Verb, outcome)
 	j.metrics.latency.Observe(took.Seconds())
-	j.log.Debug("request", "verb", reply.Verb, "outcome", outcome, "channel", j.request.Channel, "seconds", took.Seconds())
+	j.log.Debug("request",
+		"verb", reply.Verb, "outcome", outcome, "channel", j.request.Channel, "seconds", took.Seconds())
 }

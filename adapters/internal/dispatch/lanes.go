@@ -48,7 +48,8 @@ func (ls *lanes) use(key laneKey, change int) *lane {
 		l = &lane{posts: semaphore.NewWeighted(int64(ls.width))}
 		ls.open[key] = l
 	}
-	if l.users += change; l.users == 0 {
+	l.users += change
+	if l.users == 0 {
 		delete(ls.open, key)
 	}
 	return l

@@ -15,7 +15,8 @@ type metrics struct {
 }
 
 func newMetrics(platform string, registry prometheus.Registerer, depth func() int) metrics {
-	factory, labels := promauto.With(registry), prometheus.Labels{"platform": platform}
+	factory := promauto.With(registry)
+	labels := prometheus.Labels{"platform": platform}
 	factory.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "puzzlebot_queue_depth", Help: "Requests waiting or being answered.", ConstLabels: labels,
 	}, func() float64 { return float64(depth()) })

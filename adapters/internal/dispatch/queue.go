@@ -1,7 +1,6 @@
 package dispatch
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -9,8 +8,8 @@ import (
 	"puzzlebot/adapters/internal/upload"
 )
 
-// bytesPerPlace is how much of an upload counts as one more request.
-const bytesPerPlace = 64 << 10
+// bytesPerSlot is how much of an upload counts as one more request.
+const bytesPerSlot = 64 << 10
 
 // A queue bounds the memory of the requests under way. It has no workers to
 // wait for: each request runs at once, whatever the others are waiting on.
@@ -22,15 +21,15 @@ type queue struct {
 	slowAfter time.Duration
 
 	mu     sync.Mutex
-	places map[*place]bool
-	load   int // the weight of places
+	slots  map[*slot]bool
+	load   int // the weight of slots
 	byUser map[string]int
 	// leaving counts the displaced requests that have yet to end.
 	leaving int
 }
 
-// A place is one request's part of a queue.
-type place struct {
+// A slot is one request's part of a queue.
+type slot struct {
 	user   string
 	weight int
 	// since is when it began to wait for the bot, or then for the platform.
@@ -41,48 +40,53 @@ type place struct {
 }
 
 func newQueue(limits Limits) *queue {
-	return &queue{capacity: limits.Queue, slowAfter: limits.DeferAfter, places: map[*place]bool{}, byUser: map[string]int{}}
+	return &queue{
+		capacity:  limits.Queue,
+		slowAfter: limits.DeferAfter,
+		slots:     map[*slot]bool{},
+		byUser:    map[string]int{},
+	}
 }
 
 func (q *queue) depth() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.places) + q.leaving
+	return len(q.slots) + q.leaving
 }
 
 // join returns nil if the queue is full of requests that have only just come.
-func (q *queue) join(ctx context.Context, user string) *place {
+func (q *queue) join(ctx context.Context, user string) *slot {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if !q.makeRoom(1) {
 		return nil
 	}
-	p := &place{user: user, since: time.Now()}
-	p.ctx, p.cancel = context.WithCancel(ctx)
-	q.places[p] = true
-	q.weigh(p, 1)
-	return p
+	s := &slot{user: user, since: time.Now()}
+	s.ctx, s.cancel = context.WithCancel(ctx)
+	q.slots[s] = true
+	q.addWeight(s, 1)
+	return s
 }
 
 // startSending gives a finished reply fresh time, and charges it for its upload.
-func (q *queue) startSending(p *place, file *upload.File) {
+func (q *queue) startSending(s *slot, file *upload.File) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	p.since = time.Now()
-	if q.places[p] && file != nil {
-		q.weigh(p, len(file.Data)/bytesPerPlace)
+	s.since = time.Now()
+	if q.slots[s] && file != nil {
+		q.addWeight(s, len(file.Data)/bytesPerSlot)
 		q.makeRoom(0)
 	}
 }
 
-func (q *queue) leave(p *place) {
+func (q *queue) leave(s *slot) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if !q.places[p] {
+	if !q.slots[s] {
 		q.leaving--
 		return
 	}
-	q.remove(p)
+	q.remove(s)
 }
 
 // makeRoom displaces slow requests until there is room for the weight, and
@@ -100,27 +104,35 @@ func (q *queue) makeRoom(weight int) bool {
 }
 
 // victim is the oldest slow request of whoever holds the most, or nil.
-func (q *queue) victim() (victim *place) {
+func (q *queue) victim() (victim *slot) {
 	slow := time.Now().Add(-q.slowAfter)
-	for p := range q.places {
-		if p.since.Before(slow) &&
-			(victim == nil || cmp.Or(q.byUser[p.user]-q.byUser[victim.user], victim.since.Compare(p.since)) > 0) {
-			victim = p
+	for s := range q.slots {
+		isSlow := s.since.Before(slow)
+		if isSlow && (victim == nil || q.yieldsBefore(s, victim)) {
+			victim = s
 		}
 	}
 	return victim
 }
 
-func (q *queue) remove(p *place) {
-	p.cancel()
-	q.weigh(p, -p.weight)
-	delete(q.places, p)
+func (q *queue) yieldsBefore(a, b *slot) bool {
+	if q.byUser[a.user] != q.byUser[b.user] {
+		return q.byUser[a.user] > q.byUser[b.user]
+	}
+	return a.since.Before(b.since)
 }
 
-func (q *queue) weigh(p *place, change int) {
-	p.weight += change
+func (q *queue) remove(s *slot) {
+	s.cancel()
+	q.addWeight(s, -s.weight)
+	delete(q.slots, s)
+}
+
+func (q *queue) addWeight(s *slot, change int) {
+	s.weight += change
 	q.load += change
-	if q.byUser[p.user] += change; q.byUser[p.user] == 0 {
-		delete(q.byUser, p.user)
+	q.byUser[s.user] += change
+	if q.byUser[s.user] == 0 {
+		delete(q.byUser, s.user)
 	}
 }

@@ -24,7 +24,8 @@ func (j *job) ownReply(verb string, outcome chat.Outcome) chat.Reply {
 		headline = phrase.New("Slow down a little")
 		text = phrase.New("I answer %d requests a second for each person, and skip the rest without saying so again.", j.limits.UserRate)
 	case chat.Busy:
-		headline, text = phrase.New("I'm busy right now"), phrase.New("Please try again in a moment.")
+		headline = phrase.New("I'm busy right now")
+		text = phrase.New("Please try again in a moment.")
 	default:
 		headline = phrase.New("Sorry, something went wrong on my side")
 		text = phrase.New("The cause is in the log for whoever hosts me. Please try again.")

@@ -58,7 +58,9 @@ type Client struct {
 // New returns a Client that uses any proxy in the environment.
 func New(options Options) *Client {
 	c := &Client{
-		hosts: options.Hosts, token: options.Token, timeout: timeout,
+		hosts:     options.Hosts,
+		token:     options.Token,
+		timeout:   timeout,
 		transport: &http.Transport{Proxy: http.ProxyFromEnvironment, IdleConnTimeout: 30 * time.Second},
 	}
 	if api, err := url.Parse(options.APIURL); err == nil && api.Host != "" {

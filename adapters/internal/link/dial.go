@@ -12,17 +12,17 @@ import (
 // when ctx ends. Left to itself the dialer would not notice that while it waits
 // for the upgrade, which would hold up a shutdown.
 func Dial(ctx context.Context, dialer websocket.Dialer, url string, header http.Header) (*websocket.Conn, error) {
-	keep := func() bool { return true }
+	stopWatching := func() bool { return true }
 	dialer.Proxy = http.ProxyFromEnvironment
 	dialer.NetDial = func(network, address string) (net.Conn, error) {
 		conn, err := (&net.Dialer{Timeout: dialer.HandshakeTimeout}).DialContext(ctx, network, address)
 		if err == nil {
-			keep = context.AfterFunc(ctx, func() { _ = conn.Close() })
+			stopWatching = context.AfterFunc(ctx, func() { _ = conn.Close() })
 		}
 		return conn, err
 	}
 	conn, _, err := dialer.Dial(url, header) //nolint:bodyclose // the dialer closes it
-	if !keep() {
+	if !stopWatching() {
 		return nil, context.Cause(ctx)
 	}
 	return conn, err

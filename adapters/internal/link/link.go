@@ -52,7 +52,8 @@ type Link struct {
 // New returns a Link that is Connecting.
 func New(platform string, host adapters.Host, pacing Pacing) *Link {
 	l := &Link{pacing: pacing, log: host.Log.With("platform", platform), state: adapters.Connecting}
-	metrics, labels := promauto.With(host.Metrics), prometheus.Labels{"platform": platform}
+	metrics := promauto.With(host.Metrics)
+	labels := prometheus.Labels{"platform": platform}
 	l.reconnects = metrics.NewCounter(prometheus.CounterOpts{
 		Name: "puzzlebot_reconnects_total", Help: "Attempts to connect after the first.", ConstLabels: labels,
 	})
@@ -87,7 +88,8 @@ func (l *Link) enter(state adapters.State) (uptime time.Duration) {
 	if l.state == adapters.Connected {
 		uptime = time.Since(l.since)
 	}
-	l.state, l.since = state, time.Now()
+	l.state = state
+	l.since = time.Now()
 	return uptime
 }
 
@@ -108,11 +110,14 @@ func (l *Link) Keep(ctx context.Context, connect func(context.Context) error) er
 			return nil
 		}
 		// Both platforms end healthy connections every few hours.
-		level, pause := slog.LevelInfo, time.Duration(0)
-		if l.enter(adapters.Connecting) >= l.pacing.Stable {
+		level := slog.LevelInfo
+		var pause time.Duration
+		uptime := l.enter(adapters.Connecting)
+		if uptime >= l.pacing.Stable {
 			pauses.Reset()
 		} else {
-			level, pause = slog.LevelWarn, pauses.NextBackOff()
+			level = slog.LevelWarn
+			pause = pauses.NextBackOff()
 		}
 		l.log.Log(ctx, level, "reconnecting", "cause", err, "in", pause.Round(time.Millisecond).String())
 		if !retry.Sleep(ctx, pause) {

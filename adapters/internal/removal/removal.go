@@ -10,8 +10,8 @@ import (
 	"puzzlebot/bot"
 )
 
-// persistence goes on for some hours, since a platform tells of a removal only once.
-func persistence(timeout time.Duration) retry.Policy {
+// retryPolicy goes on for some hours, since a platform tells of a removal only once.
+func retryPolicy(timeout time.Duration) retry.Policy {
 	return retry.Policy{Tries: 1000, Timeout: timeout, Pause: time.Second}
 }
 
@@ -21,13 +21,14 @@ func Report(ctx context.Context, host adapters.Host, platform, community string)
 		return
 	}
 	const timeout = 5 * time.Second
-	err := persistence(timeout).Do(ctx, func(ctx context.Context) error {
+	err := retryPolicy(timeout).Do(ctx, func(ctx context.Context) error {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 		defer cancel()
 		return retry.Again(host.Leave(ctx, platform, community), 0)
 	})
 	if err != nil {
-		host.Log.Warn("could not delete the settings of a community that removed the bot", "platform", platform, "community", community, "error", err)
+		host.Log.Warn("could not delete the settings of a community that removed the bot",
+			"platform", platform, "community", community, "error", err)
 	}
 }
 
@@ -36,7 +37,7 @@ func Reconcile(ctx context.Context, host adapters.Host, roster bot.Roster) {
 	if host.Reconcile == nil {
 		return
 	}
-	err := persistence(time.Minute).Do(ctx, func(ctx context.Context) error {
+	err := retryPolicy(time.Minute).Do(ctx, func(ctx context.Context) error {
 		return retry.Again(host.Reconcile(ctx, roster), 0)
 	})
 	if err != nil && ctx.Err() == nil {

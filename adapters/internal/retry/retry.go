@@ -43,10 +43,13 @@ func (p Policy) Do(ctx context.Context, attempt func(context.Context) error) err
 	s := &schedule{ExponentialBackOff: backoff.ExponentialBackOff{
 		InitialInterval: p.Pause, MaxInterval: 16 * p.Pause, Multiplier: 2, RandomizationFactor: 0.25,
 	}}
-	_, _ = backoff.Retry(ctx, func() (struct{}, error) {
+	try := func() (struct{}, error) {
 		s.last = p.once(ctx, attempt)
 		return struct{}{}, s.last
-	}, backoff.WithBackOff(s), backoff.WithMaxTries(uint(max(p.Tries, 1))), backoff.WithMaxElapsedTime(limit))
+	}
+	tries := uint(max(p.Tries, 1))
+	_, _ = backoff.Retry(ctx, try,
+		backoff.WithBackOff(s), backoff.WithMaxTries(tries), backoff.WithMaxElapsedTime(limit))
 	return s.last
 }
 

@@ -26,8 +26,9 @@ type Field struct {
 func Fields(fields []Field) string {
 	var lines []string
 	for len(fields) > 0 {
+		height := fields[0].height()
 		width := 1
-		for width < len(fields) && fields[0].height() > 1 && fields[width].height() == fields[0].height() {
+		for height > 1 && width < len(fields) && fields[width].height() == height {
 			width++
 		}
 		if width > 1 {
@@ -43,7 +44,8 @@ func Fields(fields []Field) string {
 // height is the number of cells in a field that is one column of a table, or else 0.
 func (f Field) height() int {
 	cells := strings.Fields(f.Value)
-	if !f.Inline || len(cells) != strings.Count(strings.TrimSpace(f.Value), "\n")+1 {
+	lines := strings.Count(strings.TrimSpace(f.Value), "\n") + 1
+	if !f.Inline || len(cells) != lines {
 		return 0
 	}
 	return len(cells)
@@ -63,7 +65,8 @@ func sideBySide(columns []Field) string {
 }
 
 func (f Field) String() string {
-	switch name := strings.TrimSuffix(visible(f.Name), ":"); {
+	name := strings.TrimSuffix(visible(f.Name), ":")
+	switch {
 	case strings.Contains(f.Value, "\n"):
 		return name + "\n" + f.Value + "\n"
 	case name == "":

@@ -18,7 +18,8 @@ func In(reply chat.Reply) bool { return reply.Image != nil || reply.File != nil 
 
 // Of returns a reply's picture or text file, or nil.
 func Of(reply chat.Reply) *File {
-	switch image, text := reply.Image, reply.File; {
+	image, text := reply.Image, reply.File
+	switch {
 	case image != nil:
 		return &File{image.Name, image.MediaType, image.Alt, image.Data}
 	case text != nil:
