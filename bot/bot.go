@@ -25,7 +25,12 @@ import (
 	"puzzlebot/solver"
 )
 
-const defaultSearchLimit = 30 * time.Second
+const (
+	defaultSearchLimit = 30 * time.Second
+	// memoryBudget is for the solver's tables and all costly work. With the rest of
+	// the program it comes under the 224 MiB at which the collector works hardest.
+	memoryBudget = 200_000_000
+)
 
 // Options are the settings of a Bot. The zero value of each is usable.
 type Options struct {
@@ -72,7 +77,8 @@ func New(s *solver.Solver, options Options) *Bot {
 	}
 	log := cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	searchLimit := cmp.Or(options.SearchLimit, defaultSearchLimit)
-	scheduler := schedule.New(max(1, runtime.GOMAXPROCS(0)-1)) // one core is left for cheap answers
+	cores := max(1, runtime.GOMAXPROCS(0)-1) // one is left for cheap answers
+	scheduler := schedule.New(cores, schedule.Budget{Bytes: memoryBudget, Tables: s.TableBytes})
 	cache := settings.NewCache(options.Store, cmp.Or(options.Zone, time.UTC), options.Language, options.Now)
 	games := &daily.Games{Store: options.Store, Solver: s, Settings: cache, Now: options.Now, Log: log}
 
@@ -80,7 +86,6 @@ func New(s *solver.Solver, options Options) *Bot {
 		buttons: buttons.NewCache(),
 		resolver: &resolve.Resolver{
 			Memory: memory.New(options.Now), Solver: s, Scheduler: scheduler, DealTimeout: searchLimit, Log: log,
-			Downloads: schedule.New(3), Images: schedule.New(1),
 		},
 		settings:    cache,
 		boards:      boardverbs.New(s, scheduler, searchLimit),

@@ -74,7 +74,11 @@ func (v *Verbs) attach(ctx context.Context, q *question.Question, reply chat.Rep
 ) (_ chat.Reply, err error) {
 	ctx, cancel := context.WithTimeout(ctx, schedule.LongestWait)
 	defer cancel()
-	job := schedule.Job{User: q.Asker(), Estimate: time.Duration(positions) * timeToDraw}
+	job := schedule.Job{
+		User:     q.Asker(),
+		Estimate: time.Duration(positions) * timeToDraw,
+		Bytes:    draw.Bytes(q.Subject.Puzzle().Board.Size(), positions),
+	}
 	if v.scheduler.Run(ctx, job, func(context.Context) { image.Data, err = paint() }) != nil {
 		reply.Outcome = chat.Busy
 		return reply.Note(q.Say("I'm too busy to draw just now. Please ask again in a moment.")), err

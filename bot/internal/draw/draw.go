@@ -40,6 +40,22 @@ const (
 	smoothMoves = 200
 )
 
+func framesFor(moves int) int {
+	if moves > smoothMoves {
+		return 1
+	}
+	return framesPerMove
+}
+
+// Bytes returns the most memory that it takes to draw a board and so many moves on it.
+func Bytes(size solver.Size, moves int) int64 {
+	const encoderBytes = 2_000_000 // with the font and the file
+	canvas := boundsOf(size, captionHeight)
+	twoCells := 2 * pitchOf(size) * pitchOf(size)
+	perMove := framesFor(moves)*twoCells + canvas.Dx()*captionHeight
+	return int64(encoderBytes + 2*canvas.Dx()*canvas.Dy() + moves*perMove)
+}
+
 // GIF shows tiles, which are legal moves, sliding in turn from the puzzle's board.
 func GIF(puzzle solver.Puzzle, tiles []solver.Tile, slow bool) ([]byte, error) {
 	s, err := newScene(puzzle, captionHeight)
@@ -51,11 +67,8 @@ func GIF(puzzle solver.Puzzle, tiles []solver.Tile, slow bool) ([]byte, error) {
 		return nil, err
 	}
 	bounds := s.canvas.Bounds()
-	f := &animation{scene: s, captions: captions, frames: framesPerMove}
+	f := &animation{scene: s, captions: captions, frames: framesFor(len(tiles))}
 	pause := moveDelay
-	if len(tiles) > smoothMoves {
-		f.frames = 1
-	}
 	if slow {
 		pause = slowDelay
 	}

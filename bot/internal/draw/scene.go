@@ -29,12 +29,12 @@ type scene struct {
 // newScene draws the puzzle's board, with room for a footer beneath it.
 func newScene(puzzle solver.Puzzle, footer int) (*scene, error) {
 	size := puzzle.Board.Size()
-	pitch := min(max(boardSpan/max(size.Rows, size.Cols), smallestCell), largestCell)
+	pitch := pitchOf(size)
 	numbers, err := newFace(pitch / 2)
 	if err != nil {
 		return nil, err
 	}
-	bounds := image.Rect(0, 0, size.Cols*pitch+2*margin, size.Rows*pitch+2*margin+footer)
+	bounds := boundsOf(size, footer)
 	s := &scene{canvas: image.NewPaletted(bounds, palette()), goal: puzzle.Goal, pitch: pitch, numbers: numbers}
 	fill(s.canvas, bounds, rimToTray.shade(0))
 	fillRounded(s.canvas, bounds.Inset(rimWidth), margin, rimToTray)
@@ -44,6 +44,15 @@ func newScene(puzzle solver.Puzzle, footer int) (*scene, error) {
 		}
 	}
 	return s, nil
+}
+
+func pitchOf(size solver.Size) int {
+	return min(max(boardSpan/max(size.Rows, size.Cols), smallestCell), largestCell)
+}
+
+func boundsOf(size solver.Size, footer int) image.Rectangle {
+	pitch := pitchOf(size)
+	return image.Rect(0, 0, size.Cols*pitch+2*margin, size.Rows*pitch+2*margin+footer)
 }
 
 // cell is the area of a tile at rest.

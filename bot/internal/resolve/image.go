@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -30,8 +31,10 @@ func (r *Resolver) readImage(ctx context.Context, q *question.Question, image ch
 	ctx, cancel := context.WithTimeout(ctx, fileTimeout)
 	defer cancel()
 	var s question.Subject
-	job := schedule.Job{User: q.Asker()}
-	noTurn := r.Downloads.Run(ctx, job, func(context.Context) {
+	size := min(cmp.Or(image.Size, screenshot.MaxBytes), screenshot.MaxBytes)
+	// The file stays in memory until it has been read.
+	job := schedule.Job{User: q.Asker(), Bytes: size, Slow: true}
+	noTurn := r.Scheduler.Hold(ctx, job, func() {
 		file, err := r.download(ctx, q.Platform, image, screenshot.MaxBytes)
 		switch {
 		case err != nil && ctx.Err() != nil:
@@ -55,7 +58,8 @@ func (r *Resolver) readImage(ctx context.Context, q *question.Question, image ch
 func (r *Resolver) inScreenshot(ctx context.Context, q *question.Question, file []byte) question.Subject {
 	var boards []screenshot.Reading
 	var err error
-	noTurn := r.Images.RunOn(ctx, r.Scheduler, schedule.Job{User: q.Asker()}, func(ctx context.Context) {
+	job := schedule.Job{User: q.Asker(), Bytes: screenshot.Bytes(file)}
+	noTurn := r.Scheduler.Run(ctx, job, func(ctx context.Context) {
 		boards, err = screenshot.Read(ctx, file)
 	})
 	if _, worded := errors.AsType[*phrase.Error](err); worded {

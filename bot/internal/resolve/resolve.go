@@ -38,10 +38,10 @@ var errSeveralBoards = phrase.Errorf("that message has several boards, so send t
 
 // A Resolver is safe for concurrent use.
 type Resolver struct {
-	Memory            *memory.Memory
-	Solver            *solver.Solver
-	Scheduler         *schedule.Scheduler
-	Downloads, Images *schedule.Scheduler
+	Memory    *memory.Memory
+	Solver    *solver.Solver
+	Scheduler *schedule.Scheduler
+
 	// DealTimeout bounds the search for a board at an exact distance.
 	DealTimeout time.Duration
 	Log         *slog.Logger

@@ -1,5 +1,5 @@
-// Package schedule shares a few cores among costly jobs, so that cheap answers
-// always find one free and nobody's load falls on anybody else.
+// Package schedule shares a few cores and a budget of memory among costly jobs,
+// so that cheap answers always find a core free and nobody's load falls on anybody else.
 //
 // The cheapest job runs. A job's cost is the time that it has had, plus what
 // its user has had lately. So a short job overtakes a long one, long ones take
@@ -41,17 +41,24 @@ type Job struct {
 	// Weight multiplies the job's own time, so that work that is unlikely to
 	// finish gets a smaller share. Zero means one.
 	Weight int
+	// Bytes is the most memory that it holds, even while it is paused. Zero
+	// means too little to count.
+	Bytes int64
+	// Slow says that it may hold them for longer than LongestWait.
+	Slow bool
 }
 
 // A Scheduler is safe for concurrent use.
 type Scheduler struct {
 	mu      sync.Mutex
 	idle    int
-	waiting []*task
+	waiting []*task // for a core
+	memory  memory
 	// forgottenAt is when each user's time will have been forgotten.
 	forgottenAt *simplelru.LRU[string, time.Time]
 }
 
+// A task is a job that waits for, or has, either its bytes or a core.
 type task struct {
 	Job
 	spent   time.Duration
@@ -60,29 +67,30 @@ type task struct {
 	wake    chan struct{}
 }
 
+func newTask(job Job) *task { return &task{Job: job, wake: make(chan struct{}, 1)} }
+
 // New returns a Scheduler that runs so many jobs at once.
-func New(cores int) *Scheduler {
+func New(cores int, budget Budget) *Scheduler {
 	users, _ := simplelru.NewLRU[string, time.Time](usersRemembered, nil) // fails only for a size below 1
-	return &Scheduler{idle: cores, forgottenAt: users}
+	return &Scheduler{idle: cores, memory: memory{Budget: budget}, forgottenAt: users}
 }
 
-// Run calls work when its turn comes, and pauses it, where the solver yields,
-// for any cheaper job. It returns an error only if ctx ends before work begins.
+// Run calls work when it has its bytes and a core, and pauses it, where the solver
+// yields, for any cheaper job.
+// It returns an error only if ctx ends before work begins.
 // Work keeps its core while it waits for anything else, so it must not call Run.
 func (s *Scheduler) Run(ctx context.Context, job Job, work func(context.Context)) error {
 	return s.run(ctx, job, func(yield func()) { work(solver.WithYield(ctx, yield)) })
 }
 
-// RunOn is Run on cores, for work that holds a place in s while it waits and runs.
-func (s *Scheduler) RunOn(ctx context.Context, cores *Scheduler, job Job, work func(context.Context)) (err error) {
-	if noPlace := s.Run(ctx, job, func(context.Context) { err = cores.Run(ctx, job, work) }); noPlace != nil {
-		return noPlace
-	}
-	return err
+func (s *Scheduler) run(ctx context.Context, job Job, work func(yield func())) error {
+	var noCore error
+	noBytes := s.Hold(ctx, job, func() { noCore = s.onCore(ctx, job, work) })
+	return cmp.Or(noBytes, noCore)
 }
 
-func (s *Scheduler) run(ctx context.Context, job Job, work func(yield func())) error {
-	t := &task{Job: job, wake: make(chan struct{}, 1)}
+func (s *Scheduler) onCore(ctx context.Context, job Job, work func(yield func())) error {
+	t := newTask(job)
 	s.mu.Lock()
 	s.waiting = append(s.waiting, t)
 	s.dispatch()
@@ -100,7 +108,7 @@ func (s *Scheduler) run(ctx context.Context, job Job, work func(yield func())) e
 	return nil
 }
 
-// await reports whether t got a core before ctx ended.
+// await reports whether t was started before ctx ended.
 func (t *task) await(ctx context.Context) bool {
 	select {
 	case <-t.wake:
@@ -119,7 +127,7 @@ func (s *Scheduler) giveWay(t *task) bool {
 	}
 	now := time.Now()
 	s.charge(t, now)
-	if len(s.waiting) == 0 || s.cost(s.cheapest(now), now)+timeSlice > s.cost(t, now) {
+	if len(s.waiting) == 0 || s.cost(s.cheapest(s.waiting, now), now)+timeSlice > s.cost(t, now) {
 		return false
 	}
 	t.running = false
@@ -133,7 +141,7 @@ func (s *Scheduler) leave(t *task) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !t.running {
-		s.stopWaiting(t)
+		s.waiting = without(s.waiting, t)
 		return
 	}
 	s.charge(t, time.Now())
@@ -147,23 +155,28 @@ func (s *Scheduler) dispatch() {
 		return
 	}
 	now := time.Now()
-	next := s.cheapest(now)
-	s.stopWaiting(next)
+	next := s.cheapest(s.waiting, now)
+	s.waiting = without(s.waiting, next)
 	s.idle--
-	next.running, next.since = true, now
+	next.start(now)
+}
+
+func (t *task) start(now time.Time) {
+	t.running = true
+	t.since = now
 	select {
-	case next.wake <- struct{}{}:
+	case t.wake <- struct{}{}:
 	default: // its context has ended, and it no longer listens
 	}
 }
 
-func (s *Scheduler) stopWaiting(t *task) {
-	s.waiting = slices.DeleteFunc(s.waiting, func(other *task) bool { return other == t })
+func without(tasks []*task, t *task) []*task {
+	return slices.DeleteFunc(tasks, func(other *task) bool { return other == t })
 }
 
 // cheapest prefers, among equals, the job that has waited longest.
-func (s *Scheduler) cheapest(now time.Time) *task {
-	return slices.MinFunc(s.waiting, func(a, b *task) int { return cmp.Compare(s.cost(a, now), s.cost(b, now)) })
+func (s *Scheduler) cheapest(tasks []*task, now time.Time) *task {
+	return slices.MinFunc(tasks, func(a, b *task) int { return cmp.Compare(s.cost(a, now), s.cost(b, now)) })
 }
 
 func (s *Scheduler) cost(t *task, now time.Time) time.Duration {
@@ -178,6 +191,8 @@ func (s *Scheduler) recent(user string, now time.Time) time.Duration {
 
 func (s *Scheduler) charge(t *task, now time.Time) {
 	used := now.Sub(t.since)
-	t.spent, t.since = t.spent+used, now
-	s.forgottenAt.Add(t.User, now.Add(min((s.recent(t.User, now)+used)*forgetRatio, longestMemory)))
+	t.spent += used
+	t.since = now
+	untilForgotten := min((s.recent(t.User, now)+used)*forgetRatio, longestMemory)
+	s.forgottenAt.Add(t.User, now.Add(untilForgotten))
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// A bench has one core. In its bubble, sleeping stands for computing.
+// A bench has one core and 100 bytes. In its bubble, sleeping stands for computing.
 type bench struct {
 	*Scheduler
 	t     *testing.T
@@ -19,11 +19,14 @@ type bench struct {
 
 func onBench(t *testing.T, test func(*bench)) {
 	synctest.Test(t, func(t *testing.T) {
-		b := &bench{Scheduler: New(1), t: t, began: time.Now()}
+		b := &bench{Scheduler: New(1, Budget{Bytes: 100}), t: t, began: time.Now()}
 		test(b)
 		b.jobs.Wait()
 		if b.idle != 1 || len(b.waiting) != 0 {
 			t.Errorf("%d cores are idle and %d jobs wait", b.idle, len(b.waiting))
+		}
+		if m := b.memory; m.quick != 0 || m.slow != 0 || len(m.waiting) != 0 {
+			t.Errorf("memory is still held or awaited: %+v", m)
 		}
 	})
 }
@@ -67,7 +70,8 @@ func TestAShortJobOvertakesLongOnes(t *testing.T) {
 
 func TestLongJobsTakeTurnsOnOneCore(t *testing.T) {
 	onBench(t, func(b *bench) {
-		first, second := b.start(b.t.Context(), Job{User: "a"}, 500), b.start(b.t.Context(), Job{User: "b"}, 500)
+		first := b.start(b.t.Context(), Job{User: "a"}, 500)
+		second := b.start(b.t.Context(), Job{User: "b"}, 500)
 		b.endsWithin(first, 980*ms, 1000*ms)
 		b.endsWithin(second, 980*ms, 1000*ms)
 	})
@@ -80,7 +84,8 @@ func TestAFloodWaitsBehindOthersUntilItIsForgotten(t *testing.T) {
 		}
 		time.Sleep(100 * ms)
 		b.endsWithin(b.start(b.t.Context(), Job{User: "bystander"}, 20), 120*ms, 122*ms)
-		if time.Sleep(longestMemory); b.recent("flooder", time.Now()) != 0 {
+		time.Sleep(longestMemory)
+		if b.recent("flooder", time.Now()) != 0 {
 			b.t.Errorf("%s is still held against the user", b.recent("flooder", time.Now()))
 		}
 	})
@@ -99,7 +104,8 @@ func TestAJobEndsWithItsContextWhetherWaitingOrPaused(t *testing.T) {
 		defer cancel()
 		paused := b.start(ctx, Job{User: "a", Weight: 1000}, 1000)
 		b.start(b.t.Context(), Job{User: "b"}, 200)
-		if err := b.Run(ctx, Job{User: "c", Estimate: time.Hour}, func(context.Context) { b.t.Error("it ran") }); err == nil {
+		err := b.Run(ctx, Job{User: "c", Estimate: time.Hour}, func(context.Context) { b.t.Error("it ran") })
+		if err == nil {
 			b.t.Error("no error for a job that had no turn")
 		}
 		b.endsWithin(paused, 50*ms, 50*ms)

@@ -13,7 +13,7 @@ import (
 	"puzzlebot/bot/internal/schedule"
 )
 
-// longAtOnce bounds memory. The scheduler shares out the processor.
+// longAtOnce bounds the memory of proofs, which is too little for each to state.
 const longAtOnce = 256
 
 // The reasons that a search does not go on, beside its context's errors.
@@ -28,16 +28,13 @@ type Pool struct {
 	Limit     time.Duration
 	scheduler *schedule.Scheduler
 
-	// A beam holds tens of megabytes even while it is paused, so few run at once.
-	beams, wideBeams *schedule.Scheduler
-
 	mu     sync.Mutex
 	byUser map[string]*Search
 }
 
 // NewPool returns a Pool whose searches end after limit.
 func NewPool(scheduler *schedule.Scheduler, limit time.Duration) *Pool {
-	return &Pool{Limit: limit, scheduler: scheduler, beams: schedule.New(2), wideBeams: schedule.New(1), byUser: map[string]*Search{}}
+	return &Pool{Limit: limit, scheduler: scheduler, byUser: map[string]*Search{}}
 }
 
 // A Search is work that needs more than a moment. It lasts until its context ends.
@@ -70,7 +67,9 @@ func (p *Pool) Begin(user string, asked time.Time) (*Search, error) {
 }
 
 // RunWithTimeout runs work for at most a timeout, and reports whether that was enough.
-func (p *Pool) RunWithTimeout(ctx context.Context, job schedule.Job, timeout time.Duration, work func(context.Context)) bool {
+func (p *Pool) RunWithTimeout(ctx context.Context, job schedule.Job, timeout time.Duration,
+	work func(context.Context),
+) bool {
 	ctx, stop := context.WithTimeout(ctx, min(timeout, p.Limit))
 	defer stop()
 	p.run(ctx, job, work)

@@ -18,7 +18,7 @@ func endless(ctx context.Context) { <-ctx.Done() }
 
 func TestLongSearchesAreBoundedAndQuickWorkIsNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := NewPool(schedule.New(1), time.Hour)
+		p := NewPool(schedule.New(1, schedule.Budget{}), time.Hour)
 		for user := range longAtOnce {
 			if _, err := p.Begin(fmt.Sprint(user), time.Now()); err != nil {
 				t.Fatalf("user %d: %v", user, err)
@@ -29,7 +29,9 @@ func TestLongSearchesAreBoundedAndQuickWorkIsNot(t *testing.T) {
 				t.Errorf("%s: got %v, want %v", user, err, want)
 			}
 			ran := false
-			if inTime := p.RunWithTimeout(t.Context(), schedule.Job{User: user}, time.Second, func(context.Context) { ran = true }); !ran || !inTime {
+			work := func(context.Context) { ran = true }
+			inTime := p.RunWithTimeout(t.Context(), schedule.Job{User: user}, time.Second, work)
+			if !ran || !inTime {
 				t.Errorf("%s: quick work ran: %t, in time: %t", user, ran, inTime)
 			}
 		}
@@ -42,13 +44,16 @@ func TestLongSearchesAreBoundedAndQuickWorkIsNot(t *testing.T) {
 
 func TestASearchEndsAtTheLimitCountedFromItsQuestion(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, asked, job := NewPool(schedule.New(1), time.Minute), time.Now(), schedule.Job{User: "a"}
+		p := NewPool(schedule.New(1, schedule.Budget{}), time.Minute)
+		asked := time.Now()
+		job := schedule.Job{User: "a"}
 		if p.RunWithTimeout(t.Context(), job, time.Second, endless) {
 			t.Error("endless work was done in time")
 		}
 		s, _ := p.Begin("a", asked)
 		err := s.Finish(t.Context(), job, endless)
-		if _, searching := p.Of("a"); searching || !errors.Is(err, context.DeadlineExceeded) || time.Since(asked) != time.Minute {
+		_, searching := p.Of("a")
+		if searching || !errors.Is(err, context.DeadlineExceeded) || time.Since(asked) != time.Minute {
 			t.Errorf("ended with %v after %s, and is under way: %t", err, time.Since(asked), searching)
 		}
 	})
@@ -59,7 +64,8 @@ func TestAShortSolutionComesEvenWithNoTurn(t *testing.T) {
 	puzzle := solver.Puzzle{Board: solver.RandomBoard(goal, rand.New(rand.NewPCG(1, 1))), Goal: goal}
 	ended, end := context.WithCancel(t.Context())
 	end()
-	found, err := NewPool(schedule.New(0), time.Minute).Short(ended, Request{Puzzle: puzzle, Effort: 1})
+	withNoCore := NewPool(schedule.New(0, schedule.Budget{}), time.Minute)
+	found, err := withNoCore.Short(ended, Request{Puzzle: puzzle, Effort: 1})
 	if err != nil || !game.Solved(game.After(puzzle, found.Tiles...)) || found.Optimal() {
 		t.Errorf("got %+v, %v", found, err)
 	}

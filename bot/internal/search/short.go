@@ -2,14 +2,16 @@ package search
 
 import (
 	"context"
-	"time"
 
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/solver"
 )
 
-// shortTimeout is what a first answer may take on a busy machine, waiting included.
-const shortTimeout = 3 * time.Second
+// A first answer has at most this effort, and on a busy machine this time, waiting included.
+const (
+	firstEffort  = 1
+	firstTimeout = schedule.LongestWait
+)
 
 // A Request asks for a short solution of a solvable puzzle.
 type Request struct {
@@ -19,29 +21,29 @@ type Request struct {
 	Effort float64
 }
 
-// Short finds a short solution with an effort of about a second or less.
+// Short finds a short solution for a first answer.
 func (p *Pool) Short(ctx context.Context, r Request) (solver.ShortSolution, error) {
-	limited, stop := context.WithTimeout(ctx, min(shortTimeout, p.Limit))
+	limited, stop := context.WithTimeout(ctx, min(firstTimeout, p.Limit))
 	defer stop()
-	return p.short(ctx, limited, p.beams, r)
+	return p.short(ctx, limited, r)
 }
 
 // Short finishes the search with a short solution of any effort. If the search
 // ends first, that is the best so far.
 func (s *Search) Short(ctx context.Context, r Request) (solver.ShortSolution, error) {
 	defer s.endWith(ctx)()
-	return s.pool.short(ctx, s.ctx, s.pool.wideBeams, r)
+	return s.pool.short(ctx, s.ctx, r)
 }
 
-// short settles for the least effort if it has no place before limited ends,
-// and for the way people solve if it has no turn at all before ctx does.
-func (p *Pool) short(ctx, limited context.Context, places *schedule.Scheduler, r Request) (found solver.ShortSolution, err error) {
-	job := schedule.Job{User: r.User}
-	work := func(ctx context.Context) { found, err = r.Solver.Short(ctx, r.Puzzle, r.Effort) }
-	if places.RunOn(limited, p.scheduler, job, work) == nil {
-		return found, err
+// short settles for the least effort if it has no turn before limited ends, and
+// for the way people solve if it has none at all before ctx does.
+func (p *Pool) short(ctx, limited context.Context, r Request) (found solver.ShortSolution, err error) {
+	try := func(ctx context.Context, effort float64) (hadTurn bool) {
+		job := schedule.Job{User: r.User, Bytes: solver.ShortBytes(r.Puzzle, effort), Slow: effort > firstEffort}
+		work := func(ctx context.Context) { found, err = r.Solver.Short(ctx, r.Puzzle, effort) }
+		return p.scheduler.Run(ctx, job, work) == nil
 	}
-	if r.Effort = 0; p.scheduler.Run(ctx, job, work) == nil {
+	if try(limited, r.Effort) || try(ctx, 0) {
 		return found, err
 	}
 	stages, _ := r.Puzzle.Stages()

@@ -17,7 +17,10 @@ import (
 
 const (
 	// workLimit bounds a job and the wait for its turn.
-	workLimit        = 15 * time.Second
+	workLimit = 15 * time.Second
+	// workBytes is what the largest of the textbook searches holds.
+	workBytes = 30_000_000
+
 	askersRemembered = 4096
 	goalsCached      = 64
 )
@@ -26,8 +29,6 @@ const (
 type Verbs struct {
 	solver    *solver.Solver
 	scheduler *schedule.Scheduler
-	// oneAtATime bounds memory: a job holds up to 30 MB, even while it is paused.
-	oneAtATime *schedule.Scheduler
 	// goals has the goal of each person's last cases.
 	goals *lru.Cache[asker, solver.Board]
 	cases *lru.Cache[solver.Board, []study.Case]
@@ -41,7 +42,7 @@ func askerOf(q *question.Question) asker { return asker{q.Asker(), q.Channel} }
 func New(s *solver.Solver, scheduler *schedule.Scheduler) *Verbs {
 	goals, _ := lru.New[asker, solver.Board](askersRemembered) // these fail only for a size below 1
 	cases, _ := lru.New[solver.Board, []study.Case](goalsCached)
-	return &Verbs{s, scheduler, schedule.New(1), goals, cases}
+	return &Verbs{s, scheduler, goals, cases}
 }
 
 func (v *Verbs) suite(goal solver.Board) study.Suite {
@@ -54,7 +55,8 @@ func inTurn[T any](ctx context.Context, v *Verbs, q *question.Question,
 ) (result T, finished bool) {
 	ctx, cancel := context.WithTimeout(ctx, workLimit)
 	defer cancel()
-	_ = v.oneAtATime.RunOn(ctx, v.scheduler, schedule.Job{User: q.Asker()}, func(ctx context.Context) {
+	job := schedule.Job{User: q.Asker(), Bytes: workBytes, Slow: true}
+	_ = v.scheduler.Run(ctx, job, func(ctx context.Context) {
 		var err error
 		result, err = work(ctx)
 		finished = err == nil
