@@ -1,8 +1,6 @@
 package notation
 
 import (
-	"errors"
-
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/moves"
 	"puzzlebot/solver/phrase"
@@ -12,6 +10,11 @@ import (
 var ErrNoMoves = moves.ErrNone
 
 // An Attempt is a puzzle and someone's moves, replayed as far as they are legal.
+//
+// The moves are tile numbers, letters with repeats, direction words, arrows or a
+// sequence of boards, with any labels and counts beside them. Directions are the
+// tile's or the blank's, whichever gets further, unless the moves begin with
+// "tile" or "blank".
 type Attempt struct {
 	Reading
 	Convention Convention
@@ -41,58 +44,30 @@ func (a Attempt) Spell(board solver.Board, tile solver.Tile) string {
 	return a.style.Write(board, tile)
 }
 
-// readAttempt reads "BOARD: MOVES". For moves with no board, its error is ErrNoBoard.
-func readAttempt(src *source, fallback Goal) (Attempt, error) {
-	boards, err := src.boards()
-	if err != nil {
-		return Attempt{}, err
+// newAttempt joins a puzzle and the replay of the moves that are written between two offsets.
+func newAttempt(reading Reading, r moves.Replay, from, to int) Attempt {
+	reading.note(r.Remarks...)
+	reading.usage = reading.usage.WithMoves(from, to)
+	return Attempt{
+		Reading:    reading,
+		Convention: conventionOf(r.Style),
+		Tiles:      r.Tiles,
+		Fault:      r.Fault,
+		Written:    r.Written,
+		Claim:      r.Claim,
+		Trace:      r.Trace,
+		Findings:   r.Findings,
+		style:      r.Style,
 	}
-	a := attemptText{source: src, fallback: fallback, placed: boards}
-	a.whole, a.wholeErr = src.read(len(src.text), fallback) // cheap now, since boards has just scanned it
-	if boards != nil {
-		if attempt, err := a.readAfterBoard(); !errors.Is(err, ErrNoMoves) && !errors.Is(err, errOnlyGoal) {
-			return attempt, err
-		}
-	}
-	return a.readUnmarked()
 }
 
-func newAttempt(reading Reading, r moves.Replay) *Attempt {
-	a := &Attempt{
-		Reading: reading, Tiles: r.Tiles, Fault: r.Fault, Written: r.Written,
-		Claim: r.Claim, Trace: r.Trace, Findings: r.Findings, style: r.Style,
-	}
+func conventionOf(style moves.Style) Convention {
 	switch {
-	case r.Numbered || !r.Directed:
-	case r.Blank:
-		a.Convention = BlankLetters
+	case style.Numbered || !style.Directed:
+		return TileNumbers
+	case style.Blank:
+		return BlankLetters
 	default:
-		a.Convention = TileLetters
+		return TileLetters
 	}
-	a.note(r.Remarks...)
-	return a
-}
-
-// attemptIn returns the trace or solution in a text that asks for no check, or
-// nil. It must not take prose for moves, so they have to solve the board or be many.
-func attemptIn(src *source, contents Contents) *Attempt {
-	const many = 6
-	reading := contents.Readings[0]
-	if contents.Trace != nil {
-		r, err := moves.Follow(contents.Trace, reading.Puzzle)
-		if err != nil {
-			return nil
-		}
-		return newAttempt(reading, r)
-	}
-	boards, err := src.boards()
-	if err != nil || boards == nil || len(contents.Readings) > 1 {
-		return nil
-	}
-	text, _ := attemptText{source: src, placed: boards}.after(boards[0].to)
-	r, err := moves.Read(text[moves.Start(text):], reading.Puzzle)
-	if err == nil && (r.Arrives(reading.Puzzle) && r.Written > 1 || r.Directed && r.Written >= many) {
-		return newAttempt(reading, r)
-	}
-	return nil
 }

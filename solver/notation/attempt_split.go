@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"puzzlebot/solver"
+	"puzzlebot/solver/notation/internal/choose"
 	"puzzlebot/solver/notation/internal/clean"
 	"puzzlebot/solver/notation/internal/moves"
 	"puzzlebot/solver/notation/internal/runes"
@@ -14,14 +15,57 @@ import (
 // cutsTried bounds the colons, and the other places, at which a text is split.
 const cutsTried = 4
 
-// An attemptText is split into a puzzle, which comes first, and its moves.
+// An attemptText is split into a puzzle, which comes first, and its moves. Moves
+// look so much like a board's cells that each split is read to see if it holds.
 type attemptText struct {
 	*source
-	fallback Goal
-	placed   []placedBoard
-	// What Read makes of the whole text
+	placed []placedBoard
+	// What the text is without a split
 	whole    Reading
 	wholeErr error
+}
+
+// readAttempt reads "BOARD: MOVES". For moves with no board, its error is ErrNoBoard.
+func readAttempt(src *source) (Attempt, error) {
+	boards, err := src.boards()
+	if err != nil {
+		return Attempt{}, err
+	}
+	a := attemptText{source: src, placed: boards}
+	a.whole, a.wholeErr = src.read(len(src.text))
+	if boards != nil {
+		attempt, err := a.readAfterBoard()
+		if !errors.Is(err, ErrNoMoves) && !errors.Is(err, choose.ErrOnlyGoal) {
+			return attempt, err
+		}
+	}
+	return a.readUnmarked()
+}
+
+// unaskedAttempt returns the trace or solution in a text that asks for no check, or
+// nil. It must not take prose for moves, so they have to solve the board or be many.
+func unaskedAttempt(src *source, reading Reading, trace []solver.Board) *Attempt {
+	const many = 6
+	if trace != nil {
+		r, err := moves.Follow(trace, reading.Puzzle)
+		if err != nil {
+			return nil
+		}
+		return new(newAttempt(reading, r, 0, 0))
+	}
+	boards, err := src.boards()
+	if err != nil || boards == nil {
+		return nil
+	}
+	text, _ := attemptText{source: src, placed: boards}.after(boards[0].to)
+	text = text[moves.Start(text):]
+	r, err := moves.Read(text, reading.Puzzle)
+	isSolution := r.Arrives(reading.Puzzle) && r.Written > 1
+	isLongList := r.Directed && r.Written >= many
+	if err != nil || !isSolution && !isLongList {
+		return nil
+	}
+	return new(newAttempt(reading, r, len(src.text)-len(text), len(src.text)))
 }
 
 // readAfterBoard splits a text that has a sound board.
@@ -29,7 +73,7 @@ func (a attemptText) readAfterBoard() (Attempt, error) {
 	from := a.placed[0].to
 	if a.showsGoal() {
 		from = max(from, a.placed[1].to)
-	} else if a.isTrace() && !strings.ContainsAny(a.text[from:max(from, a.placed[1].from)], ":\n") {
+	} else if a.isTrace() && !strings.ContainsAny(a.between(0), ":\n") {
 		// A trace that runs across the page has no part that can be read alone.
 		return a.readMoves(a.whole, a.placed[0].from, true)
 	}
@@ -37,25 +81,23 @@ func (a attemptText) readAfterBoard() (Attempt, error) {
 	if _, later := a.after(from); later != nil {
 		gap = a.text[from:later[0].from]
 	}
+	start := moves.Start(gap)
 	line := gap[:endOfBoardLine(gap)]
-	start, cut, colons := moves.Start(gap), len(line), colonCuts(line)
-	colon := colons != nil && moves.Count(line[:colons[0]]) <= max(1, moves.Count(a.text[from+colons[0]:]))
-	if colon {
-		cut = colons[0]
-	} else if start < len(line) {
+	cut, colon := a.cutInLine(from, line)
+	if !colon && start < len(line) {
 		return a.readBare(from + start)
-	} else if cuts := colonCuts(gap); cuts != nil {
-		// A last row such as "76:" passes for a label until the text is cut at its colon.
-		if larger, err := a.read(from+cuts[0], a.fallback); err == nil && larger.Puzzle.Board.Size().Cells() > a.placed[0].Size().Cells() {
-			return a.readMoves(larger, from+cuts[0], true)
+	}
+	if !colon {
+		if larger, end, ok := a.largerBoard(from, gap); ok {
+			return a.readMoves(larger, end, true)
 		}
 	}
 
-	reading, err := a.read(from+cut, a.fallback)
-	// The goal may be on a later line: by name, or as a board that only Read can make out.
+	reading, err := a.read(from + cut)
+	// The goal may be on a later line: by name, or as a board that only a full reading can make out.
 	if !reading.GoalGiven && start > cut {
-		if longer, longerErr := a.read(from+start, a.fallback); longerErr == nil && longer.GoalGiven {
-			reading, err, cut = longer, nil, start
+		if longer, err := a.read(from + start); err == nil && longer.GoalGiven {
+			return a.readMoves(longer, from+start, colon)
 		}
 	}
 	if !reading.GoalGiven && (err != nil || IntroducesGoal(gap[cut:])) {
@@ -69,7 +111,40 @@ func (a attemptText) readAfterBoard() (Attempt, error) {
 	return a.readMoves(reading, from+cut, colon)
 }
 
-// isTrace reports whether Read takes several boards for a puzzle that starts with the first.
+// cutInLine returns where the puzzle ends in the rest of its line, which begins
+// at from: at a colon with most of the moves after it, or else with the line.
+func (a attemptText) cutInLine(from int, line string) (cut int, colon bool) {
+	cuts := colonCuts(line)
+	if cuts == nil {
+		return len(line), false
+	}
+	before := moves.Count(line[:cuts[0]])
+	after := moves.Count(a.text[from+cuts[0]:])
+	if before > max(1, after) {
+		return len(line), false
+	}
+	return cuts[0], true
+}
+
+// largerBoard reads up to a colon on a later line, since a last row such as
+// "76:" passes for a label until the text is cut there.
+func (a attemptText) largerBoard(from int, gap string) (_ Reading, end int, ok bool) {
+	cuts := colonCuts(gap)
+	if cuts == nil {
+		return Reading{}, 0, false
+	}
+	end = from + cuts[0]
+	reading, err := a.read(end)
+	return reading, end, err == nil && reading.Puzzle.Board.Size().Cells() > a.placed[0].Size().Cells()
+}
+
+// between returns the text from one board to the next, which is empty if they stand side by side.
+func (a attemptText) between(i int) string {
+	from := a.placed[i].to
+	return a.text[from:max(from, a.placed[i+1].from)]
+}
+
+// isTrace reports whether the whole text is one puzzle that starts with the first of several boards.
 func (a attemptText) isTrace() bool {
 	return len(a.placed) > 1 && a.whole.Puzzle.Board == a.placed[0].Board
 }
@@ -90,29 +165,31 @@ func (a attemptText) showsGoal() bool {
 	if len(a.placed) < 2 {
 		return false
 	}
-	first, second := a.placed[0], a.placed[1]
-	gap := a.text[first.to:max(first.to, second.from)]
-	between := moves.Count(strings.ReplaceAll(gap, "→", "")) // one may be a line with the size
-	_, step := moves.Step(first.Board, second.Board)
+	first, second, last := a.placed[0], a.placed[1], a.placed[len(a.placed)-1]
+	gap := a.between(0)
+	movesBetween := moves.Count(strings.ReplaceAll(gap, "→", "")) // one may be a line with the size
+	movesAfter := moves.Count(a.text[second.to:])
+	_, isStep := moves.Step(first.Board, second.Board)
+	onlyTwo := len(a.placed) == 2
 	switch {
-	case len(a.placed) > 2 && gap == a.text[second.to:max(second.to, a.placed[2].from)]:
+	case !onlyTwo && gap == a.between(1):
 		return false // as in "A -> B -> C"
-	case between <= 1 && a.followsGoalLabel(second):
+	case movesBetween <= 1 && a.followsGoalLabel(second):
 		return true
-	case len(a.placed) == 2 && !step && moves.Count(a.text[second.to:]) > 0 && a.showsGoalBy(second):
+	case onlyTwo && !isStep && movesAfter > 0 && a.endsWithGoal(second):
 		return true
-	case len(a.placed) == 2:
-		return between < moves.Count(a.text[second.to:]) || between == 0 && !strings.HasPrefix(gap, ":")
-	case step:
+	case onlyTwo:
+		return movesBetween < movesAfter || movesBetween == 0 && !strings.HasPrefix(gap, ":")
+	case isStep:
 		return false
 	}
-	return a.followsGoalLabel(first) || second.Board == a.placed[len(a.placed)-1].Board || strings.HasPrefix(a.text[second.to:], ":")
+	return a.followsGoalLabel(first) || second.Board == last.Board || strings.HasPrefix(a.text[second.to:], ":")
 }
 
-// showsGoalBy reports whether Read, with no doubt, takes a board for the goal of the text up to it.
-func (a attemptText) showsGoalBy(b placedBoard) bool {
-	reading, err := a.read(b.to, a.fallback)
-	return err == nil && reading.Puzzle.Goal == b.Board && reading.GoalGiven && reading.Notes == nil
+// endsWithGoal reports whether a board is, with no doubt, the goal of the text up to it.
+func (a attemptText) endsWithGoal(b placedBoard) bool {
+	reading, err := a.read(b.to)
+	return err == nil && reading.Puzzle.Goal == b.Board && reading.GoalGiven && a.isSure(reading)
 }
 
 func (a attemptText) followsGoalLabel(b placedBoard) bool {
@@ -129,14 +206,17 @@ func labelOf(text string) string {
 // colonCuts lists the first few colons that do not end a goal's label, each
 // moved back to take in a label such as "tile moves".
 func colonCuts(text string) (cuts []int) {
-	for end, tried := 0, 0; tried < cutsTried; end, tried = end+1, tried+1 {
-		next := strings.IndexByte(text[end:], ':')
+	from := 0
+	for range cutsTried {
+		next := strings.IndexByte(text[from:], ':')
 		if next < 0 {
 			break
 		}
-		if end += next; !endsInGoalLabel(labelOf(text[:end])) {
-			cuts = append(cuts, moves.LeadIn(text[:end]))
+		before := text[:from+next]
+		if !endsInGoalLabel(labelOf(before)) {
+			cuts = append(cuts, moves.LeadIn(before))
 		}
+		from = len(before) + 1
 	}
 	return cuts
 }
@@ -148,54 +228,71 @@ func (a attemptText) after(offset int) (text string, boards []placedBoard) {
 	for _, b := range a.placed {
 		if b.from >= offset && b.Size() == a.placed[0].Size() {
 			rest.WriteString(a.text[end:max(end, b.from)] + "\n")
-			boards, end = append(boards, b), max(end, b.to)
+			boards = append(boards, b)
+			end = max(end, b.to)
 		}
 	}
-	return strings.ReplaceAll(rest.String()+a.text[end:], string(clean.Fence), " "), boards
+	return withoutFences(rest.String() + a.text[end:]), boards
+}
+
+// withoutFences keeps the length of the text.
+func withoutFences(text string) string {
+	const fence = string(clean.Fence)
+	return strings.ReplaceAll(text, fence, strings.Repeat(" ", len(fence)))
 }
 
 // readMoves reads the moves and boards after cut. Without a colon to set them
 // off, numbers that are no tiles are more likely another row, or a goal.
 func (a attemptText) readMoves(reading Reading, cut int, colon bool) (Attempt, error) {
 	text, later := a.after(cut)
-	// A trace on its own has the goal that Read gives it.
-	if later != nil && !reading.GoalGiven && a.isTrace() && (!colon && len(later) > 1 || a.followsGoalLabel(later[len(later)-1])) {
-		reading = a.whole
-	}
-	var steps []solver.Board
-	previous := reading.Puzzle.Board
-	for _, b := range later {
-		if _, step := moves.Step(previous, b.Board); step || b.Board != reading.Puzzle.Goal || !a.followsGoalLabel(b) {
-			steps, previous = append(steps, b.Board), b.Board
+	if later != nil && !reading.GoalGiven && a.isTrace() {
+		standsAlone := !colon && len(later) > 1
+		if standsAlone || a.followsGoalLabel(later[len(later)-1]) {
+			reading = a.whole // for the goal that the trace leads to
 		}
 	}
-	r, err := moves.ReadWithBoards(text, steps, reading.Puzzle)
-	if !colon && (err != nil && moves.Count(text) == 0 || r.Impossible) {
+	r, err := moves.ReadWithBoards(text, a.steps(later, reading.Puzzle), reading.Puzzle)
+	if !colon && (r.Impossible || err != nil && moves.Count(text) == 0) {
 		return Attempt{}, ErrNoMoves
 	}
 	if err != nil {
 		return Attempt{}, err
 	}
-	return *newAttempt(reading, r), nil
+	return newAttempt(reading, r, cut, len(a.text)), nil
+}
+
+// steps leaves out of the boards any that only states the goal.
+func (a attemptText) steps(boards []placedBoard, puzzle solver.Puzzle) (steps []solver.Board) {
+	previous := puzzle.Board
+	for _, b := range boards {
+		_, isStep := moves.Step(previous, b.Board)
+		if isStep || b.Board != puzzle.Goal || !a.followsGoalLabel(b) {
+			steps = append(steps, b.Board)
+			previous = b.Board
+		}
+	}
+	return steps
 }
 
 // readBare reads moves that share the board's line with no colon between.
 // Numbers there could be anything, so they must be legal moves.
 func (a attemptText) readBare(cut int) (Attempt, error) {
-	reading, err := a.read(cut, a.fallback)
+	reading, err := a.read(cut)
 	if err != nil {
 		return Attempt{}, err
 	}
+	sure := a.isSure(reading)
 	attempt, err := a.readMoves(reading, cut, false)
 	if err != nil || attempt.style.Directed || strings.ContainsFunc(a.text[cut:], runes.IsLetter) {
 		return attempt, err
 	}
-	if !attempt.Legal() || attempt.Claim != nil || reading.Notes != nil {
+	if !attempt.Legal() || attempt.Claim != nil || !sure {
 		return Attempt{}, ErrNoMoves
 	}
 	if !strings.HasSuffix(strings.TrimRight(a.text[:cut], " "), "\n") {
 		attempt.note(phrase.Count(attempt.Written,
-			"With no colon to go by, I found %d move after the board.", "With no colon to go by, I found %d moves after the board."))
+			"With no colon to go by, I found %d move after the board.",
+			"With no colon to go by, I found %d moves after the board."))
 	}
 	return attempt, nil
 }
@@ -207,11 +304,11 @@ func (a attemptText) readUnmarked() (Attempt, error) {
 	placed := a.placed
 	a.placed = nil // any that were found may be part of something else
 	for _, cut := range colonCuts(a.text) {
-		reading, err := a.read(cut, a.fallback)
+		reading, err := a.read(cut)
 		if err == nil {
 			return a.readMoves(reading, cut, true)
 		}
-		if !errors.Is(err, ErrNoBoard) && !errors.Is(err, errOnlyGoal) {
+		if !errors.Is(err, ErrNoBoard) && !errors.Is(err, choose.ErrOnlyGoal) {
 			failure = err
 		}
 	}
@@ -229,10 +326,17 @@ func (a attemptText) readUnmarked() (Attempt, error) {
 		return Attempt{}, ErrNoBoard
 	case a.wholeErr != nil:
 		return Attempt{}, a.wholeErr
-	case placed != nil:
-		if r, err := moves.Read(a.text[:placed[0].from], a.whole.Puzzle); err == nil && r.Written > 1 && r.Arrives(a.whole.Puzzle) {
-			return *newAttempt(a.whole, r), nil
-		}
+	case placed == nil:
+		return Attempt{}, ErrNoMoves
 	}
-	return Attempt{}, ErrNoMoves
+	return a.readBefore(placed[0].from)
+}
+
+// readBefore reads moves that come before their board, which they must solve.
+func (a attemptText) readBefore(end int) (Attempt, error) {
+	r, err := moves.Read(a.text[:end], a.whole.Puzzle)
+	if err != nil || r.Written <= 1 || !r.Arrives(a.whole.Puzzle) {
+		return Attempt{}, ErrNoMoves
+	}
+	return newAttempt(a.whole, r, 0, end), nil
 }

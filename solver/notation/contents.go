@@ -1,15 +1,15 @@
 package notation
 
 import (
-	"slices"
+	"cmp"
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/choose"
+	"puzzlebot/solver/notation/internal/leftover"
+	"puzzlebot/solver/notation/internal/lex"
+	"puzzlebot/solver/notation/internal/moves"
 	"puzzlebot/solver/phrase"
 )
-
-// ErrNoBoard means that nothing in a text looks like an attempt at a board.
-var ErrNoBoard = choose.ErrNoBoard
 
 // Contents are what a text holds.
 type Contents struct {
@@ -37,24 +37,25 @@ type Contents struct {
 type rest struct {
 	notOne error  // why there is not exactly one puzzle
 	moves  string // the text, if it has no board
+	text   leftover.Text
 }
 
-// A Reading is a puzzle in a text.
-type Reading struct {
-	Puzzle solver.Puzzle
-	// GoalGiven is set if the text names or shows the goal.
-	GoalGiven bool
-	// Notes are sentences that say what was assumed.
-	Notes []phrase.Phrase
-}
-
-// note adds the notes that the reading does not have yet.
-func (r *Reading) note(notes ...phrase.Phrase) {
-	for _, note := range notes {
-		isSame := func(other phrase.Phrase) bool { return other.String() == note.String() }
-		if !slices.ContainsFunc(r.Notes, isSame) {
-			r.Notes = append(slices.Clip(r.Notes), note) // copies of a Reading share their notes
-		}
+// keepForLeftovers records the text's tokens, and what the contents make of them.
+func (c Contents) keepForLeftovers(tokens []lex.Token) {
+	text := &c.rest.text
+	text.Tokens = tokens
+	if c.Attempt != nil {
+		text.Usage = c.Attempt.usage
+	}
+	for _, r := range c.Readings {
+		text.Board = cmp.Or(text.Board, r.Puzzle.Board)
+		text.Names |= choose.Goal{Board: r.Puzzle.Goal}.Names()
+	}
+	switch {
+	case c.Goal != Goal{}:
+		text.Names |= c.Goal.chosen().Names()
+	case c.Readings == nil:
+		text.Names = lex.Names // there is no goal for one to differ from
 	}
 }
 
@@ -76,13 +77,21 @@ func (c Contents) MovesOn(puzzle solver.Puzzle) (Attempt, error) {
 	if c.rest == nil {
 		return Attempt{}, ErrNoMoves
 	}
-	a := attemptText{source: &source{text: ": " + c.rest.moves}}
-	return a.readMoves(Reading{Puzzle: puzzle, GoalGiven: true}, 0, true)
+	r, err := moves.Read(withoutFences(c.rest.moves), puzzle)
+	if err != nil {
+		return Attempt{}, err
+	}
+	return newAttempt(Reading{Puzzle: puzzle, GoalGiven: true}, r, 0, len(c.rest.moves)), nil
 }
 
-// Leftovers accounts for the part of the text that was not used. What could
-// change the answer is an error, and other prose is quoted in a note, but for
-// the words for which understood, if it is not nil, returns true.
+// Leftovers accounts for the part of the text that was not used, whether or not
+// it has a board. What could change the answer is an error: a stray row, another
+// goal, or a rule of another puzzle. Other numbers and prose get a short note
+// each, which leaves out the words that the caller has understood. That function
+// is given each word as it was written, and may be nil.
 func (c Contents) Leftovers(understood func(word string) bool) (notes []phrase.Phrase, err error) {
-	return nil, nil
+	if c.rest == nil {
+		return nil, nil
+	}
+	return c.rest.text.Account(understood)
 }

@@ -14,21 +14,9 @@ type Goal struct {
 	board solver.Board
 }
 
-func (g Goal) chosen() choose.Goal { return choose.Goal{Name: g.name, Board: g.board} }
+func goalOf(g choose.Goal) Goal { return Goal{g.Name, g.Board} }
 
-// ReadGoal reads a goal's name (standard, blank-first or snail) or one board.
-func ReadGoal(text string) (Goal, error) {
-	src, err := newSource(text)
-	if err != nil {
-		return Goal{}, err
-	}
-	found, err := src.scan(len(src.text))
-	if err != nil {
-		return Goal{}, err
-	}
-	goal, err := choose.OneGoal(found.tokens, found.grids)
-	return Goal{goal.Name, goal.Board}, err
-}
+func (g Goal) chosen() choose.Goal { return choose.Goal{Name: g.name, Board: g.board} }
 
 // For returns the goal for boards of a size.
 func (g Goal) For(size solver.Size) (solver.Board, error) { return g.chosen().For(size) }

@@ -9,14 +9,17 @@ import (
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/choose"
+	"puzzlebot/solver/notation/internal/leftover"
 )
 
 // checkShortCut fails if Read differs from the full reader.
 func checkShortCut(tb testing.TB, text string, fallback Goal) {
 	tb.Helper()
-	got, err := readOne(text, fallback)
-	src, _ := newSource(text)
-	want, wantErr := src.read(len(src.text), fallback)
+	contents, _ := Read(text, Hints{Goal: fallback})
+	got, err := contents.One()
+	src, _ := newSource(text, fallback)
+	want, wantErr := src.read(len(src.text))
+	got.usage, want.usage = leftover.Usage{}, leftover.Usage{}
 	if !reflect.DeepEqual(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
 		tb.Errorf("Read(%q) = %v, %v; the full reader gives %v, %v", text, got, err, want, wantErr)
 	}

@@ -1,16 +1,13 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
-	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/choose"
-	"puzzlebot/solver/phrase"
+	"puzzlebot/solver/notation/internal/leftover"
 )
-
-// MaxText is the most bytes that are read as one puzzle.
-const MaxText = 64 << 10
 
 // Hints are what the caller knows beside the text.
 type Hints struct {
@@ -32,7 +29,8 @@ func Read(text string, hints Hints) (Contents, error) {
 
 // read puts the reading of a plain line in room.
 func read(text string, hints Hints, room *[1]Reading) (Contents, error) {
-	puzzle, goalSize := &room[0].Puzzle, hints.Goal.board.Size()
+	puzzle := &room[0].Puzzle
+	goalSize := hints.Goal.board.Size()
 	// A goal that is not square may give a flat list its shape.
 	if goalSize.Rows == goalSize.Cols && readPlain(text, &puzzle.Board) {
 		puzzle.Goal = hints.Goal.orStandard(puzzle.Board.Size())
@@ -42,38 +40,58 @@ func read(text string, hints Hints, room *[1]Reading) (Contents, error) {
 }
 
 func readFully(text string, hints Hints) (Contents, error) {
-	src, err := newPuzzleSource(text, hints.Goal)
+	src, err := newSource(text, hints.Goal)
 	if err != nil {
 		return Contents{}, err
 	}
-	if hints.Moves {
-		switch attempt, err := readAttempt(src, hints.Goal); {
-		case err == nil:
-			return Contents{Readings: []Reading{attempt.Reading}, Attempt: &attempt}, nil
-		case errors.Is(err, ErrNoBoard):
-			contents, _ := readPuzzles(src, hints.Goal) // moves may look like a faulty board
-			return Contents{Goal: contents.Goal, rest: &rest{moves: src.text}}, nil
-		case !errors.Is(err, ErrNoMoves) && !errors.Is(err, errOnlyGoal):
-			return Contents{}, err
-		}
+	if err := expandScramble(src); err != nil {
+		return Contents{}, err
 	}
-	return readPuzzles(src, hints.Goal)
+	whole, err := src.scan(len(src.text))
+	if err != nil {
+		return Contents{}, err
+	}
+	readContents := readPuzzles
+	if hints.Moves {
+		readContents = readCheck
+	}
+	contents, err := readContents(src, whole)
+	if err != nil {
+		return Contents{}, err
+	}
+	contents.keepForLeftovers(whole.tokens)
+	return contents, nil
 }
 
-func readPuzzles(src *source, fallback Goal) (Contents, error) {
-	found, err := src.scan(len(src.text))
-	if err != nil {
-		return Contents{}, err
+// readCheck reads a text whose writer asked for a check.
+func readCheck(src *source, whole scan) (Contents, error) {
+	attempt, err := readAttempt(src)
+	switch {
+	case err == nil:
+		return Contents{Readings: []Reading{attempt.Reading}, Attempt: &attempt, rest: &rest{}}, nil
+	case errors.Is(err, ErrNoBoard):
+		r := &rest{moves: src.text}
+		r.text.Usage = r.text.WithMoves(0, len(src.text))
+		return Contents{Goal: goalOf(choose.FollowUp(whole.tokens, whole.grids)), rest: r}, nil
+	case errors.Is(err, ErrNoMoves), errors.Is(err, choose.ErrOnlyGoal):
+		return readPuzzles(src, whole)
 	}
-	choice, err := choose.Puzzles(found.tokens, found.grids, fallback.chosen())
-	goal := choose.FollowUp(found.tokens, found.grids)
-	contents := Contents{Goal: Goal{goal.Name, goal.Board}, Pair: choice.Pair, Trace: choice.Trace}
+	return Contents{}, err
+}
+
+func readPuzzles(src *source, whole scan) (Contents, error) {
+	choice, err := choose.Puzzles(whole.tokens, whole.grids, src.hint.chosen())
+	contents := Contents{
+		Goal:  goalOf(choose.FollowUp(whole.tokens, whole.grids)),
+		Pair:  choice.Pair,
+		Trace: choice.Trace,
+		rest:  &rest{notOne: cmp.Or(err, choice.Several), text: leftover.Text{Usage: choice.Usage}},
+	}
 	switch {
 	case errors.Is(err, ErrNoBoard):
-		contents.rest = &rest{moves: src.text}
+		contents.rest.moves = src.text
 		return contents, nil
 	case err != nil && contents.Goal != Goal{}:
-		contents.rest = &rest{notOne: err}
 		return contents, nil
 	case err != nil:
 		return Contents{}, err
@@ -82,32 +100,28 @@ func readPuzzles(src *source, fallback Goal) (Contents, error) {
 		if choice.Pair {
 			p.Notes = slices.Insert(p.Notes, 0, choose.InOrder())
 		}
-		reading, err := src.readingOf(p, fallback)
+		reading, err := src.readingOf(p, choice.Usage)
 		if err != nil {
 			return Contents{}, err
 		}
 		contents.Readings = append(contents.Readings, reading)
 	}
-	contents.rest = &rest{notOne: choice.Several}
-	contents.Attempt = attemptIn(src, contents)
+	if len(contents.Readings) == 1 {
+		contents.Attempt = unaskedAttempt(src, contents.Readings[0], contents.Trace)
+	}
 	return contents, nil
 }
 
-// readingOf gives a puzzle its goal.
-func (s *source) readingOf(p choose.Puzzle, fallback Goal) (reading Reading, err error) {
-	size := p.Board.Size()
-	reading.Puzzle = solver.Puzzle{Board: p.Board, Goal: fallback.orStandard(size)}
-	reading.GoalGiven = p.Goal != choose.Goal{}
-	reading.note(s.notes...)
-	reading.note(p.Notes...)
-	if !reading.GoalGiven {
-		return reading, nil
+// ReadGoal reads a goal's name (standard, blank-first or snail) or one board.
+func ReadGoal(text string) (Goal, error) {
+	src, err := newSource(text, Goal{})
+	if err != nil {
+		return Goal{}, err
 	}
-	if reading.Puzzle.Goal, err = p.Goal.For(size); err != nil {
-		return Reading{}, err
+	whole, err := src.scan(len(src.text))
+	if err != nil {
+		return Goal{}, err
 	}
-	if set, _ := fallback.For(size); fallback != (Goal{}) && set != reading.Puzzle.Goal {
-		reading.note(phrase.New("The text has a goal of its own, which I used instead of the one that was set."))
-	}
-	return reading, nil
+	goal, err := choose.OneGoal(whole.tokens, whole.grids)
+	return goalOf(goal), err
 }

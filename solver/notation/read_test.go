@@ -68,14 +68,26 @@ func readOne(text string, goal Goal) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	return contents.One()
+	reading, err := contents.One()
+	if err != nil {
+		return Reading{}, err
+	}
+	notes, err := contents.Leftovers(anyWord)
+	reading.note(notes...)
+	return reading, err
 }
+
+// anyWord keeps prose out of the notes, for tests of other things.
+func anyWord(string) bool { return true }
 
 // readMoves reads a text that should have a board and its moves.
 func readMoves(text string) (Attempt, error) {
 	contents, err := Read(text, Hints{Moves: true})
 	if err == nil {
 		_, err = contents.One()
+	}
+	if err == nil {
+		_, err = contents.Leftovers(anyWord)
 	}
 	if contents.Attempt == nil {
 		return Attempt{}, cmp.Or(err, ErrNoMoves)
@@ -133,6 +145,11 @@ func describe(tb testing.TB, text string) string {
 	case contents.Readings == nil:
 		return ErrNoBoard.Error()
 	}
+	notes, err := contents.Leftovers(anyWord)
+	if err != nil {
+		return err.Error()
+	}
+	contents.Readings[0].note(notes...)
 	var parts []string
 	if contents.Pair {
 		parts = append(parts, "pair")

@@ -7,15 +7,21 @@ import (
 	"puzzlebot/solver/notation/internal/choose"
 	"puzzlebot/solver/notation/internal/clean"
 	"puzzlebot/solver/notation/internal/find"
+	"puzzlebot/solver/notation/internal/leftover"
 	"puzzlebot/solver/notation/internal/lex"
 	"puzzlebot/solver/phrase"
 )
+
+// MaxText is the most bytes that are read as one puzzle.
+const MaxText = 64 << 10
+
+// ErrNoBoard means that nothing in a text looks like an attempt at a board.
+var ErrNoBoard = choose.ErrNoBoard
 
 var (
 	errTooLong   = phrase.Errorf("the text is longer than the limit of %d KiB", MaxText>>10)
 	errNotUTF8   = phrase.Errorf("the text has NUL bytes, like UTF-16 without a byte-order mark: save it as UTF-8")
 	errTooCostly = phrase.Errorf("there are too many numbers to sort out: send the board with less around it")
-	errOnlyGoal  = choose.ErrOnlyGoal
 )
 
 // Any text may cost as much work as a message of 8 KiB, and a longer one more
@@ -29,6 +35,7 @@ const (
 // after which they fail with errTooCostly.
 type source struct {
 	text   string
+	hint   Goal
 	budget find.Budget
 	last   scan
 	notes  []phrase.Phrase // on a scramble that the text had
@@ -41,19 +48,22 @@ type scan struct {
 	grids  []find.Grid
 }
 
-func newSource(text string) (*source, error) {
+func newSource(text string, hint Goal) (*source, error) {
 	if len(text) > MaxText {
 		return nil, errTooLong
 	}
 	if strings.ContainsRune(text, 0) {
 		return nil, errNotUTF8
 	}
-	return &source{text: clean.Text(text), budget: find.Budget(workPerByte * max(len(text), leastBudgeted))}, nil
+	budget := find.Budget(workPerByte * max(len(text), leastBudgeted))
+	return &source{text: clean.Text(text), hint: hint, budget: budget}, nil
 }
 
 // scan finds the grids in the text before the offset end.
 func (s *source) scan(end int) (scan, error) {
-	if text := s.text[:end]; (s.last.tokens == nil || s.last.text != text) && s.budget.Spend(end/4) {
+	text := s.text[:end]
+	isCached := s.last.tokens != nil && s.last.text == text
+	if !isCached && s.budget.Spend(end/4) {
 		tokens := lex.Tokens(text)
 		s.last = scan{text, tokens, find.Grids(tokens, &s.budget)}
 	}
@@ -64,19 +74,45 @@ func (s *source) scan(end int) (scan, error) {
 }
 
 // read finds the one puzzle in the text before the offset end.
-func (s *source) read(end int, fallback Goal) (Reading, error) {
+func (s *source) read(end int) (Reading, error) {
 	found, err := s.scan(end)
 	if err != nil {
 		return Reading{}, err
 	}
-	choice, err := choose.Puzzles(found.tokens, found.grids, fallback.chosen())
+	choice, err := choose.Puzzles(found.tokens, found.grids, s.hint.chosen())
 	switch {
 	case err != nil:
 		return Reading{}, err
 	case choice.Several != nil:
 		return Reading{}, choice.Several
 	}
-	return s.readingOf(choice.Puzzles[0], fallback)
+	return s.readingOf(choice.Puzzles[0], choice.Usage)
+}
+
+// isSure reports whether the last reading assumed nothing, and left out no number.
+func (s *source) isSure(last Reading) bool {
+	return last.Notes == nil && !last.usage.HasStrayNumbers(s.last.tokens)
+}
+
+// readingOf gives a puzzle its goal.
+func (s *source) readingOf(p choose.Puzzle, usage leftover.Usage) (Reading, error) {
+	size := p.Board.Size()
+	reading := Reading{Puzzle: solver.Puzzle{Board: p.Board, Goal: s.hint.orStandard(size)}, usage: usage}
+	reading.note(s.notes...)
+	reading.note(p.Notes...)
+	if p.Goal == (choose.Goal{}) {
+		return reading, nil
+	}
+	goal, err := p.Goal.For(size)
+	if err != nil {
+		return Reading{}, err
+	}
+	reading.Puzzle.Goal = goal
+	reading.GoalGiven = true
+	if set, _ := s.hint.For(size); s.hint != (Goal{}) && set != goal {
+		reading.note(phrase.New("The text has a goal of its own, which I used instead of the one that was set."))
+	}
+	return reading, nil
 }
 
 // A placedBoard is written in source.text[from:to], from its first cell to its

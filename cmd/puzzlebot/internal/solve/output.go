@@ -21,8 +21,8 @@ type output struct {
 }
 
 func (out *output) addCount(q *question, a answer, err error) {
-	for _, note := range q.Notes {
-		out.remark(q.line, "note: "+note.String())
+	for _, note := range q.notes {
+		out.remark(q.line, "note: "+note)
 	}
 	if err == nil {
 		out.answers = append(strconv.AppendInt(out.answers, int64(a.length), 10), '\n')
@@ -64,7 +64,7 @@ func (out *output) addObject(q *question, a answer, err error, options *Options)
 		size := q.Puzzle.Board.Size()
 		o.Rows, o.Cols = size.Rows, size.Cols
 		o.Board, o.Goal = Numbers(q.Puzzle.Board.Tiles()), Numbers(q.Puzzle.Goal.Tiles())
-		o.Notes = Sentences(q.Notes)
+		o.Notes = q.notes
 	}
 	if err != nil {
 		o.Line = q.line

@@ -5,6 +5,7 @@ package solve
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"puzzlebot/solver"
@@ -80,31 +81,42 @@ func (r *Runner) One(ctx context.Context, input io.Reader) (Verdict, error) {
 
 // A question is a text that has been read, well or not.
 type question struct {
-	notation.Reading
-	err  error
-	line int // counted from 1, or 0 when the board is the whole input
+	Puzzle solver.Puzzle
+	notes  []string
+	err    error
+	line   int // counted from 1, or 0 when the board is the whole input
 }
 
 func (r *Runner) read(q *question, text string) {
-	q.Reading, q.err = readPuzzle(text, &r.options.Goal)
+	q.err = q.read(text, &r.options.Goal)
 }
 
-// readPuzzle reads a text that must have one puzzle, and a goal of its own if goal does not fit.
-func readPuzzle(text string, goal *notation.Goal) (notation.Reading, error) {
+// read takes a text with one puzzle. The puzzle must have a goal of its own if goal does not fit it.
+func (q *question) read(text string, goal *notation.Goal) error {
+	q.notes = nil
 	contents, err := notation.Read(text, notation.Hints{Goal: *goal})
 	if err != nil {
-		return notation.Reading{}, err
+		return err
 	}
 	reading, err := contents.One()
 	if err != nil {
-		return reading, err
+		return err
 	}
 	if _, drawn := goal.Size(); drawn && !reading.GoalGiven {
 		if _, err := goal.For(reading.Puzzle.Board.Size()); err != nil {
-			return notation.Reading{}, err
+			return err
 		}
 	}
-	return reading, nil
+	unused, err := contents.Leftovers(nil)
+	if err != nil {
+		return err
+	}
+	q.Puzzle = reading.Puzzle
+	q.notes = Sentences(slices.Concat(reading.Notes, unused))
+	if contents.Attempt != nil && !contents.Attempt.Trace {
+		q.notes = append(q.notes, "I did not check the moves that come with the board.")
+	}
+	return nil
 }
 
 func (q *question) needsSearch() bool { return q.err == nil && !q.Puzzle.Board.Size().Tabled() }

@@ -10,6 +10,7 @@ import (
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/find"
+	"puzzlebot/solver/notation/internal/leftover"
 	"puzzlebot/solver/notation/internal/lex"
 	"puzzlebot/solver/notation/internal/runes"
 	"puzzlebot/solver/phrase"
@@ -27,36 +28,45 @@ type attempt struct {
 }
 
 // attempts returns what meant does, and an error if the text around the boards undermines them.
-func (t text) attempts(grids []find.Grid) (kept []attempt, notes []phrase.Phrase, err error) {
-	kept, notes = t.meant(grids)
+func (t text) attempts(grids []find.Grid) (kept []attempt, err error) {
+	kept = t.meant(grids)
 	if len(kept) == 0 || len(kept) <= 2 && firstFault(kept) != nil {
-		return kept, notes, find.WordForTile(t.tokens)
+		return kept, find.WordForTile(t.tokens)
 	}
 	for _, a := range kept[:min(len(kept), 2)] {
 		err = cmp.Or(err, t.checkSurroundings(a.Grid))
 	}
-	return kept, notes, err
+	return kept, err
 }
 
-// meant keeps the grids that were meant as boards. The note is for the first
-// of the numbers that it leaves out and that someone might miss.
-func (t text) meant(grids []find.Grid) (kept []attempt, notes []phrase.Phrase) {
+// meant keeps the grids that were meant as boards.
+func (t text) meant(grids []find.Grid) (kept []attempt) {
 	sound := largestOf(grids, find.Grid.Sound)
-	largest := len(largestOf(grids, func(g find.Grid) bool { return g.Sound() || g.Likeness == find.Evident }).Numbers)
+	isSure := func(g find.Grid) bool { return g.Sound() || g.Likeness == find.Evident }
+	mostCells := len(largestOf(grids, isSure).Numbers)
+	inList := len(slices.DeleteFunc(slices.Clone(grids), func(g find.Grid) bool { return !g.Sound() })) > 1
 	for i, g := range grids {
 		expected, insisted := t.expects(grids, i)
-		meant := g.Sound() && (!g.Slight || len(g.Numbers) == largest) || g.Likeness == find.Evident ||
-			g.Likeness == find.Plausible && largest == 0 && kept == nil || expected && largest > 0
-		if meant && !g.Sound() && sound.Numbers != nil && !insisted && !isRival(g, sound) {
-			meant, g.Notes = false, t.passedOver(g, sound)
-		}
-		if meant {
+		byChance := g.Slight && len(g.Numbers) != mostCells
+		isBestGuess := g.Likeness == find.Plausible && mostCells == 0 && kept == nil
+		likely := isSure(g) && !byChance || isBestGuess || expected && mostCells > 0
+		besideSound := !g.Sound() && sound.Numbers != nil
+		rival := besideSound && isRival(g, sound)
+		tokens := t.tokens[g.First : g.Last+1]
+		switch {
+		case likely && (!besideSound || insisted || rival):
 			kept = append(kept, t.attempt(g, kept))
-		} else if notes == nil && !g.Sound() {
-			notes = g.Notes
+			t.usage.Mark(leftover.Board, tokens)
+			t.usage.Mark(leftover.Skipped, t.tokens[g.From:g.To+1])
+		case besideSound && restates(g, sound):
+			t.usage.Mark(leftover.Board, tokens)
+		case g.Likeness >= find.Plausible && labelOf(t.tokens[:g.First]).isExplicit() && !areMoves(g, sound):
+			t.usage.Mark(leftover.UnreadGoal, tokens)
+		case likely, rival && inList:
+			t.usage.Mark(leftover.Stray, tokens)
 		}
 	}
-	return kept, notes
+	return kept
 }
 
 func largestOf(grids []find.Grid, matches func(find.Grid) bool) (largest find.Grid) {
@@ -139,32 +149,7 @@ func restates(g, sound find.Grid) bool {
 
 func areMoves(g, sound find.Grid) bool {
 	board, err := sound.Board(nil, solver.Size{})
-	legal := err == nil
-	for i := 0; legal && i < len(g.Numbers); i++ {
-		board, legal = board.Slide(solver.Tile(g.Numbers[i]))
-	}
-	return legal
-}
-
-// missed names the first numbers that were too unlike a board to be kept, but
-// may well be one in a list of boards.
-func (t text) missed(grids []find.Grid, boards []attempt) []phrase.Phrase {
-	for _, g := range grids {
-		if g.Sound() || !boards[0].Sound() || !isRival(g, boards[0].Grid) {
-			continue
-		}
-		if _, kept := slices.BinarySearchFunc(boards, g.First, func(a attempt, first int) int { return a.First - first }); !kept {
-			return t.passedOver(g, boards[0].Grid)
-		}
-	}
-	return nil
-}
-
-func (t text) passedOver(g, sound find.Grid) []phrase.Phrase {
-	if restates(g, sound) {
-		return nil
-	}
-	return []phrase.Phrase{find.LeftOut(lex.Text(firstOf(t.tokens[g.First:g.Last+1], 2*reach)))}
+	return err == nil && leftover.AreMoves(g.Numbers, board)
 }
 
 var (

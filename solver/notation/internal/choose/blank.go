@@ -1,13 +1,14 @@
 package choose
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 
 	"puzzlebot/solver"
+	"puzzlebot/solver/notation/internal/leftover"
 	"puzzlebot/solver/notation/internal/lex"
-	"puzzlebot/solver/notation/internal/runes"
 	"puzzlebot/solver/phrase"
 )
 
@@ -23,6 +24,21 @@ func (t text) outside(a attempt, matches func(lex.Token) bool) (places []int) {
 	return places
 }
 
+// looseNumber returns the number at a place outside the board, if there is one.
+func (t text) looseNumber(a attempt, at int) (n int, ok bool) {
+	isOutside := at >= 0 && at < a.First || at > a.Last && at < len(t.tokens)
+	if !isOutside || t.tokens[at].Kind != lex.Number {
+		return 0, false
+	}
+	n, _ = strconv.Atoi(t.tokens[at].Text) // a decimal counts as 0
+	return n, true
+}
+
+// span returns the tokens from one place to another, in either order.
+func (t text) span(a, b int) []lex.Token { return t.tokens[min(a, b) : max(a, b)+1] }
+
+func isBlankWord(t lex.Token) bool { return t.Text == "0" || t.Is(lex.BlankNoun) }
+
 // readBlank applies "8 is the blank", and gives a list that has no blank the
 // one that is "in the middle".
 func (t text) readBlank(a *attempt) {
@@ -30,22 +46,28 @@ func (t text) readBlank(a *attempt) {
 	side := int(math.Sqrt(float64(cells + 1)))
 	lacksBlank := a.LacksOnlyBlank() && side*side == cells+1
 	for _, i := range t.outside(*a, is(lex.BlankNoun)) {
-		if at, ok := cellAt(t.placeAt(i), solver.Size{Rows: side, Cols: side}); ok && lacksBlank {
-			a.Numbers, a.Err = slices.Insert(slices.Clone(a.Numbers), at, 0), nil
+		place, _ := t.placeAt(i)
+		if at, ok := cellAt(place, solver.Size{Rows: side, Cols: side}); ok && lacksBlank {
+			a.Numbers = slices.Insert(slices.Clone(a.Numbers), at, 0)
+			a.Err = nil
 			a.Notes = []phrase.Phrase{phrase.New("The list has no blank, so I put it where the text says.")}
 			return
 		}
 		n, words := t.numberCalledBlank(*a, i)
-		if n == cells-1 {
+		switch {
+		case n == cells-1:
 			a.Numbers = slices.Clone(a.Numbers)
 			for cell, number := range a.Numbers {
 				a.Numbers[cell] = (number + 1) % cells
 			}
 			a.Notes = append(a.Notes, phrase.New("I took %d for the blank, and numbered the tiles from 1.", n))
+			t.usage.Mark(leftover.Skipped, words)
 			return
-		} else if n > 0 && n < cells {
-			a.Notes = append(a.Notes, notUnderstood(words))
+		case n > 0 && n < cells:
+			t.usage.Mark(leftover.Conflict, words)
 			return
+		case n == cells || n == -1: // these stand in for 0
+			t.usage.Mark(leftover.Skipped, words)
 		}
 	}
 }
@@ -54,45 +76,48 @@ func (t text) readBlank(a *attempt) {
 // at i. The second may give the blank's own cell instead, which tells nothing new.
 func (t text) numberCalledBlank(a attempt, i int) (n int, words []lex.Token) {
 	isLink := func(t lex.Token) bool { return t.Is(lex.Copula) || t.Text == "=" }
+	blank := slices.Index(a.Numbers, 0)
 	for _, at := range []int{i - 2, i - 3, i + 1, i + 2} {
-		if !t.isLooseNumber(a, at) {
+		n, ok := t.looseNumber(a, at)
+		if !ok {
 			continue
 		}
-		words = t.tokens[min(at, i) : max(at, i)+1]
-		n, _ = strconv.Atoi(t.tokens[at].Text)
-		isCell := at > i && (n == slices.Index(a.Numbers, 0) || n == slices.Index(a.Numbers, 0)+1)
-		if slices.ContainsFunc(words, isLink) && !isCell && !slices.ContainsFunc(words[1:], lex.Token.StartsLine) {
+		words := t.span(at, i)
+		isOwnCell := at > i && (n == blank || n == blank+1)
+		inOneLine := !slices.ContainsFunc(words[1:], lex.Token.StartsLine)
+		if slices.ContainsFunc(words, isLink) && inOneLine && !isOwnCell {
 			return n, words
 		}
 	}
 	return 0, nil
 }
 
-// isLooseNumber reports whether there is a number at a place outside the board.
-func (t text) isLooseNumber(a attempt, at int) bool {
-	return at >= 0 && at < len(t.tokens) && (at < a.First || at > a.Last) && t.tokens[at].Kind == lex.Number
-}
-
 // placeAt reads "in the top left" after the word for the blank at i, or "top
-// left is" before it.
-func (t text) placeAt(i int) (place lex.Sense) {
-	words := clause(t.tokens[i+1:])
-	if t.tokens[i].Text == "0" && !slices.ContainsFunc(firstOf(words, 3), is(lex.At)) || len(words) > 0 && words[0].StartsLine() {
-		return 0
+// left is" before it. It also returns the words that say so.
+func (t text) placeAt(i int) (place lex.Sense, words []lex.Token) {
+	after := clause(t.tokens[i+1:])
+	isBareZero := t.tokens[i].Text == "0" && !slices.ContainsFunc(firstOf(after, 3), is(lex.At))
+	if isBareZero || len(after) > 0 && after[0].StartsLine() {
+		return 0, nil
 	}
+	first, last := i, i
 	placed := false
-	for _, word := range words {
+	for j, word := range after {
 		placed = placed || word.Is(lex.At) || word.Is(lex.Top|lex.Bottom|lex.Middle) && !word.Is(lex.Roles)
-		if placed {
+		if placed && word.Is(lex.Places) {
 			place |= word.Sense & lex.Places
+			last = i + 1 + j
 		}
 	}
-	if before := lastOf(t.tokens[:i], 4); slices.ContainsFunc(lastOf(before, 1), is(lex.Copula|lex.Corner)) {
-		for _, word := range before {
-			place |= word.Sense & lex.Places
+	if i > 0 && t.tokens[i-1].Is(lex.Copula|lex.Corner) {
+		for j := max(0, i-4); j < i; j++ {
+			if t.tokens[j].Is(lex.Places) {
+				place |= t.tokens[j].Sense & lex.Places
+				first = min(first, j)
+			}
 		}
 	}
-	return place
+	return place, t.span(first, last)
 }
 
 // cellAt returns the one cell that a place names.
@@ -108,52 +133,104 @@ func cellAt(place lex.Sense, size solver.Size) (cell int, ok bool) {
 		}
 		return -1
 	}
-	row, col := along(lex.Top, lex.Bottom, size.Rows), along(lex.Left, lex.Right, size.Cols)
+	row := along(lex.Top, lex.Bottom, size.Rows)
+	col := along(lex.Left, lex.Right, size.Cols)
 	return row*size.Cols + col, row >= 0 && col >= 0
+}
+
+// hasBlankAt reports whether a place, which may be as loose as "the top", fits a board's blank.
+func hasBlankAt(board solver.Board, place lex.Sense) bool {
+	size, blank := board.Size(), board.Find(solver.Blank)
+	if cell, ok := cellAt(place, size); ok {
+		return cell == blank
+	}
+	along := func(at, length int, first, last lex.Sense) lex.Sense {
+		switch at {
+		case 0:
+			return first | lex.Corner
+		case length - 1:
+			return last | lex.Corner
+		}
+		return lex.Middle
+	}
+	row := along(blank/size.Cols, size.Rows, lex.Top, lex.Bottom)
+	col := along(blank%size.Cols, size.Cols, lex.Left, lex.Right)
+	if place == lex.Middle {
+		return row|col == lex.Middle
+	}
+	return place&^(row|col) == 0
+}
+
+// isAboutGoal reports whether a word for the goal stands near the token at i.
+func (t text) isAboutGoal(i int) bool {
+	return slices.ContainsFunc(slices.Concat(lastOf(t.tokens[:i], reach/2), clause(t.tokens[i:])), is(lex.Goal))
 }
 
 // placedGoal reads the blank's place in the goal, which then has the tiles in
 // order around it. A place where the blank already is describes the board.
-func (t text) placedGoal(a attempt, board solver.Board) (goal Goal, notes []phrase.Phrase) {
+func (t text) placedGoal(a attempt, board solver.Board) (Goal, []phrase.Phrase) {
 	size := board.Size()
 	for _, i := range t.outside(a, isBlankWord) {
-		place := t.placeAt(i)
+		place, _ := t.placeAt(i)
 		cell, ok := cellAt(place, size)
-		ofGoal := slices.ContainsFunc(slices.Concat(lastOf(t.tokens[:i], reach/2), clause(t.tokens[i:])), is(lex.Goal))
-		switch {
-		case place == 0 || ok && cell == board.Find(solver.Blank) && !ofGoal:
+		if !ok || cell == board.Find(solver.Blank) && !t.isAboutGoal(i) {
 			continue
-		case !ok:
-			notes = []phrase.Phrase{unreadGoal()}
-			continue
-		case cell == size.Cells()-1:
+		}
+		if cell == size.Cells()-1 {
 			return Goal{Name: Standard}, nil
 		}
 		target := solver.Standard(size)
 		for at := size.Cells() - 1; at > cell; at-- {
 			target = target.Swap(at, at-1)
 		}
-		if snail := solver.Snail(size); snail.Find(solver.Blank) == cell && !(solver.Puzzle{Board: board, Goal: target}).Solvable() {
+		solvable := solver.Puzzle{Board: board, Goal: target}.Solvable()
+		if snail := solver.Snail(size); snail.Find(solver.Blank) == cell && !solvable {
 			target = snail
 		}
-		return Goal{Board: target}, []phrase.Phrase{phrase.New("The text says where the blank goes, so I took %v for the goal.", target)}
+		note := phrase.New("The text says where the blank goes, so I took %v for the goal.", target)
+		return Goal{Board: target}, []phrase.Phrase{note}
 	}
-	return goal, notes
+	return Goal{}, nil
 }
 
-// overlookedSize is the note for a number of rows or columns that a flat list
-// was not given.
-func (t text) overlookedSize(a attempt) []phrase.Phrase {
+// markBlankPlaces holds each place that the words give the blank against the
+// board, and against the goal that the text gives.
+func (t text) markBlankPlaces(a attempt, board solver.Board, goal Goal) {
+	target, _ := cmp.Or(goal, Goal{Name: Standard}).For(board.Size()) // it was made for this size
+	for _, i := range t.outside(a, isBlankWord) {
+		place, words := t.placeAt(i)
+		fitsBoard := hasBlankAt(board, place) && !t.isAboutGoal(i)
+		fitsGoal := hasBlankAt(target, place) && goal != Goal{}
+		switch {
+		case place == 0:
+		case fitsBoard, fitsGoal:
+			t.usage.Mark(leftover.Used, words)
+		default:
+			t.usage.Mark(leftover.UnreadGoal, words)
+		}
+	}
+}
+
+// markSides finds a number of rows or columns that a flat list was not given.
+func (t text) markSides(a attempt) {
+	if !a.flat || t.sizes != nil {
+		return
+	}
 	for _, i := range t.outside(a, is(lex.Rows|lex.Columns)) {
 		for _, at := range []int{i - 1, i + 1, i + 2} {
-			if a.flat && t.isLooseNumber(a, at) && !slices.Contains([]string{strconv.Itoa(a.Size.Rows), strconv.Itoa(a.Size.Cols)}, t.tokens[at].Text) && t.sizes == nil {
-				return []phrase.Phrase{notUnderstood(t.tokens[min(at, i) : max(at, i)+1])}
+			side, ok := t.looseNumber(a, at)
+			if !ok {
+				continue
+			}
+			other := solver.Size{Rows: side, Cols: len(a.Numbers) / max(side, 1)}
+			switch {
+			case side == a.Size.Rows || side == a.Size.Cols:
+				t.usage.Mark(leftover.Used, t.span(at, i))
+			case other.Valid() && other.Cells() == len(a.Numbers):
+				t.usage.Mark(leftover.Conflict, t.span(at, i))
+			default:
+				t.usage.Mark(leftover.Doubtful, t.span(at, i))
 			}
 		}
 	}
-	return nil
-}
-
-func notUnderstood(words []lex.Token) phrase.Phrase {
-	return phrase.New("I did not understand %s, so I went by the board alone.", runes.Quote(lex.Text(words)))
 }

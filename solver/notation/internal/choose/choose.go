@@ -10,6 +10,7 @@ import (
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/find"
+	"puzzlebot/solver/notation/internal/leftover"
 	"puzzlebot/solver/notation/internal/lex"
 	"puzzlebot/solver/phrase"
 )
@@ -28,6 +29,8 @@ type Choice struct {
 	// Pair is set if two boards were taken for a start and its goal by their order alone.
 	Pair  bool
 	Trace []solver.Board
+	// Usage says what was made of each part of the text, even if there is an error.
+	Usage leftover.Usage
 }
 
 // A Puzzle is a board with the goal that the text gives it, if any.
@@ -42,17 +45,29 @@ type text struct {
 	tokens []lex.Token
 	sizes  []find.StatedSize
 	// set is the goal for a text that gives none.
-	set Goal
+	set   Goal
+	usage *leftover.Usage
+}
+
+func newText(tokens []lex.Token, set Goal) text {
+	return text{tokens, find.StatedSizes(tokens), set, new(leftover.Usage)}
 }
 
 // Puzzles reads the grids that were found among tokens.
-func Puzzles(tokens []lex.Token, grids []find.Grid, set Goal) (choice Choice, err error) {
-	t := text{tokens, find.StatedSizes(tokens), set}
-	boards, notes, err := t.attempts(grids)
+func Puzzles(tokens []lex.Token, grids []find.Grid, set Goal) (Choice, error) {
+	t := newText(tokens, set)
+	choice, err := t.choose(grids)
+	choice.Usage = *t.usage
+	return choice, err
+}
+
+func (t text) choose(grids []find.Grid) (choice Choice, err error) {
+	boards, err := t.attempts(grids)
 	if err != nil {
 		return choice, err
 	}
-	switch boards, notes = t.inUse(boards, notes); len(boards) {
+	boards, notes := t.inUse(boards)
+	switch len(boards) {
 	case 0:
 		return choice, ErrNoBoard
 	case 1:
@@ -63,10 +78,9 @@ func Puzzles(tokens []lex.Token, grids []find.Grid, set Goal) (choice Choice, er
 	if err != nil {
 		return choice, err
 	}
-	if len(choice.Puzzles) > 1 || len(boards) > 2 {
-		notes = append(notes, t.missed(grids, boards)...)
-	}
-	choice.Puzzles[0].Notes = slices.Concat(notes, choice.Puzzles[0].Notes)
+	first := &choice.Puzzles[0]
+	first.Notes = slices.Concat(notes, first.Notes)
+	t.usage.GoalDrawn = len(boards) > 1 && first.Goal.Board != solver.Board{}
 	return choice, nil
 }
 
@@ -82,13 +96,14 @@ func (t text) single(a attempt) (Choice, error) {
 	}
 	goal, notes, err := t.namedGoal()
 	if goal == (Goal{}) && err == nil {
-		var unread []phrase.Phrase
-		if goal, unread = t.placedGoal(a, board); unread == nil && goal == (Goal{}) {
-			unread, err = t.overlookedGoal(a)
-		}
-		notes = append(notes, unread...)
+		goal, notes = t.placedGoal(a, board)
 	}
-	return Choice{Puzzles: []Puzzle{{board, goal, slices.Concat(a.Notes, notes, t.overlookedSize(a))}}}, err
+	if goal == (Goal{}) && err == nil {
+		err = t.checkGoalLabels(a)
+	}
+	t.markBlankPlaces(a, board, goal)
+	t.markSides(a)
+	return Choice{Puzzles: []Puzzle{{board, goal, slices.Concat(a.Notes, notes)}}}, err
 }
 
 // withGoal makes the puzzle of a start and a goal that are both written out.
@@ -109,8 +124,8 @@ func (t text) withGoal(start, goal attempt) (Puzzle, error) {
 
 // OneGoal reads a text that is nothing but a goal.
 func OneGoal(tokens []lex.Token, grids []find.Grid) (Goal, error) {
-	t := text{tokens: tokens, sizes: find.StatedSizes(tokens)}
-	boards, _, err := t.attempts(grids)
+	t := newText(tokens, Goal{})
+	boards, err := t.attempts(grids)
 	switch {
 	case err != nil:
 		return Goal{}, err
@@ -128,15 +143,16 @@ func OneGoal(tokens []lex.Token, grids []find.Grid) (Goal, error) {
 // FollowUp returns the goal of a text that asks for one and gives no start,
 // such as "and to snail?", or the zero Goal.
 func FollowUp(tokens []lex.Token, grids []find.Grid) Goal {
-	t := text{tokens: tokens}
-	boards, _ := t.meant(grids)
+	t := newText(tokens, Goal{})
+	boards := t.meant(grids)
 	if len(boards) == 0 {
 		goal, doubts, _ := t.namedGoal()
 		if doubts != nil && !slices.ContainsFunc(lastOf(tokens, 4), is(lex.Names)) {
 			return Goal{}
 		}
 		if blank := slices.IndexFunc(tokens, is(lex.BlankNoun)); blank >= 0 && goal.Name == "" {
-			goal.Name = map[lex.Sense]string{lex.Top | lex.Left: BlankFirst, lex.Bottom | lex.Right: Standard}[t.placeAt(blank)]
+			place, _ := t.placeAt(blank)
+			goal.Name = map[lex.Sense]string{lex.Top | lex.Left: BlankFirst, lex.Bottom | lex.Right: Standard}[place]
 		}
 		return goal
 	}

@@ -46,10 +46,27 @@ func (g Goal) For(size solver.Size) (solver.Board, error) {
 // NameOf returns the name of a usual goal, or "".
 func NameOf(goal solver.Board) string {
 	if i := slices.Index(find.UsualGoals(goal.Size()), goal); i >= 0 && goal.Size().Valid() {
-		return []string{Standard, BlankFirst, Snail}[i]
+		return usualNames()[i]
 	}
 	return ""
 }
+
+// Names returns the senses of the goal's names.
+func (g Goal) Names() lex.Sense {
+	if i := slices.Index(usualNames(), g.Name); i >= 0 {
+		return lex.Standard << i
+	}
+	var names lex.Sense
+	for i, usual := range find.UsualGoals(g.Board.Size()) {
+		if usual == g.Board {
+			names |= lex.Standard << i // on a small board, two may be the same
+		}
+	}
+	return names
+}
+
+// usualNames are in the order of find.UsualGoals, and of their senses.
+func usualNames() []string { return []string{Standard, BlankFirst, Snail} }
 
 func nameIn(t lex.Token) string {
 	switch {
@@ -79,16 +96,15 @@ type use uint8
 
 const (
 	ignored    use = iota
-	doubted        // it may be denied
 	mention        // it may be the goal
 	introduced     // it is the goal
 )
 
 // namedGoal finds a goal's name in the text. The note is for a name that
-// nothing introduces as the goal, or that may not be denied after all.
+// nothing introduces as the goal.
 func (t text) namedGoal() (goal Goal, notes []phrase.Phrase, err error) {
 	var names []string
-	best := doubted
+	best := mention
 	for i, token := range t.tokens {
 		if !token.Is(lex.Names) {
 			continue
@@ -104,8 +120,6 @@ func (t text) namedGoal() (goal Goal, notes []phrase.Phrase, err error) {
 	switch {
 	case names == nil:
 		return goal, nil, nil
-	case best == doubted:
-		return goal, []phrase.Phrase{notAGoal(names[0])}, nil
 	case len(names) > 1:
 		return goal, nil, phrase.Errorf("there are two goals, %s and %s: give one", names[0], names[1])
 	case best == mention:
@@ -135,7 +149,7 @@ func useOf(before []lex.Token, name lex.Token, after []lex.Token) use {
 	case slices.ContainsFunc(firstOf(after, 2), is(lex.NegationAfter)), denial >= 0 && only(words[denial+1:], lex.Filler|lex.Preposition|lex.Goal):
 		return ignored
 	case denial >= 0 && len(words)-denial <= 3 && !slices.ContainsFunc(words[denial:], func(t lex.Token) bool { return t.Is(lex.Towards) }):
-		return doubted
+		return ignored
 	}
 	// "To" introduces a goal only right after the board, not in "into a spiral".
 	l, besideBoard := labelOf(words), only(words, lex.Filler|lex.Towards|lex.Conjunction)
@@ -153,11 +167,11 @@ func useOf(before []lex.Token, name lex.Token, after []lex.Token) use {
 	return ignored
 }
 
-// overlookedGoal makes sure that a text with one board and no goal's name does
-// not try to give a goal. The note is for when it might.
-func (t text) overlookedGoal(a attempt) ([]phrase.Phrase, error) {
-	described := false
-	before, after := append(slices.Clone(t.tokens[:a.First]), lex.Token{Kind: lex.Stop}), t.tokens[a.Last+1:]
+// checkGoalLabels makes sure that a text with one board and no goal's name has
+// no label that promises a goal.
+func (t text) checkGoalLabels(a attempt) error {
+	before := append(slices.Clone(t.tokens[:a.First]), lex.Token{Kind: lex.Stop})
+	after := t.tokens[a.Last+1:]
 	for side, tokens := range [][]lex.Token{before, after} {
 		for i, token := range tokens {
 			if !token.Is(lex.Goal) {
@@ -167,54 +181,48 @@ func (t text) overlookedGoal(a attempt) ([]phrase.Phrase, error) {
 			if rest[0].Is(lex.Noun) {
 				rest = rest[1:]
 			}
-			labelsBoard, isHeading := side == 0 && skipFillers(rest)[0].Text == "", rest[0].EndsLabel() && opensClause(tokens[:i+1])
+			labelsBoard := side == 0 && skipFillers(rest)[0].Text == ""
+			isHeading := rest[0].EndsLabel() && opensClause(tokens[:i+1])
 			switch {
 			case labelsBoard && isHeading:
-				return nil, ErrOnlyGoal
+				return ErrOnlyGoal
 			case labelsBoard, token.Is(lex.Everyday) && !isHeading:
 			case rest[0].EndsLabel():
-				return nil, unknownGoal(lex.Text(clause(rest[1:])))
-			case slices.ContainsFunc(firstOf(tokens[max(0, i-reach):], min(i, reach)+reach), isBlankWord),
-				rest[0].Is(lex.Copula) && !rest[1].Is(lex.Preposition|lex.Finished|lex.Negation):
-				described = true
+				return unknownGoal(lex.Text(clause(rest[1:])))
 			}
 		}
 	}
-	notes, err := checkSequel(after)
-	if notes == nil && described {
-		notes = []phrase.Phrase{unreadGoal()}
-	}
-	return notes, err
-}
-
-func isBlankWord(t lex.Token) bool { return t.Text == "0" || t.Is(lex.BlankNoun) }
-
-func unreadGoal() phrase.Phrase {
-	return phrase.New("The text seems to describe a goal, which I could not read; write it as a board to use it.")
+	return checkSequel(after)
 }
 
 // checkSequel looks at a "to", "goal" or arrow that comes right after the board.
-func checkSequel(tokens []lex.Token) ([]phrase.Phrase, error) {
-	for tokens[0].Kind == lex.Mark || tokens[0].Kind == lex.Stop && tokens[0].Text != "" || strings.EqualFold(tokens[0].Text, "with") {
+func checkSequel(tokens []lex.Token) error {
+	for isPunctuation(tokens[0]) || strings.EqualFold(tokens[0].Text, "with") {
 		tokens = tokens[1:]
 	}
 	opener := tokens[0]
 	isTo := strings.EqualFold(opener.Text, "to")
 	if !isTo && !isArrow(opener) && !opener.Is(lex.Goal) {
-		return nil, nil
+		return nil
 	}
 	rest := skipFillers(tokens[1:])
 	first, name := rest[0], lex.Text(clause(rest))
+	isTypo := suggestGoal(first.Text) != ""
+	goesOn := first.Is(lex.Verb|lex.Roles|lex.Finished) || opener.Is(lex.Everyday) && !isTypo
+	isCount := !isTo && first.Kind == lex.Number
+	isShortName := len(strings.Fields(name)) <= 2 && (isTo || strings.EqualFold(opener.Text, "goal"))
 	switch {
 	case len(tokens) == 2 && !opener.Is(lex.Goal):
-		return nil, unknownGoal("")
-	case name == "" || first.Is(lex.Verb|lex.Roles|lex.Finished) || opener.Is(lex.Everyday) && suggestGoal(first.Text) == "", !isTo && first.Kind == lex.Number:
-		return nil, nil
-	case suggestGoal(first.Text) != "" || len(strings.Fields(name)) <= 2 && (isTo || strings.EqualFold(opener.Text, "goal")):
-		return nil, unknownGoal(name)
+		return unknownGoal("")
+	case name == "", goesOn, isCount:
+		return nil
+	case isTypo, isShortName:
+		return unknownGoal(name)
 	}
-	return []phrase.Phrase{notAGoal(name)}, nil
+	return nil
 }
+
+func isPunctuation(t lex.Token) bool { return t.Kind == lex.Mark || t.Kind == lex.Stop && t.Text != "" }
 
 func skipFillers(tokens []lex.Token) []lex.Token {
 	for range reach {

@@ -4,19 +4,19 @@ import (
 	"slices"
 	"strings"
 
+	"puzzlebot/solver/notation/internal/leftover"
 	"puzzlebot/solver/notation/internal/lex"
-	"puzzlebot/solver/notation/internal/runes"
 	"puzzlebot/solver/phrase"
 )
 
 // inUse leaves out the boards that add nothing to the question: those in a
 // reply's remarks or in commented-out code, and those that repeat the one before.
-func (t *text) inUse(boards []attempt, notes []phrase.Phrase) ([]attempt, []phrase.Phrase) {
+func (t *text) inUse(boards []attempt) (used []attempt, notes []phrase.Phrase) {
 	if len(boards) == 0 {
 		return nil, nil
 	}
 	if drawn := t.drawnInReply(boards); drawn > 0 {
-		notes = append(notes, t.hideRemarks(boards[drawn-1].Last+1, drawn == 1)...)
+		t.hideRemarks(boards[drawn-1].Last+1, drawn == 1)
 	}
 	count := len(boards)
 	if boards = slices.DeleteFunc(boards, func(a attempt) bool { return t.tokens[a.First].Kind == lex.Stop }); len(boards) < count {
@@ -90,11 +90,9 @@ func countsMoves(tokens []lex.Token) bool {
 }
 
 // hideRemarks turns what follows a drawing into stops. After a board alone it
-// spares whatever is not a sentence, such as a goal that someone added, and its
-// note is for a goal that it hid.
-func (t *text) hideRemarks(from int, alone bool) (notes []phrase.Phrase) {
-	named := t.namesGoalAt(from)
-	if named {
+// spares whatever is not a sentence, such as a goal that someone added.
+func (t *text) hideRemarks(from int, alone bool) {
+	if t.namesGoalAt(from) {
 		from += len(firstOf(t.tokens[from:len(t.tokens)-1], 3))
 	}
 	t.tokens = slices.Clone(t.tokens)
@@ -108,18 +106,11 @@ func (t *text) hideRemarks(from int, alone bool) (notes []phrase.Phrase) {
 		if rest = rest[end:]; alone && !countsMoves(sentence) && (words < 5 || sentence[end-1].Text != ".") {
 			continue
 		}
+		t.usage.Mark(leftover.Remark, sentence)
 		for i, token := range sentence {
-			if alone && !named && token.Is(lex.BlankFirst|lex.Snail) {
-				notes = []phrase.Phrase{notAGoal(token.Text)}
-			}
 			if alone || token.IsCell() {
-				sentence[i] = lex.Token{Kind: lex.Stop, Text: ".", Gap: token.Gap}
+				sentence[i] = lex.Token{Kind: lex.Stop, Text: ".", Offset: token.Offset, Gap: token.Gap}
 			}
 		}
 	}
-	return notes
-}
-
-func notAGoal(text string) phrase.Phrase {
-	return phrase.New("I did not take %s for a goal.", runes.Quote(text))
 }

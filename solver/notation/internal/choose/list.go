@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"puzzlebot/solver/notation/internal/find"
+	"puzzlebot/solver/notation/internal/leftover"
 	"puzzlebot/solver/notation/internal/lex"
 	"puzzlebot/solver/phrase"
 )
@@ -29,11 +30,14 @@ func (t text) several(boards []attempt) (Choice, error) {
 // board next to it, or to them all if it is the only one.
 func (t text) list(boards []attempt, several error) (Choice, error) {
 	if t.comeInTwos(boards) {
+		if areCounted(boards) {
+			t.usage.Mark(leftover.Used, lastOf(boards[0].lead, 1))
+		}
 		for i := 0; i < len(boards); i += 2 {
 			boards[i].Notes, boards[i+1].label = []phrase.Phrase{InOrder()}, label{direct, lex.Towards}
 		}
 	}
-	named, doubts, _ := t.namedGoal()
+	named, _, _ := t.namedGoal()
 	// "To" before the first board is as in "the answer to".
 	isGoal := func(a attempt) bool {
 		return a.label.pull >= direct && (a.label.sense == lex.Goal || a.First != boards[0].First)
@@ -46,6 +50,7 @@ func (t text) list(boards []attempt, several error) (Choice, error) {
 	var choice Choice
 	var faults []phrase.Phrase
 	seen := map[[2]Goal]bool{}
+	given := make([]bool, len(boards)) // the goals that a board was given
 	for i, a := range boards {
 		var p Puzzle
 		var err error
@@ -54,11 +59,12 @@ func (t text) list(boards []attempt, several error) (Choice, error) {
 			continue
 		case next >= 0 && next < len(boards) && isGoal(boards[next]):
 			p, err = t.withGoal(a, boards[next])
+			given[next] = true
 		case len(goals) == 1 && goals[0].label.sense == lex.Goal:
 			p, err = t.withGoal(a, goals[0])
 		default:
 			p.Board, err = a.Board(t.sizesFor(a), t.set.Board.Size())
-			p.Goal, p.Notes = t.goalAfter(boards, i, named, doubts)
+			p.Goal, p.Notes = t.goalAfter(boards, i, named)
 			p.Notes = slices.Concat(a.Notes, p.Notes)
 		}
 		if key := [2]Goal{{Board: p.Board}, p.Goal}; err != nil {
@@ -69,6 +75,11 @@ func (t text) list(boards []attempt, several error) (Choice, error) {
 	}
 	if choice.Puzzles == nil {
 		return choice, several
+	}
+	for i, a := range boards {
+		if isGoal(a) && !given[i] && len(goals) > 1 {
+			t.usage.Mark(leftover.SecondGoal, t.tokens[a.First:a.Last+1])
+		}
 	}
 	if len(choice.Puzzles) > 1 || faults != nil || len(goals) > 1 {
 		choice.Several = several
@@ -89,7 +100,7 @@ func (t text) sizesFor(a attempt) []find.StatedSize {
 
 // goalAfter returns the goal that is named right after one board of a list. If
 // the text names one before or after them all, that holds for each.
-func (t text) goalAfter(boards []attempt, i int, named Goal, doubts []phrase.Phrase) (Goal, []phrase.Phrase) {
+func (t text) goalAfter(boards []attempt, i int, named Goal) (Goal, []phrase.Phrase) {
 	if i+1 == len(boards) {
 		t.tokens = t.tokens[boards[i].Last:]
 	} else {
@@ -101,18 +112,23 @@ func (t text) goalAfter(boards []attempt, i int, named Goal, doubts []phrase.Phr
 	if named.Name != "" {
 		return named, []phrase.Phrase{mentioned(named.Name)}
 	}
-	return named, doubts
+	return Goal{}, nil
 }
 
 // comeInTwos recognises a judge's cases of a start and a goal each: they are
 // counted on the first line, or only the cases have anything between them.
 func (t text) comeInTwos(boards []attempt) bool {
-	lead := boards[0].lead
-	counted := len(lead) > 0 && lead[len(lead)-1].Text == strconv.Itoa(len(boards)/2)
+	counted := areCounted(boards)
 	for i, a := range boards {
 		if isBare := len(a.lead) == 0 && !t.tokens[a.First].Gap.Has(lex.EmptyLine); a.label.pull > 0 || i > 0 && isBare != (i%2 == 1) && (!isBare || !counted) {
 			return false
 		}
 	}
 	return len(boards) > 2 && len(boards)%2 == 0
+}
+
+// areCounted reports whether the number of pairs stands before the boards.
+func areCounted(boards []attempt) bool {
+	lead := boards[0].lead
+	return len(lead) > 0 && lead[len(lead)-1].Text == strconv.Itoa(len(boards)/2)
 }

@@ -7,6 +7,7 @@ import (
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/find"
+	"puzzlebot/solver/notation/internal/leftover"
 	"puzzlebot/solver/notation/internal/lex"
 	"puzzlebot/solver/notation/internal/moves"
 	"puzzlebot/solver/phrase"
@@ -47,6 +48,7 @@ func (t text) trace(boards []attempt) (choice Choice, isTrace bool, err error) {
 	if named, _, _ := t.namedGoal(); stated == (Goal{}) && NameOf(last.board) == "" {
 		stated = named
 	}
+	t.usage.Mark(leftover.Skipped, t.tokens[boards[0].First:last.Last+1])
 	for i, run := range solves(steps, stated) {
 		p := Puzzle{Board: run[0].board, Notes: run[0].Notes}
 		p.Goal = t.goalOf(run, stated)

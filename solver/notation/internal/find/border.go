@@ -185,7 +185,7 @@ func (m *match) takeSizeLine(head run) bool {
 	case fits && g.Size != size:
 		g.Notes = append(g.Notes, otherSizeNote(size, g.Size))
 	}
-	if m.hasStray = !ownLine; m.hasStray {
+	if !ownLine {
 		g.Notes = append(g.Notes, phrase.New("I took the %s at the start for the size.", runes.Quote(head.String())))
 	}
 	g.Slight = false

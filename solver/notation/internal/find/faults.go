@@ -65,9 +65,6 @@ func (r run) diagnose(budget *Budget) Grid {
 	if r.isOtherNumber() || g.Likeness == Incidental && len(r.cells) == 2 && len(r.cells[0].text+r.cells[1].text) >= 4 {
 		g.Likeness = Faint
 	}
-	if r.isAlone() && !r.cells[0].gap.Has(lex.Pointing) && !r.tail.Has(lex.Pointing) {
-		g.Notes = []phrase.Phrase{LeftOut(r.slice(0, min(len(r.cells), maxCells)).String())}
-	}
 	return g
 }
 

@@ -31,6 +31,8 @@ type Grid struct {
 	// First and Last are the places of its tokens. The ranges of grids that
 	// stand side by side overlap.
 	First, Last int
+	// From and To also take in the tokens that belong with it, such as a size line.
+	From, To int
 	// Slight is set for a few numbers that may be a board by chance.
 	Slight bool
 	// OtherSize is that of a size line which does not fit the grid.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/clean"
@@ -22,8 +21,6 @@ type match struct {
 	first, last, from, to int
 	// width counts its tokens that are surely cells.
 	width int
-	// hasStray is set once a note has named a number beside it. One is enough.
-	hasStray bool
 }
 
 func newMatch(r run, grids ...Grid) *match {
@@ -46,11 +43,15 @@ func (r run) grids(budget *Budget) (grids []Grid) {
 	rest := r
 	var previous *match
 	for _, m := range r.bestMatches(budget) {
-		grids = rest.cutBefore(m.from).leftovers(grids, previous, m, budget)
-		grids, previous = append(grids, m.grids...), m
+		grids = append(grids, rest.cutBefore(m.from).faults(previous, m, budget)...)
+		for _, g := range m.grids {
+			g.From, g.To = m.from, m.to
+			grids = append(grids, g)
+		}
+		previous = m
 		rest = rest.slice(len(rest.cutBefore(m.to+1).cells), len(rest.cells))
 	}
-	return rest.leftovers(grids, previous, nil, budget)
+	return append(grids, rest.faults(previous, nil, budget)...)
 }
 
 // cutBefore returns the cells whose tokens come before a place.
@@ -59,19 +60,15 @@ func (r run) cutBefore(at int) run {
 	return r.slice(0, count)
 }
 
-// leftovers adds to grids what lies between two matches, either of which may be
-// nil. A number or two becomes a note on the board beside it.
-func (r run) leftovers(grids []Grid, previous, next *match, budget *Budget) []Grid {
+// faults explains what lies between two matches, either of which may be nil. A
+// number or two beside a board are no attempt at another.
+func (r run) faults(previous, next *match, budget *Budget) (grids []Grid) {
 	for _, part := range r.cutAt(lex.Pointing) {
-		switch {
-		case !slices.ContainsFunc(part.cells, cell.isNumber):
-		case next != nil && !part.tail.Has(lex.Pointing) && part.isShort():
-			next.grids[0].Notes, next.hasStray = append(next.grids[0].Notes, part.leftOut()), true
-		case previous == nil || part.cells[0].gap.Has(lex.Pointing) || !part.isShort():
+		leadsToNext := next != nil && !part.tail.Has(lex.Pointing)
+		followsPrevious := previous != nil && !part.cells[0].gap.Has(lex.Pointing)
+		isStray := part.isShort() && (leadsToNext || followsPrevious)
+		if slices.ContainsFunc(part.cells, cell.isNumber) && !isStray {
 			grids = append(grids, part.diagnose(budget))
-		case !previous.hasStray:
-			last := &grids[len(grids)-len(previous.grids)]
-			last.Notes = append(last.Notes, part.leftOut())
 		}
 	}
 	return grids
@@ -108,19 +105,6 @@ func (r run) bestMatches(budget *Budget) []*match {
 	}
 	slices.SortFunc(best, func(a, b *match) int { return a.first - b.first })
 	return best
-}
-
-func (r run) leftOut() phrase.Phrase {
-	var groups []string
-	for _, group := range r.spell(0, "").groups() {
-		groups = append(groups, group.String())
-	}
-	return LeftOut(strings.Join(groups, " "))
-}
-
-// LeftOut is the note for numbers that were passed over.
-func LeftOut(text string) phrase.Phrase {
-	return phrase.New("I left out %s, which is not part of the board.", runes.Quote(text))
 }
 
 // matches goes along a spelt run and takes each board as it comes.
@@ -190,7 +174,8 @@ func (r run) withAnyHole(budget *Budget) (Grid, bool) {
 }
 
 func (r run) newGrid() Grid {
-	return Grid{First: r.cells[0].at, Last: r.cells[len(r.cells)-1].at, Numbers: r.numbers()}
+	first, last := r.cells[0].at, r.cells[len(r.cells)-1].at
+	return Grid{First: first, Last: last, From: first, To: last, Numbers: r.numbers()}
 }
 
 // board succeeds if the run holds each tile once, in even rows or none.

@@ -126,14 +126,15 @@ func lookUp(word string) Sense {
 // keeps the strongest role.
 func senseOf(word string) Sense {
 	sense := lookUp(word)
-	for _, part := range wordParts(word) {
+	for _, part := range WordParts(word) {
 		sense |= lookUp(part) & (Roles | Places | Everyday | Item | Preposition)
 	}
 	weaker := Sense(1)<<bits.Len64(uint64(sense&Roles)>>1) - 1
 	return sense &^ weaker
 }
 
-func wordParts(word string) []string {
+// WordParts cuts a word such as goalState or top-left into its runs of letters.
+func WordParts(word string) []string {
 	previous := rune(0)
 	var spaced strings.Builder
 	for _, r := range word {
