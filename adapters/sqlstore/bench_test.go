@@ -14,6 +14,7 @@ import (
 
 	"puzzlebot/bot"
 	"puzzlebot/bot/chat"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
@@ -32,11 +33,11 @@ func BenchmarkMillionAttempts(b *testing.B) {
 
 func benchmarkRequests(b *testing.B, settings Settings) {
 	b.Helper()
-	store := newStore(b, settings)
-	fill(b, store, settings)
+	records := newStore(b, settings)
+	fill(b, records, settings, benchDays)
 	today := sunday
 	handle := bot.New(solver.New(solver.Options{}), bot.Options{
-		Store: store, Now: func() time.Time { return noon().AddDate(0, 0, int(today-day)) },
+		Store: records, Now: func() time.Time { return noon().AddDate(0, 0, int(today-day)) },
 	}).Handle
 
 	ask := func(b *testing.B, user int, text, payload, want string) chat.Reply {
@@ -60,7 +61,7 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 		defer b.StartTimer()
 		if user = opened%benchPlayers + 1; user == 1 {
 			today++
-			_, err := store.AddBoard(b.Context(), today, board())
+			_, err := records.AddBoard(b.Context(), today, board())
 			check(b, err)
 		}
 		opened++
@@ -97,17 +98,17 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 }
 
 // fill adds the attempts a day at a time, as play would.
-func fill(b *testing.B, store *Store, settings Settings) {
+func fill(b *testing.B, records *Store, settings Settings, days int) {
 	b.Helper()
-	_, err := store.AddBoard(b.Context(), sunday, board())
+	_, err := records.AddBoard(b.Context(), sunday, board())
 	check(b, err)
 	db := connect(b, settings)
 	execute(b, db, fmt.Sprintf(`
 		WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d)
 		INSERT INTO players (platform, account, solved, unassisted, over_par, elapsed)
 		SELECT 'discord', CAST(n AS text), %d, %[2]d - n %% 50, n * 7 %% 9000, n * 90000 FROM numbers;
-		INSERT INTO members SELECT 'here', id, 'Player number ' || account FROM players`, benchPlayers, benchDays))
-	for d := sunday - benchDays + 1; d <= sunday; d++ {
+		INSERT INTO members SELECT 'here', id, 'Player number ' || account FROM players`, benchPlayers, days))
+	for d := sunday - store.Day(days) + 1; d <= sunday; d++ {
 		_, err := db.ExecContext(b.Context(), `
 			INSERT INTO attempts (player, day, par, assisted, started, finished, tiles)
 			SELECT id, $1, 12 + id % 7 * 2, id % 9 = 0, 1767614400000, 1767614400000 + id * 7919 % 300000, $2
@@ -119,14 +120,20 @@ func fill(b *testing.B, store *Store, settings Settings) {
 	}
 }
 
-// BenchmarkForget forgets players among 100,000 while another keeps moving. An
-// operation is one deletion with its scrub. The first also cleans the whole file.
+// BenchmarkForget forgets players while another keeps moving. An operation is
+// one deletion with its scrub.
 func BenchmarkForget(b *testing.B) {
+	for _, days := range []int{30, benchDays} {
+		b.Run(fmt.Sprint(days*benchPlayers, " attempts"), func(b *testing.B) { benchmarkForget(b, days) })
+	}
+}
+
+func benchmarkForget(b *testing.B, days int) {
+	b.Helper()
 	settings := emptySQLite(b)
-	store := newStore(b, settings)
-	slideTo(b, store, player("ada"), 1)
-	addPlayers(b, connect(b, settings), 100_000)
-	store.scrubRate.SetLimit(rate.Inf)
+	records := newStore(b, settings)
+	fill(b, records, settings, days)
+	records.scrubRate.SetLimit(rate.Inf)
 
 	var moves []time.Duration
 	var playing sync.WaitGroup
@@ -134,15 +141,18 @@ func BenchmarkForget(b *testing.B) {
 	playing.Go(func() {
 		for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
 			began := time.Now()
-			if _, err := slide(b.Context(), store, player("ada")); err != nil {
+			if _, err := slide(b.Context(), records, player("ada")); err != nil {
 				b.Error(err)
 			}
 			moves = append(moves, time.Since(began))
 		}
 	})
 	for n := 1; b.Loop(); n++ {
-		check(b, store.Forget(ctx, player(fmt.Sprintf("<id %d>", n*n*n%999983))))
-		store.awaitScrub(ctx, time.Minute)
+		check(b, records.Forget(ctx, player(strconv.Itoa(n))))
+		records.awaitScrub(ctx, time.Minute)
+		b.StopTimer()
+		time.Sleep(time.Until(records.nextVacuum))
+		b.StartTimer()
 	}
 	stop()
 	playing.Wait()
@@ -155,14 +165,14 @@ func BenchmarkForget(b *testing.B) {
 // the write lock. An operation ends when the last of them has been refused.
 func BenchmarkLockedFile(b *testing.B) {
 	settings := emptySQLite(b)
-	store := newStore(b, settings)
-	slideTo(b, store, player("ada"), 1)
+	records := newStore(b, settings)
+	slideTo(b, records, player("ada"), 1)
 	hold(b, settings, `BEGIN IMMEDIATE`)
 	for b.Loop() {
 		var players sync.WaitGroup
 		for range 100 {
 			players.Go(func() {
-				if _, err := slide(b.Context(), store, player("ada")); err == nil {
+				if _, err := slide(b.Context(), records, player("ada")); err == nil {
 					b.Error("a move was accepted")
 				}
 			})

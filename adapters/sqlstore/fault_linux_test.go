@@ -48,6 +48,30 @@ func TestAFullDisk(t *testing.T) {
 	contains(t, log.String(), "disk is full")
 }
 
+func TestAScrubWithNoRoomStopsNoPlayAndIsFinishedLater(t *testing.T) {
+	t.Parallel()
+	if !alone(t) {
+		return
+	}
+	var roomy syscall.Rlimit
+	check(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy))
+	settings := emptySQLite(t)
+	records, log := newLoggedStore(t, settings)
+	id := withStaleCopies(t, records, settings, "ON")[0]
+	size := len(everyByte(t, settings.DataDir))
+
+	check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: uint64(size / 2), Max: roomy.Max}))
+	check(t, records.Forget(t.Context(), player(id)))
+	log.await("could not scrub")
+	slideTo(t, records, player("ada"), 2)
+
+	check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &roomy))
+	restarted := newStore(t, settings)
+	check(t, restarted.Resume(t.Context()))
+	same(t, "the traces", traces(t, restarted, settings, id), nil)
+	log.expect(t, 0, 0)
+}
+
 func TestAFolderRemovedDuringPlayIsNoticed(t *testing.T) {
 	settings := emptySQLite(t)
 	store, log := newLoggedStore(t, settings)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -131,6 +132,8 @@ func TestAScrubThatCannotFinishHoldsNobodyUpAndSurvivesAKill(t *testing.T) {
 	settings := emptySQLite(t)
 	records := newStore(t, settings)
 	id := withStaleCopies(t, records, settings, "ON")[0]
+	rebuilds := func() int { return number(t, connect(t, settings), `PRAGMA schema_version`) }
+	before := rebuilds()
 	release := hold(t, settings, `BEGIN DEFERRED; SELECT count(*) FROM players`) // as a backup does
 	forgetAliased(t, records, id)
 	slideTo(t, records, player("ada"), 2)
@@ -149,22 +152,22 @@ func TestAScrubThatCannotFinishHoldsNobodyUpAndSurvivesAKill(t *testing.T) {
 
 	release()
 	same(t, "the traces once the reader has gone", traces(t, records, settings, id), nil)
+	same(t, "how often the file was rebuilt", rebuilds()-before, 1)
 }
 
-func FuzzUnusedParts(f *testing.F) {
-	f.Add([]byte{0x0d, 0, 32, 0, 1, 0, 24, 0, 0, 24, 32: 0, 0, 0, 8})
-	f.Add([]byte{0x05, 0, 12, 0, 0, 0, 12, 0, 12: 0, 12, 0, 4})
-	f.Fuzz(func(t *testing.T, start []byte) {
-		page := make([]byte, 512)
-		copy(page, start)
-		before := unusedParts(page)
-		header := bytes.Clone(page[:8])
-		for _, part := range before {
-			clear(part)
-		}
-		same(t, "the header", page[:8], header)
-		same(t, "the parts after clearing them", unusedParts(page), before)
-	})
+func TestAScrubOfALargeFileLeavesNoCopy(t *testing.T) {
+	settings := Settings{DataDir: filepath.Join(t.TempDir(), "the bot's data")}
+	records := newStore(t, settings)
+	const overTheCache = 3 << 20 // a smaller copy is never written out
+	finish(t, records, player("ada"), day, overTheCache, time.Second, false)
+	slideTo(t, records, player("<id 1>"), 1)
+
+	forgetAliased(t, records, "<id 1>")
+	same(t, "the traces", traces(t, records, settings, "<id 1>"), nil)
+	files, err := fs.Glob(os.DirFS(settings.DataDir), "*")
+	check(t, err)
+	same(t, "the files", files, []string{fileName, fileName + "-shm", fileName + "-wal"})
+	same(t, "temp_store, in which 2 is memory", number(t, records.current.db.writers, `PRAGMA temp_store`), 2)
 }
 
 // everyByte reads the database and its write-ahead log.

@@ -102,7 +102,7 @@ func newStore(tb testing.TB, settings Settings) *Store {
 
 func newLoggedStore(tb testing.TB, settings Settings) (*Store, *logBuffer) {
 	tb.Helper()
-	log := &logBuffer{}
+	log := newLogBuffer()
 	records := New(settings, slog.New(slog.NewTextHandler(log, nil)))
 	tb.Cleanup(func() { check(tb, records.Close()) })
 	return records, log
@@ -219,26 +219,43 @@ func diagnosed(tb testing.TB, records *Store, fact, remedy string) {
 
 // A logBuffer is a log that tests can read.
 type logBuffer struct {
-	mu   sync.Mutex
-	text bytes.Buffer
+	mu      sync.Mutex
+	written *sync.Cond
+	text    bytes.Buffer
 }
 
-func (j *logBuffer) Write(line []byte) (int, error) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.text.Write(line)
+func newLogBuffer() *logBuffer {
+	l := &logBuffer{}
+	l.written = sync.NewCond(&l.mu)
+	return l
 }
 
-func (j *logBuffer) String() string {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.text.String()
+func (l *logBuffer) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.written.Broadcast()
+	return l.text.Write(line)
+}
+
+func (l *logBuffer) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}
+
+// await returns once message has been logged.
+func (l *logBuffer) await(message string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for !strings.Contains(l.text.String(), message) {
+		l.written.Wait()
+	}
 }
 
 // expect checks how many faults and recoveries have been logged.
-func (j *logBuffer) expect(tb testing.TB, faults, recoveries int) {
+func (l *logBuffer) expect(tb testing.TB, faults, recoveries int) {
 	tb.Helper()
-	text := j.String()
+	text := l.String()
 	if strings.Count(text, "is unavailable") != faults || strings.Count(text, "available again") != recoveries {
 		tb.Errorf("want %d faults and %d recoveries in the log:\n%s", faults, recoveries, text)
 	}

@@ -6,8 +6,8 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
-	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -19,17 +19,28 @@ import (
 // commits with the deletion and so survives a kill. It names nobody.
 const scrubTask = "sqlstore scrub"
 
-// errScrubAgain is no fault: the scrub needs another pass.
-var errScrubAgain = errors.New("the scrub is not finished")
+const (
+	// Writes wait for a VACUUM, so one that failed is not repeated at once.
+	firstVacuumDelay = 5 * time.Second
+	firstLogDelay    = 5 * time.Millisecond
+	maxScrubDelay    = time.Minute
+	// restPerWork is how many times as long as a VACUUM took the next must wait.
+	restPerWork = 4
+)
+
+// errLogInUse is no fault unless it lasts.
+var errLogInUse = errors.New("another connection is using the write-ahead log")
 
 func markForScrub(ctx context.Context, tx *sql.Tx) error {
-	_, err := tx.ExecContext(ctx, `REPLACE INTO claims (task, holder, expires) VALUES ($1, $2, $3)`, scrubTask, rand.Text(), int64(math.MaxInt64))
+	const query = `REPLACE INTO claims (task, holder, expires) VALUES ($1, $2, $3)`
+	_, err := tx.ExecContext(ctx, query, scrubTask, rand.Text(), int64(math.MaxInt64))
 	return err
 }
 
 // scrubMark differs after each deletion, and is empty if no scrub is due.
 func scrubMark(ctx context.Context, db database) (mark string, err error) {
-	err = db.readers.QueryRowContext(ctx, `SELECT coalesce(max(holder), '') FROM claims WHERE task = $1`, scrubTask).Scan(&mark)
+	const query = `SELECT coalesce(max(holder), '') FROM claims WHERE task = $1`
+	err = db.readers.QueryRowContext(ctx, query, scrubTask).Scan(&mark)
 	return mark, err
 }
 
@@ -40,12 +51,14 @@ func (s *Store) requestScrub() {
 	if s.scrubQueued || s.ctx.Err() != nil {
 		return
 	}
-	previous, done := s.scrubbed, make(chan struct{})
-	s.scrubbed, s.scrubQueued = done, true
+	previous := s.scrubbed
+	done := make(chan struct{})
+	s.scrubbed = done
+	s.scrubQueued = true
 	s.background.Go(func() {
 		defer close(done)
 		<-previous
-		if s.scrubRate.Wait(s.ctx) != nil {
+		if s.awaitTurn() != nil {
 			return
 		}
 		s.mu.Lock()
@@ -53,6 +66,16 @@ func (s *Store) requestScrub() {
 		s.mu.Unlock()
 		s.scrub()
 	})
+}
+
+// awaitTurn keeps someone who plays and leaves over and over from holding up
+// the others' moves, however large the file is.
+func (s *Store) awaitTurn() error {
+	select {
+	case <-time.After(time.Until(s.nextVacuum)):
+	case <-s.ctx.Done():
+	}
+	return s.scrubRate.Wait(s.ctx)
 }
 
 // awaitScrub waits a limited time for the scrubs requested so far.
@@ -67,63 +90,104 @@ func (s *Store) awaitScrub(ctx context.Context, limit time.Duration) {
 	}
 }
 
-// scrub makes passes until one succeeds or the store is closed.
+// scrub rebuilds the file and then empties the log. Each step is retried by
+// itself, so that waiting for a reader does not rebuild the file again.
 func (s *Store) scrub() {
-	logged := false
-	delays := &backoff.ExponentialBackOff{InitialInterval: 5 * time.Millisecond, Multiplier: 2, MaxInterval: time.Minute}
-	_, _ = backoff.Retry(s.ctx, func() (struct{}, error) { return struct{}{}, s.scrubPass(s.ctx) },
-		backoff.WithBackOff(delays), backoff.WithMaxElapsedTime(0),
-		backoff.WithNotify(func(err error, delay time.Duration) {
-			if !logged && (!errors.Is(err, errScrubAgain) || delay == delays.MaxInterval) {
-				logged = true
-				s.health.log.Warn("could not scrub deleted data, and will try again", "cause", s.explain(err))
-			}
-		}))
+	var mark string
+	s.retryScrubStep(firstVacuumDelay, func(ctx context.Context, db database) (err error) {
+		mark, err = scrubMark(ctx, db)
+		if err != nil || mark == "" {
+			return err
+		}
+		return s.vacuum(ctx, db)
+	})
+	s.retryScrubStep(firstLogDelay, func(ctx context.Context, db database) error {
+		if mark == "" {
+			return nil
+		}
+		if err := emptyLog(ctx, db); err != nil {
+			return err
+		}
+		_, err := db.writers.ExecContext(ctx, `DELETE FROM claims WHERE task = $1 AND holder = $2`, scrubTask, mark)
+		return err
+	})
 }
 
-// scrubPass succeeds only if it finds every page clean in one snapshot, because
-// a write may move a page from where it has yet to look to where it has been.
-func (s *Store) scrubPass(ctx context.Context) error {
-	if s.engine.absent() {
-		return nil
+// retryScrubStep runs step until it succeeds or the store is closed.
+func (s *Store) retryScrubStep(firstDelay time.Duration, step func(context.Context, database) error) {
+	try := func() (none struct{}, _ error) {
+		if s.engine.absent() {
+			return none, nil
+		}
+		opened, err := s.open(s.ctx)
+		if err != nil {
+			return none, err
+		}
+		return none, step(s.ctx, opened.db)
 	}
-	opened, err := s.open(ctx)
+	logged := false
+	logOnce := func(err error, delay time.Duration) {
+		mayPass := errors.Is(err, errLogInUse) && delay < maxScrubDelay
+		if logged || mayPass {
+			return
+		}
+		logged = true
+		s.health.log.Warn("could not scrub deleted data, and will try again", "cause", s.explain(err))
+	}
+	delays := &backoff.ExponentialBackOff{InitialInterval: firstDelay, Multiplier: 2, MaxInterval: maxScrubDelay}
+	_, _ = backoff.Retry(s.ctx, try,
+		backoff.WithBackOff(delays), backoff.WithMaxElapsedTime(0), backoff.WithNotify(logOnce))
+}
+
+// vacuum rebuilds the file from the rows that are left.
+//
+// SQLite works on a copy, which has no name and is gone even after a kill. It
+// goes in the data folder, the one place known to be writable. In memory it
+// would take twice the size of the file.
+func (s *Store) vacuum(ctx context.Context, db database) error {
+	dir := s.engine.(sqliteEngine).dir
+	toFolder := `PRAGMA temp_store(FILE); PRAGMA temp_store_directory = ` + quoteText(cmp.Or(dir, "."))
+	const toMemory = `PRAGMA temp_store_directory = ''; PRAGMA ` + tempInMemory
+	err := withPragmas(ctx, db, toFolder, toMemory, func(conn *sql.Conn) error {
+		began := time.Now()
+		_, err := conn.ExecContext(ctx, `VACUUM`)
+		s.nextVacuum = time.Now().Add(restPerWork * time.Since(began))
+		return err
+	})
 	if err != nil {
-		return err
+		_ = emptyLog(ctx, db) // to give back the disk that it may have filled
 	}
-	db := opened.db
-	mark, err := scrubMark(ctx, db)
-	if err != nil || mark == "" {
-		return err
-	}
-	pages, err := dirtyPages(ctx, db)
-	if err != nil {
-		return err
-	}
-	if len(pages) > 0 {
-		return cmp.Or(cleanPages(ctx, db, pages), errScrubAgain)
-	}
-	if err := emptyLog(ctx, db); err != nil {
-		return err
-	}
-	_, err = db.writers.ExecContext(ctx, `DELETE FROM claims WHERE task = $1 AND holder = $2`, scrubTask, mark)
 	return err
 }
 
 // emptyLog truncates the write-ahead log. No move is stored while it waits for
 // readers, such as a backup, so it hardly waits.
 func emptyLog(ctx context.Context, db database) error {
+	return withPragmas(ctx, db, `PRAGMA busy_timeout(10)`, `PRAGMA `+busyTimeout, func(conn *sql.Conn) error {
+		var busy bool
+		var logged, copied int
+		err := conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &copied)
+		if err == nil && busy {
+			return errLogInUse
+		}
+		return err
+	})
+}
+
+// withPragmas runs work on the writers' connection, between set and reset.
+func withPragmas(ctx context.Context, db database, set, reset string, work func(*sql.Conn) error) error {
 	conn, err := db.writers.Conn(ctx)
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	var busy bool
-	var logged, copied int
-	err = conn.QueryRowContext(ctx, `PRAGMA busy_timeout(10); PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &copied)
-	if err == nil && busy {
-		err = fmt.Errorf("%w: another connection is using the write-ahead log", errScrubAgain)
+	_, err = conn.ExecContext(ctx, set)
+	if err == nil {
+		err = work(conn)
 	}
-	_, resetErr := conn.ExecContext(ctx, `PRAGMA `+busyTimeout)
-	return cmp.Or(resetErr, err)
+	_, resetErr := conn.ExecContext(context.WithoutCancel(ctx), reset)
+	return cmp.Or(err, resetErr)
 }
+
+// quoteText writes an SQL string, for a pragma, which takes no parameters.
+func quoteText(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }

@@ -21,6 +21,8 @@ const (
 	fileName = "puzzlebot.db"
 	// busyTimeout is longer than a call's timeout, so that the context ends a wait for a lock.
 	busyTimeout = "busy_timeout(10000)"
+	// tempInMemory keeps what is deleted out of temporary files.
+	tempInMemory = "temp_store(MEMORY)"
 )
 
 // A sqliteEngine keeps the database in a file in dir.
@@ -80,8 +82,8 @@ func (e sqliteEngine) uri() (string, error) {
 		"_txlock": {"immediate"},
 		"_pragma": {
 			busyTimeout,
-			"secure_delete(ON)",  // what is deleted is overwritten
-			"temp_store(MEMORY)", // and never copied to a temporary file
+			"secure_delete(ON)", // what is deleted is overwritten
+			tempInMemory,
 		},
 	}
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}

@@ -38,8 +38,10 @@ type Store struct {
 	engine  engine
 	health  health
 	timeout time.Duration
-	// scrubRate keeps someone who plays and leaves over and over from costing a core.
-	scrubRate *rate.Limiter
+
+	// These space the scrubs. They run one at a time, so nextVacuum needs no lock.
+	scrubRate  *rate.Limiter
+	nextVacuum time.Time
 
 	ctx        context.Context // ends at Close
 	cancel     context.CancelFunc
