@@ -8,6 +8,11 @@ import (
 	"puzzlebot/bot/store"
 )
 
+// never is an expiry that no clock will reach.
+const never int64 = 1 << 62
+
+const deleteClaim = `DELETE FROM claims WHERE task = $1 AND holder = $2`
+
 // Claim implements [store.Store].
 func (s *Store) Claim(ctx context.Context, task string, claim store.Claim, now time.Time) (inForce store.Claim, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {

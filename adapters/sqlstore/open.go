@@ -29,6 +29,11 @@ func (s *Store) Resume(ctx context.Context) error {
 	if _, ok := s.engine.(sqliteEngine); !ok || s.engine.absent() {
 		return nil
 	}
+	return s.ensureOpen(ctx)
+}
+
+// ensureOpen opens and migrates the database, as any use does.
+func (s *Store) ensureOpen(ctx context.Context) error {
 	return s.use(ctx, allAccess, func(context.Context, database) error { return nil })
 }
 

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
-	"math"
 	"strings"
 	"time"
 
@@ -33,7 +32,7 @@ var errLogInUse = errors.New("another connection is using the write-ahead log")
 
 func markForScrub(ctx context.Context, tx *sql.Tx) error {
 	const query = `REPLACE INTO claims (task, holder, expires) VALUES ($1, $2, $3)`
-	_, err := tx.ExecContext(ctx, query, scrubTask, rand.Text(), int64(math.MaxInt64))
+	_, err := tx.ExecContext(ctx, query, scrubTask, rand.Text(), never)
 	return err
 }
 
@@ -108,7 +107,7 @@ func (s *Store) scrub() {
 		if err := emptyLog(ctx, db); err != nil {
 			return err
 		}
-		_, err := db.writers.ExecContext(ctx, `DELETE FROM claims WHERE task = $1 AND holder = $2`, scrubTask, mark)
+		_, err := db.writers.ExecContext(ctx, deleteClaim, scrubTask, mark)
 		return err
 	})
 }

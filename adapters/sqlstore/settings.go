@@ -13,8 +13,7 @@ const (
 	ofCommunity     = ` WHERE platform = $1 AND community = $2`
 
 	// A community's Account is kept as a claim to its settings, which never lapses.
-	accountTask       = `'settings ' || platform || ' ' || community`
-	never       int64 = 1 << 62
+	accountTask = `'settings ' || platform || ' ' || community`
 )
 
 // settingsFields are in the order of settingsColumns.

@@ -3,7 +3,7 @@
 //
 // The two share every query. What differs, which is how to connect and how to
 // read an error, is in sqlite.go and postgres.go. Backing up, restoring and
-// scrubbing are for SQLite alone.
+// scrubbing are for SQLite alone, and a [Lease] is for PostgreSQL alone.
 package sqlstore
 
 import (
@@ -32,8 +32,8 @@ type Settings struct {
 // first and the fault is logged.
 const timeout = 4 * time.Second
 
-// A Store is a [store.Store]. It opens and migrates its
-// database on first use, and again after a fault, so it needs no restart to recover.
+// A Store is a [store.Store]. It opens and migrates its database on first use,
+// and again after a fault, so it needs no restart to recover.
 type Store struct {
 	engine  engine
 	health  health

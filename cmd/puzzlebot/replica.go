@@ -2,13 +2,12 @@ package main
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"sync/atomic"
 
 	"puzzlebot/adapters"
+	"puzzlebot/adapters/sqlstore"
 	"puzzlebot/bot"
-	"puzzlebot/cmd/puzzlebot/internal/lease"
 )
 
 // A replica is this process's part in serving one platform.
@@ -16,25 +15,24 @@ type replica struct {
 	name string
 	bot  *bot.Bot
 	// lease is nil with SQLite, where the process is always the active one.
-	lease *lease.Lease
+	lease *sqlstore.Lease
 	// current has the adapter that is running, or that will run next.
 	current atomic.Pointer[platform]
 	// ended is nil until run returns, and then points to its result.
 	ended atomic.Pointer[error]
 }
 
-func newReplica(p platform, b *bot.Bot) *replica {
-	r := &replica{name: p.name, bot: b}
+func newReplica(p platform, c *core) *replica {
+	r := &replica{name: p.name, bot: c.bot}
 	r.current.Store(&p)
+	r.lease = c.store.Lease(r.account, c.log.With("platform", r.name))
 	return r
 }
 
-// share makes the replica serve only while no other process does.
-func (r *replica) share(leases lease.Table, log *slog.Logger) {
-	r.lease = lease.New(leases, func(ctx context.Context) (string, error) {
-		account, err := r.current.Load().Account(ctx)
-		return r.name + " " + account, err
-	}, log.With("platform", r.name))
+// account names the bot account, which one process serves at a time.
+func (r *replica) account(ctx context.Context) (string, error) {
+	account, err := r.current.Load().Account(ctx)
+	return r.name + " " + account, err
 }
 
 func (r *replica) run(ctx context.Context) (err error) {

@@ -14,7 +14,6 @@ import (
 
 	"puzzlebot/adapters"
 	"puzzlebot/adapters/sqlstore"
-	"puzzlebot/cmd/puzzlebot/internal/lease"
 	"puzzlebot/cmd/puzzlebot/internal/monitor"
 	"puzzlebot/config"
 )
@@ -88,13 +87,9 @@ func runBot(ctx context.Context, settings config.Config, log *slog.Logger) error
 	var replicas []*replica
 	states := monitor.States{}
 	for _, p := range platforms {
-		r := newReplica(p, core.bot)
-		if settings.DatabaseURL != "" {
-			leases := &lease.Postgres{URL: settings.DatabaseURL, Migrate: func(ctx context.Context) error { return migrate(ctx, core.store) }}
-			defer leases.Close()
-			r.share(leases, log)
-		}
-		replicas, states[p.name] = append(replicas, r), r.state
+		r := newReplica(p, core)
+		replicas = append(replicas, r)
+		states[p.name] = r.state
 	}
 	server, err := monitor.Listen(settings.HTTPAddr, states, registry, log)
 	if err != nil {
@@ -140,10 +135,4 @@ func startStore(ctx context.Context, log *slog.Logger, store *sqlstore.Store) {
 		}
 	}
 	_ = store.Resume(ctx) // the store logs its own faults
-}
-
-// migrate brings the schema up to date, as any use of the store does.
-func migrate(ctx context.Context, store *sqlstore.Store) error {
-	_, err := store.AllSettings(ctx)
-	return err
 }

@@ -9,9 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"puzzlebot/bot"
 	"puzzlebot/bot/chat"
-	"puzzlebot/solver"
+	"puzzlebot/config"
 )
 
 // A runner is an adapter that can only run.
@@ -25,19 +24,24 @@ func (r runner) Run(ctx context.Context) error { return r.run(ctx) }
 func (runner) Post(context.Context, string, string, chat.Reply) error { return nil }
 
 func TestOnePlatformOutlivesAnother(t *testing.T) {
-	s := solver.New(solver.Options{})
-	defer s.Close()
-	b := bot.New(s, bot.Options{})
+	c := newCore(config.Config{DataDir: t.TempDir()}, slog.New(slog.DiscardHandler))
+	defer c.close()
+	fail := func(context.Context) error { return errors.New("revoked") }
+	last := func(ctx context.Context) error {
+		<-ctx.Done()
+		return nil
+	}
 	synctest.Test(t, func(t *testing.T) {
 		var logged strings.Builder
 		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
 		defer cancel()
 		began := time.Now()
 		err := runReplicas(ctx, slog.New(slog.NewTextHandler(&logged, nil)), []*replica{
-			newReplica(platform{name: "discord", adapter: runner{run: func(context.Context) error { return errors.New("revoked") }}}, b),
-			newReplica(platform{name: "slack", adapter: runner{run: func(ctx context.Context) error { <-ctx.Done(); return nil }}}, b),
+			newReplica(platform{name: "discord", adapter: runner{run: fail}}, c),
+			newReplica(platform{name: "slack", adapter: runner{run: last}}, c),
 		})
-		if err != nil || time.Since(began) != time.Hour || !strings.Contains(logged.String(), "platform=discord error=revoked") {
+		failureLogged := strings.Contains(logged.String(), "platform=discord error=revoked")
+		if err != nil || time.Since(began) != time.Hour || !failureLogged {
 			t.Errorf("got %v after %v, with the log %q", err, time.Since(began), logged.String())
 		}
 	})

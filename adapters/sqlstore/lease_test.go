@@ -1,4 +1,4 @@
-package lease
+package sqlstore
 
 import (
 	"context"
@@ -11,23 +11,23 @@ import (
 	"time"
 )
 
-// A database is shared by processes, each of which can be cut off from it.
-type database struct {
+// fakeLeases are shared by processes, each of which can be cut off from them.
+type fakeLeases struct {
 	mu   sync.Mutex
-	rows map[string]Row
+	rows map[string]leaseRow
 	down atomic.Bool
 }
 
 type process struct {
-	*Lease
-	db      *database
+	lease   *Lease
+	db      *fakeLeases
 	cutOff  atomic.Bool
 	serving atomic.Bool
 	terms   atomic.Int32
 	stop    context.CancelFunc
 }
 
-func (p *process) use(statement func(rows map[string]Row)) error {
+func (p *process) use(statement func(rows map[string]leaseRow)) error {
 	if p.cutOff.Load() || p.db.down.Load() {
 		return errors.New("down")
 	}
@@ -37,37 +37,41 @@ func (p *process) use(statement func(rows map[string]Row)) error {
 	return nil
 }
 
-func (p *process) Read(_ context.Context, account string) (row Row, err error) {
-	err = p.use(func(rows map[string]Row) { row = rows[account] })
+func (p *process) read(_ context.Context, account string) (row leaseRow, err error) {
+	err = p.use(func(rows map[string]leaseRow) { row = rows[account] })
 	return row, err
 }
 
-func (p *process) Take(_ context.Context, account, holder string, stale Row) (taken bool, err error) {
-	err = p.use(func(rows map[string]Row) {
+func (p *process) take(_ context.Context, account, holder string, stale leaseRow) (taken bool, err error) {
+	err = p.use(func(rows map[string]leaseRow) {
 		row := rows[account]
-		if taken = row == (Row{}) || row == stale || row.Holder == holder; taken {
-			rows[account] = Row{holder, row.Count + 1}
+		taken = row == (leaseRow{}) || row == stale || row.holder == holder
+		if taken {
+			rows[account] = leaseRow{holder, row.count + 1}
 		}
 	})
 	return taken, err
 }
 
-func (p *process) Release(_ context.Context, account, holder string) error {
-	return p.use(func(rows map[string]Row) {
-		if rows[account].Holder == holder {
+func (p *process) release(_ context.Context, account, holder string) error {
+	return p.use(func(rows map[string]leaseRow) {
+		if rows[account].holder == holder {
 			delete(rows, account)
 		}
 	})
 }
 
+func (p *process) close() {}
+
 // start returns a process that has had time to settle, and takes 6 s to drain.
-func (db *database) start(t *testing.T, account string) *process {
+func (db *fakeLeases) start(t *testing.T, account string) *process {
 	ctx, stop := context.WithCancel(t.Context())
 	p := &process{db: db, stop: stop}
-	p.Lease = New(p, func(context.Context) (string, error) { return account, nil }, slog.New(slog.DiscardHandler))
+	identify := func(context.Context) (string, error) { return account, nil }
+	p.lease = newLease(p, identify, slog.New(slog.DiscardHandler))
 	ended := make(chan error)
 	go func() {
-		ended <- p.Run(ctx, func(ctx context.Context) error {
+		ended <- p.lease.Run(ctx, func(ctx context.Context) error {
 			p.terms.Add(1)
 			p.serving.Store(true)
 			<-ctx.Done()
@@ -95,7 +99,7 @@ func (p *process) want(t *testing.T, state string, terms int32) {
 	got := "waiting"
 	if p.serving.Load() {
 		got = "serving"
-	} else if p.StandingBy() {
+	} else if p.lease.StandingBy() {
 		got = "standby"
 	}
 	if got != state || p.terms.Load() != terms {
@@ -104,34 +108,35 @@ func (p *process) want(t *testing.T, state string, terms int32) {
 }
 
 func TestLease(t *testing.T) {
-	for name, test := range map[string]func(t *testing.T, db *database, first *process){
-		"accounts are apart": func(t *testing.T, db *database, first *process) {
+	for name, test := range map[string]func(t *testing.T, db *fakeLeases, first *process){
+		"accounts are apart": func(t *testing.T, db *fakeLeases, first *process) {
 			db.start(t, "another").want(t, "serving", 1)
 			first.want(t, "serving", 1)
 		},
-		"it is handed over before the drain ends": func(t *testing.T, db *database, first *process) {
+		"it is handed over before the drain ends": func(t *testing.T, db *fakeLeases, first *process) {
 			second := db.start(t, "bot")
 			second.want(t, "standby", 0)
 			first.stop()
 			time.Sleep(time.Second / 2)
 			second.want(t, "serving", 1)
 		},
-		"one standby follows a crash": func(t *testing.T, db *database, first *process) {
-			second, third := db.start(t, "bot"), db.start(t, "bot")
+		"one standby follows a crash": func(t *testing.T, db *fakeLeases, first *process) {
+			second := db.start(t, "bot")
+			third := db.start(t, "bot")
 			first.kill()
 			time.Sleep(10 * time.Second)
 			if got := second.terms.Load() + third.terms.Load(); got != 1 {
 				t.Errorf("%d took over", got)
 			}
 		},
-		"a dead holder makes no standby": func(t *testing.T, db *database, first *process) {
+		"a dead holder makes no standby": func(t *testing.T, db *fakeLeases, first *process) {
 			first.kill()
 			second := db.start(t, "bot")
 			second.want(t, "waiting", 0)
 			time.Sleep(7 * time.Second)
 			second.want(t, "serving", 1)
 		},
-		"an outage changes nothing, though the holder is last back": func(t *testing.T, db *database, first *process) {
+		"an outage changes nothing, though the holder is last back": func(t *testing.T, db *fakeLeases, first *process) {
 			second := db.start(t, "bot")
 			first.cutOff.Store(true)
 			time.Sleep(5 * time.Second)
@@ -145,7 +150,7 @@ func TestLease(t *testing.T) {
 			first.want(t, "serving", 1)
 			second.want(t, "standby", 0)
 		},
-		"a displaced holder yields, and can serve again": func(t *testing.T, db *database, first *process) {
+		"a displaced holder yields, and can serve again": func(t *testing.T, db *fakeLeases, first *process) {
 			second := db.start(t, "bot")
 			first.cutOff.Store(true)
 			time.Sleep(time.Minute)
@@ -156,7 +161,7 @@ func TestLease(t *testing.T) {
 			time.Sleep(7 * time.Second)
 			first.want(t, "serving", 2)
 		},
-		"one that starts in an outage yields to a live holder": func(t *testing.T, db *database, first *process) {
+		"one that starts in an outage yields to a live holder": func(t *testing.T, db *fakeLeases, first *process) {
 			db.down.Store(true)
 			second := db.start(t, "bot")
 			second.want(t, "serving", 1)
@@ -165,7 +170,7 @@ func TestLease(t *testing.T) {
 			first.want(t, "serving", 1)
 			second.want(t, "standby", 1)
 		},
-		"but not to a dead one": func(t *testing.T, db *database, first *process) {
+		"but not to a dead one": func(t *testing.T, db *fakeLeases, first *process) {
 			first.kill()
 			db.down.Store(true)
 			second := db.start(t, "bot")
@@ -177,7 +182,7 @@ func TestLease(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				db := &database{rows: map[string]Row{}}
+				db := &fakeLeases{rows: map[string]leaseRow{}}
 				test(t, db, db.start(t, "bot"))
 			})
 		})
@@ -185,9 +190,11 @@ func TestLease(t *testing.T) {
 }
 
 func TestAFailedPlatformFreesItsLease(t *testing.T) {
-	p, revoked := &process{db: &database{rows: map[string]Row{}}}, errors.New("revoked")
-	l := New(p, func(context.Context) (string, error) { return "bot", nil }, slog.New(slog.DiscardHandler))
-	if err := l.Run(t.Context(), func(context.Context) error { return revoked }); !errors.Is(err, revoked) || len(p.db.rows) > 0 {
+	p := &process{db: &fakeLeases{rows: map[string]leaseRow{}}}
+	revoked := errors.New("revoked")
+	l := newLease(p, func(context.Context) (string, error) { return "bot", nil }, slog.New(slog.DiscardHandler))
+	err := l.Run(t.Context(), func(context.Context) error { return revoked })
+	if !errors.Is(err, revoked) || len(p.db.rows) > 0 {
 		t.Errorf("got %v, and left %v", err, p.db.rows)
 	}
 }
