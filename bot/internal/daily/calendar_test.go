@@ -15,8 +15,14 @@ func TestDaysFollowTheWallClock(t *testing.T) {
 		{"far ahead", "Pacific/Kiritimati", "2026-01-04T10:00:00Z", "Monday 5 January", 24 * time.Hour},
 		{"clocks go forward", "Europe/Berlin", "2026-03-28T23:00:00Z", "Sunday 29 March", 23 * time.Hour},
 		{"clocks go back", "America/New_York", "2025-11-02T04:00:00Z", "Sunday 2 November", 25 * time.Hour},
-		{"by half an hour", "Australia/Lord_Howe", "2025-04-05T13:00:00Z", "Sunday 6 April", 24*time.Hour + 30*time.Minute},
-		{"the next midnight is skipped", "America/Santiago", "2025-09-06T04:00:00Z", "Saturday 6 September", 24 * time.Hour},
+		{
+			"by half an hour", "Australia/Lord_Howe", "2025-04-05T13:00:00Z",
+			"Sunday 6 April", 24*time.Hour + 30*time.Minute,
+		},
+		{
+			"the next midnight is skipped", "America/Santiago", "2025-09-06T04:00:00Z",
+			"Saturday 6 September", 24 * time.Hour,
+		},
 		{"its midnight is skipped", "America/Santiago", "2025-09-07T04:00:00Z", "Sunday 7 September", 23 * time.Hour},
 		{"its midnight comes twice", "America/Havana", "2025-11-02T04:00:00Z", "Sunday 2 November", 25 * time.Hour},
 	} {
@@ -29,8 +35,10 @@ func TestDaysFollowTheWallClock(t *testing.T) {
 			t.Fatal(err)
 		}
 		day := dayAt(begins, zone)
-		if Date(day).Format("Monday 2 January") != c.name || dayLeft(begins, zone) != c.lasts {
-			t.Errorf("%s: %s lasts %s, want %s and %s", c.why, Date(day).Format("Monday 2 January"), dayLeft(begins, zone), c.name, c.lasts)
+		name := Date(day).Format("Monday 2 January")
+		lasts := dayLeft(begins, zone)
+		if name != c.name || lasts != c.lasts {
+			t.Errorf("%s: %s lasts %s, want %s and %s", c.why, name, lasts, c.name, c.lasts)
 		}
 		if dayAt(begins.Add(-1), zone) != day-1 || dayAt(begins.Add(c.lasts), zone) != day+1 {
 			t.Errorf("%s: the days on either side are not its neighbours", c.why)
@@ -57,7 +65,8 @@ func TestAPostsTimeWhenTheClocksChange(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := postTime(date.AddDate(0, 0, -1), dayAt(date, time.UTC), zone, c.minute).In(zone).Format("2006-01-02 15:04 -07"); got != c.date+" "+c.want {
+		due := postTime(date.AddDate(0, 0, -1), dayAt(date, time.UTC), zone, c.minute)
+		if got := due.In(zone).Format("2006-01-02 15:04 -07"); got != c.date+" "+c.want {
 			t.Errorf("%s: got %s, want %s", c.why, got, c.want)
 		}
 	}

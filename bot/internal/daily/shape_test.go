@@ -42,14 +42,16 @@ func TestShapeSeesThroughDisguises(t *testing.T) {
 }
 
 func TestPuzzlesOfOneShapeAreEquallyFar(t *testing.T) {
-	rng, s := rand.New(rand.NewPCG(3, 4)), solver.New(solver.Options{})
+	rng := rand.New(rand.NewPCG(3, 4))
+	s := solver.New(solver.Options{})
 	distances := map[shape]int{}
 	const puzzles = 20_000
 	for range puzzles {
 		goal := solver.RandomBoard(solver.Standard(Size()), rng)
 		p := solver.Puzzle{Board: solver.RandomBoard(goal, rng), Goal: goal}
 		distance, err := s.Distance(t.Context(), p)
-		if known, seen := distances[shapeOf(p)]; err != nil || seen && known != distance {
+		known, seen := distances[shapeOf(p)]
+		if err != nil || seen && known != distance {
 			t.Fatalf("%v takes %d moves (%v), and another of its shape %d", p, distance, err, known)
 		}
 		distances[shapeOf(p)] = distance

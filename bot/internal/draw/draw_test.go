@@ -52,14 +52,16 @@ func same(a, b image.Image, area image.Rectangle) bool {
 }
 
 func TestEveryCellShowsItsOwnTile(t *testing.T) {
-	for _, size := range []solver.Size{{Rows: 2, Cols: 2}, {Rows: 3, Cols: 3}, {Rows: 2, Cols: 10}, {Rows: 10, Cols: 10}} {
+	sizes := []solver.Size{{Rows: 2, Cols: 2}, {Rows: 3, Cols: 3}, {Rows: 2, Cols: 10}, {Rows: 10, Cols: 10}}
+	for _, size := range sizes {
 		goal := solver.Standard(size)
 		puzzle := solver.Puzzle{Board: goal.Swap(0, 1), Goal: goal}
 		s, err := newScene(puzzle, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		picture, looks := still(t, puzzle), map[string]bool{}
+		picture := still(t, puzzle)
+		looks := map[string]bool{}
 		for cell, tile := range puzzle.Board.Tiles() {
 			want := trayToHomeTile.shade(0xff)
 			if tile == solver.Blank {
@@ -93,7 +95,8 @@ func TestAnimationRestsOnEachBoardOfTheSolution(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	screen, rests := image.NewRGBA(animation.Image[0].Bounds()), 0
+	screen := image.NewRGBA(animation.Image[0].Bounds())
+	rests := 0
 	for i, frame := range animation.Image {
 		imagedraw.Draw(screen, frame.Bounds(), frame, frame.Bounds().Min, imagedraw.Src)
 		if animation.Delay[i] == frameDelay {

@@ -9,7 +9,8 @@ import (
 )
 
 func TestMistakesAreExactlyTheMovesThatLeadAway(t *testing.T) {
-	s, rng := solver.New(solver.Options{}), rand.New(rand.NewPCG(5, 6))
+	s := solver.New(solver.Options{})
+	rng := rand.New(rand.NewPCG(5, 6))
 	goal := solver.Snail(solver.Size{Rows: 3, Cols: 3})
 	distance := func(puzzle solver.Puzzle) int {
 		moves, _ := s.Distance(t.Context(), puzzle) // a lookup cannot fail
@@ -35,7 +36,8 @@ func TestMistakesAreExactlyTheMovesThatLeadAway(t *testing.T) {
 				t.Errorf("%v: %+v is no better", w, m)
 			}
 		}
-		if err != nil || !slices.Equal(got, want[:min(len(want), limit)]) || grade.Wasted(len(w.Tiles)) != len(want) {
+		listed := want[:min(len(want), limit)]
+		if err != nil || !slices.Equal(got, listed) || grade.Wasted(len(w.Tiles)) != len(want) {
 			t.Fatalf("%v: got %+v, %v; want the first %d of %v", w, grade, err, limit, want)
 		}
 	}

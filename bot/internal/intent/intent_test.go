@@ -15,14 +15,18 @@ func lexicon() *Lexicon { return NewLexicon(words.Languages(), []string{"hint", 
 func TestParse(t *testing.T) {
 	x := lexicon()
 	for text, want := range map[string]Intent{
-		"path\n  1 3\n4 2 5":       {Verbs: []string{"path"}, Leads: true, Arguments: "\n  1 3\n4 2 5", Rest: "1 3 4 2 5"},
+		"path\n  1 3\n4 2 5": {
+			Verbs: []string{"path"}, Leads: true, Arguments: "\n  1 3\n4 2 5", Rest: "1 3 4 2 5",
+		},
 		"/puzzle **Hint**: * 1 3":  {Verbs: []string{"hint"}, Leads: true, Arguments: "* 1 3", Rest: "1 3"},
 		"Hi, what’s next on this?": {Verbs: []string{"hint"}, Arguments: "on this?", Refers: true, Greets: true},
 		"12: LL check please":      {Verbs: []string{"check"}, Arguments: "12: LL ", Rest: "12: LL"},
-		"어려운 4x4로 섞어줘":             {Verbs: []string{"scramble"}, Arguments: "어려운 4x4로 ", Rest: "hard 4x4", Terms: []string{"hard"}},
-		"힌트 고마워요":                  {Arguments: "힌트 고마워요", Thanks: true},
-		"next\nmove":               {Arguments: "next\nmove", Rest: "next move"},
-		"hnit 12":                  {Arguments: "hnit 12", Rest: "hnit 12", Typo: "hint"},
+		"어려운 4x4로 섞어줘": {
+			Verbs: []string{"scramble"}, Arguments: "어려운 4x4로 ", Rest: "hard 4x4", Terms: []string{"hard"},
+		},
+		"힌트 고마워요":    {Arguments: "힌트 고마워요", Thanks: true},
+		"next\nmove": {Arguments: "next\nmove", Rest: "next move"},
+		"hnit 12":    {Arguments: "hnit 12", Rest: "hnit 12", Typo: "hint"},
 	} {
 		if got := x.Parse(text); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q:\n got %+v\nwant %+v", text, got, want)

@@ -25,15 +25,25 @@ func TestFieldsReadBackAsWritten(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
 		size := solver.Size{Rows: 2 + rng.IntN(3), Cols: 2 + rng.IntN(3)}
-		goals := []solver.Board{solver.Standard(size), solver.BlankFirst(size), solver.Snail(size), solver.RandomBoard(solver.Snail(size), rng)}
+		goals := []solver.Board{
+			solver.Standard(size),
+			solver.BlankFirst(size),
+			solver.Snail(size),
+			solver.RandomBoard(solver.Snail(size), rng),
+		}
 		puzzle := solver.Puzzle{Board: solver.RandomBoard(goals[rng.IntN(4)], rng), Goal: goals[rng.IntN(4)]}
-		tiles, number := wander(puzzle.Board, rng.IntN(129), rng), rng.IntN(math.MaxInt32)
+		tiles := wander(puzzle.Board, rng.IntN(129), rng)
+		number := rng.IntN(math.MaxInt32)
 
 		action, fields, err := Open(For(7).Puzzle(puzzle).Path(puzzle.Board, tiles).Number(number).String())
 		if err != nil || action != 7 {
 			t.Fatalf("%v: action %d, error %v", puzzle, action, err)
 		}
-		if fields.Puzzle() != puzzle || !slices.Equal(fields.Path(puzzle.Board), tiles) || fields.Number() != number || fields.Close() != nil {
+		gotPuzzle := fields.Puzzle()
+		gotTiles := fields.Path(puzzle.Board)
+		gotNumber := fields.Number()
+		err = fields.Close()
+		if gotPuzzle != puzzle || !slices.Equal(gotTiles, tiles) || gotNumber != number || err != nil {
 			t.Fatalf("%v, %v and %d did not read back", puzzle, tiles, number)
 		}
 	}

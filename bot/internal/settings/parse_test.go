@@ -60,12 +60,26 @@ func TestParse(t *testing.T) {
 func TestParseDropsNoWord(t *testing.T) {
 	parser := NewParser(words.Languages())
 	for text, want := range map[string]string{
-		"daily here 25:00": "00:00 to 23:59", "daily 13am": "00:00 to 23:59", "daily 9:00 18:00": "one time of day", "daily 0900": "one time of day",
-		"daily here off": "either here or off", "daily here on weekdays": "either", "daily here weekdays": `"weekdays"`,
-		"answers not private": `"not"`, "private off": "only the daily post", "language fr": "en and ko", "language goal snail": `"language" needs`,
-		"goal snail 3": `"3"`, "goal diagonal": "a goal is", "goal 123804765 09:00": "a goal is", "goal 1 2 3/4 5 5/7 8 0": "5",
-		"language ko here": "whole server", "daily #a #b": "one channel", "daily here @ann": `"@ann"`,
-		"reset language ko": "on its own", strings.Repeat("daily ", 200): "too long",
+		"daily here 25:00":            "00:00 to 23:59",
+		"daily 13am":                  "00:00 to 23:59",
+		"daily 9:00 18:00":            "one time of day",
+		"daily 0900":                  "one time of day",
+		"daily here off":              "either here or off",
+		"daily here on weekdays":      "either",
+		"daily here weekdays":         `"weekdays"`,
+		"answers not private":         `"not"`,
+		"private off":                 "only the daily post",
+		"language fr":                 "en and ko",
+		"language goal snail":         `"language" needs`,
+		"goal snail 3":                `"3"`,
+		"goal diagonal":               "a goal is",
+		"goal 123804765 09:00":        "a goal is",
+		"goal 1 2 3/4 5 5/7 8 0":      "5",
+		"language ko here":            "whole server",
+		"daily #a #b":                 "one channel",
+		"daily here @ann":             `"@ann"`,
+		"reset language ko":           "on its own",
+		strings.Repeat("daily ", 200): "too long",
 	} {
 		if got, err := parser.Parse("settings "+text, january()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %q and %v, want an error with %q", text, got, err, want)
@@ -76,11 +90,21 @@ func TestParseDropsNoWord(t *testing.T) {
 func TestAnUnknownZoneGetsSuggestions(t *testing.T) {
 	parser := NewParser(words.Languages())
 	for typed, want := range map[string]string{
-		"Asia/Seol": "Asia/Seoul", "Europe/Seoul": "Asia/Seoul", "Los Angelos": "America/Los_Angeles", "KST": "Asia/Seoul", "PDT": "America/Los_Angeles",
-		"UTC+9": "Asia/Seoul", "GMT +05:30": "Asia/Kolkata", "utc-10": "Pacific/Honolulu", "Istanbul": "Europe/Istanbul", "Local": "", "../../etc/passwd": "",
+		"Asia/Seol":        "Asia/Seoul",
+		"Europe/Seoul":     "Asia/Seoul",
+		"Los Angelos":      "America/Los_Angeles",
+		"KST":              "Asia/Seoul",
+		"PDT":              "America/Los_Angeles",
+		"UTC+9":            "Asia/Seoul",
+		"GMT +05:30":       "Asia/Kolkata",
+		"utc-10":           "Pacific/Honolulu",
+		"Istanbul":         "Europe/Istanbul",
+		"Local":            "",
+		"../../etc/passwd": "",
 	} {
 		_, err := parser.Parse("settings zone "+typed, january())
-		if unknown, ok := errors.AsType[*ZoneError](err); !ok || want != "" && !slices.Contains(unknown.Near, want) {
+		unknown, ok := errors.AsType[*ZoneError](err)
+		if !ok || want != "" && !slices.Contains(unknown.Near, want) {
 			t.Errorf("%q: got %#v, want %s suggested", typed, err, want)
 		}
 	}

@@ -22,8 +22,10 @@ func FuzzOutputsAreReadBackWhateverComesBefore(f *testing.F) {
 
 func TestTableMarksACutOffSearchAndFitsAPhone(t *testing.T) {
 	deepest := study.Run{Moves: 31, Expanded: 181439, Generated: 302400, Frontier: 25137}
-	got := table([]study.Run{deepest, deepest, deepest, deepest, {CutOff: true, Expanded: 1e7, Generated: 199999, Frontier: 47}})
-	if lines := strings.Split(got, "\n"); lines[1] != "BFS   181439 302400 25137 1.45" || lines[5] != "IDA*    10M+  199k+   47+  cut" {
+	cutOff := study.Run{CutOff: true, Expanded: 1e7, Generated: 199999, Frontier: 47}
+	got := table([]study.Run{deepest, deepest, deepest, deepest, cutOff})
+	lines := strings.Split(got, "\n")
+	if lines[1] != "BFS   181439 302400 25137 1.45" || lines[5] != "IDA*    10M+  199k+   47+  cut" {
 		t.Errorf("got\n%s", got)
 	}
 }

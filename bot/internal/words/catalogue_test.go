@@ -41,7 +41,8 @@ func keyArgument(call *ast.CallExpr, inPhrase bool) (ast.Expr, bool) {
 func englishMessages(t *testing.T) map[string]bool {
 	keys := map[string]bool{}
 	for i := range 12 {
-		keys[time.Weekday(i%7).String()], keys[time.Month(i+1).String()] = true, true
+		keys[time.Weekday(i%7).String()] = true
+		keys[time.Month(i+1).String()] = true
 	}
 	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -105,7 +106,8 @@ func TestEveryLanguageHasEveryMessageAndNoOther(t *testing.T) {
 			}
 		}
 		for _, key := range slices.Sorted(maps.Keys(keys)) {
-			if _, translated := l.Messages[key]; !translated && strings.ContainsFunc(verb.ReplaceAllString(key, ""), unicode.IsLetter) {
+			hasWords := strings.ContainsFunc(verb.ReplaceAllString(key, ""), unicode.IsLetter)
+			if _, translated := l.Messages[key]; !translated && hasWords {
 				t.Errorf("%s lacks %q", l.Tag, key)
 			}
 			checkArguments(t, l, key)

@@ -9,7 +9,16 @@ import (
 )
 
 func TestChoose(t *testing.T) {
-	for locales, want := range map[string]string{"ko": "ko", "ko-KR": "ko", "ko_KR": "ko", "en-GB ko": "en", "fr ko": "ko", "fr": "en", "!? C": "en", "": "en"} {
+	for locales, want := range map[string]string{
+		"ko":       "ko",
+		"ko-KR":    "ko",
+		"ko_KR":    "ko",
+		"en-GB ko": "en",
+		"fr ko":    "ko",
+		"fr":       "en",
+		"!? C":     "en",
+		"":         "en",
+	} {
 		if got := Choose(strings.Fields(locales)...).Tag; got != want {
 			t.Errorf("%q: got %s, want %s", locales, got, want)
 		}
@@ -18,7 +27,11 @@ func TestChoose(t *testing.T) {
 
 func TestWrittenIn(t *testing.T) {
 	for text, want := range map[string]string{
-		"힌트": "ko", "path 103425786 부탁해요": "ko", "hint": "", "103425786": "", "why is my answer for this sample wrong? 예제 103425786": "",
+		"힌트":                  "ko",
+		"path 103425786 부탁해요": "ko",
+		"hint":                "",
+		"103425786":           "",
+		"why is my answer for this sample wrong? 예제 103425786": "",
 	} {
 		if got := WrittenIn(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -46,7 +59,8 @@ func TestParticlesFollowTheSoundBeforeThem(t *testing.T) {
 }
 
 func TestANewLanguageBringsItsOwnPluralForms(t *testing.T) {
-	l, err := load("pl", []byte(`{"messages": {"%d moves": {"one": "%d ruch", "few": "%d ruchy", "other": "%d ruchów"}}}`))
+	catalogue := `{"messages": {"%d moves": {"one": "%d ruch", "few": "%d ruchy", "other": "%d ruchów"}}}`
+	l, err := load("pl", []byte(catalogue))
 	if err != nil {
 		t.Fatal(err)
 	}
