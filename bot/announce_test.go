@@ -36,7 +36,8 @@ func (c *channel) post(ctx context.Context, _, key string, reply chat.Reply) err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.posts, c.times = append(c.posts, reply), append(c.times, time.Now().UTC().Format("Mon 15:04"))
+	c.posts = append(c.posts, reply)
+	c.times = append(c.times, time.Now().UTC().Format("Mon 15:04"))
 	return nil
 }
 
@@ -115,7 +116,8 @@ func TestAnnouncePostsTheBoardAndYesterdaysBestOfThatCommunity(t *testing.T) {
 		w.hides(post, "Fourth")
 		w.hides(away.posts[1], "Yesterday", "First")
 		game := w.person("Ada").press(post, "Play")
-		w.require(game, "a private game of the posted board", game.Private && !game.Replace && w.puzzleIn(game) == w.read(post.Block))
+		isPostedBoard := w.puzzleIn(game) == w.read(post.Block)
+		w.require(game, "a private game of the posted board", game.Private && !game.Replace && isPostedBoard)
 		w.shows(w.person("Ada").press(home.posts[0], "Play"), "is closed")
 	})
 }
@@ -167,7 +169,8 @@ func TestAnnounceRetriesWithOneKeyAndHoldsUpNoOtherChannel(t *testing.T) {
 		var keys []string
 		var log strings.Builder
 		failing := &channel{name: "failing", before: func(_ context.Context, key string) error {
-			if keys = append(keys, key); len(keys) <= 3 {
+			keys = append(keys, key)
+			if len(keys) <= 3 {
 				return errors.New("missing access")
 			}
 			return nil
@@ -177,7 +180,8 @@ func TestAnnounceRetriesWithOneKeyAndHoldsUpNoOtherChannel(t *testing.T) {
 			return ctx.Err()
 		}}
 		home := &channel{name: "home"}
-		stop := w.announce(bot.Options{Log: slog.New(slog.NewTextHandler(&log, nil))}, hung, failing, home)
+		logger := slog.New(slog.NewTextHandler(&log, nil))
+		stop := w.announce(bot.Options{Log: logger}, hung, failing, home)
 		w.posted(home, "Sat 00:00")
 		time.Sleep(time.Hour)
 		w.posted(failing, "Sat 00:00")

@@ -32,7 +32,8 @@ func TestHelpWithTodaysBoardMarksTheAttemptEvenBeforeItBegins(t *testing.T) {
 			"Steps":   func(p person) chat.Reply { return p.press(p.say(board), "Steps") },
 			"Hint":    func(p person) chat.Reply { return p.press(p.say("play "+board), "Hint") },
 			"check": func(p person) chat.Reply {
-				return p.say(fmt.Sprint("check ", board, ": tile ", notation.Arrows(today.Board, w.solution(today)[:2])))
+				firstTwo := notation.Arrows(today.Board, w.solution(today)[:2])
+				return p.say(fmt.Sprint("check ", board, ": tile ", firstTwo))
 			},
 			"reversed": func(p person) chat.Reply { return p.say(fmt.Sprint("path ", today.Goal, " to ", board)) },
 			"in a DM":  func(p person) chat.Reply { return p.in("").say("hint " + board) },
@@ -69,7 +70,9 @@ func TestHelpAMoveAwayMarksTheAttempt(t *testing.T) {
 		today := w.puzzleIn(w.person("Early").say("daily"))
 		next := game.After(today, w.solution(today)[0]).Board
 		for _, text := range []string{
-			fmt.Sprint("path ", next), fmt.Sprint("hint ", today.Board, " to 123456708"), fmt.Sprint("path ", next, " to 123450786"),
+			fmt.Sprint("path ", next),
+			fmt.Sprint("hint ", today.Board, " to 123456708"),
+			fmt.Sprint("path ", next, " to 123450786"),
 		} {
 			p := w.person(text)
 			w.shows(p.say(text), "counts as assisted")

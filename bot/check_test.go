@@ -14,13 +14,17 @@ func TestCheckGradesASolution(t *testing.T) {
 	p.hides(check("2 5 6"), "wrong way", "multi-tile")
 	p.expect(check("ULU"), "Solved in 3 moves", "U = the tile moves up")
 	p.expect(check("drd"), "Solved in 3 moves", "u = the blank moves up")
-	p.expect(check("2 4 4 5 6"), "Solved in 5 moves", "so that is 2 more", "• Move 2: 4, better 5", "(multi-tile), you made 4 moves")
+	p.expect(check("2 4 4 5 6"), "Solved in 5 moves",
+		"so that is 2 more", "• Move 2: 4, better 5", "(multi-tile), you made 4 moves")
 	p.expect(check("Down Left Right Right Down"), "Solved in 5 moves", "• Move 2: Left, better Right")
 	p.expect(check("2 5 6 6 6"), "Solved in 5 moves", "• Move 4: 6, but it was already solved")
-	p.expect(check("2 8"), "Not solved after 2 moves", "The fewest possible is 3.", "1 2 3/4 8 5/7 0 6, 3 moves from the goal", "• Move 2: 8, better 5")
-	p.expect(check("2 7 6"), "Move 2 is illegal: 7 is not next to the blank", "2 moves from the goal", "Every move up to there")
+	p.expect(check("2 8"), "Not solved after 2 moves",
+		"The fewest possible is 3.", "1 2 3/4 8 5/7 0 6, 3 moves from the goal", "• Move 2: 8, better 5")
+	p.expect(check("2 7 6"), "Move 2 is illegal: 7 is not next to the blank",
+		"2 moves from the goal", "Every move up to there")
 	p.expect(p.say("check "+impossible+": 6"), "Not solved after 1 move", cannot)
-	p.expect(p.say("check "+fifteen+": 4 4 8 7 6 5 9 13 14 15"), "Solved in 10 moves", "2 more", "• Move 1: 4, better 8")
+	detour := p.say("check " + fifteen + ": 4 4 8 7 6 5 9 13 14 15")
+	p.expect(detour, "Solved in 10 moves", "2 more", "• Move 1: 4, better 8")
 	reply := p.say("check " + threeMoves)
 	p.require(reply, "a private refusal", reply.Outcome == chat.Refused && reply.Private)
 }
@@ -28,13 +32,16 @@ func TestCheckGradesASolution(t *testing.T) {
 func TestCheckOfALongSolveFitsAPhone(t *testing.T) {
 	p := newPerson(t)
 	reply := p.say("check " + threeMoves + ": " + strings.Repeat("lr", 44) + "drd")
-	p.expect(reply, "Solved in 91 moves", "88 more", "44 moves went the wrong way", "• Move 15: l, better d\n• and 36 more")
+	p.expect(reply, "Solved in 91 moves",
+		"88 more", "44 moves went the wrong way", "• Move 15: l, better d\n• and 36 more")
 	p.require(reply, "at most 16 lines", strings.Count(reply.Text, "\n") < 16)
 }
 
 func TestCheckExplainsMovesThatFail(t *testing.T) {
 	p := newPerson(t)
-	p.expect(p.say("check 123450678: RRR"), "Move 1 is illegal: the blank is at the edge and cannot move right", "end of one row", "fail at move 3")
+	offTheEdge := p.say("check 123450678: RRR")
+	p.expect(offTheEdge, "Move 1 is illegal: the blank is at the edge and cannot move right",
+		"end of one row", "fail at move 3")
 	p.expect(p.say("check "+threeMoves+": 6 5 2"), "Move 1 is illegal: 6 is not next to the blank", "reverse order")
 	p.expect(p.say("check 283164705: uuldr"), "Not solved after 5 moves", "reach the snail goal")
 	other := p.say("check 125340678: up left left")

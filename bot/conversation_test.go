@@ -38,13 +38,24 @@ func TestAVerbIsFoundAnywhereInASentence(t *testing.T) {
 		"%s 힌트 말고 경로":                                   "path",
 	} {
 		reply := p.say(fmt.Sprintf(text, sixMoves))
-		p.require(reply, verb+" for "+text, reply.Verb == verb && reply.Outcome == chat.Answered && p.puzzleIn(reply) == p.read(sixMoves))
+		answered := reply.Verb == verb && reply.Outcome == chat.Answered
+		p.require(reply, verb+" for "+text, answered && p.puzzleIn(reply) == p.read(sixMoves))
 	}
 	for text, verb := range map[string]string{
-		"let's play": "play", "I want to play a hard 4x4 game": "play", "shuffle an easy snail one for me": "scramble",
-		"Can I have today's puzzle?": "daily", "play the daily": "daily", "show this week's leaderboard": "leaderboard",
-		"daily leaderboard": "leaderboard", "what's my streak": "stats", "what can you do?": "help",
-		"도움말": "help", "오늘의 퍼즐 할래요": "daily", "이번 주 순위 보여줘": "leaderboard", "어려운 4x4로 섞어줘": "scramble", "달팽이 목표로 게임하자": "play",
+		"let's play":                       "play",
+		"I want to play a hard 4x4 game":   "play",
+		"shuffle an easy snail one for me": "scramble",
+		"Can I have today's puzzle?":       "daily",
+		"play the daily":                   "daily",
+		"show this week's leaderboard":     "leaderboard",
+		"daily leaderboard":                "leaderboard",
+		"what's my streak":                 "stats",
+		"what can you do?":                 "help",
+		"도움말":                              "help",
+		"오늘의 퍼즐 할래요":                       "daily",
+		"이번 주 순위 보여줘":                      "leaderboard",
+		"어려운 4x4로 섞어줘":                     "scramble",
+		"달팽이 목표로 게임하자":                     "play",
 	} {
 		reply := p.say(text)
 		p.require(reply, verb+" for "+text, reply.Verb == verb && reply.Outcome == chat.Answered)
@@ -155,9 +166,17 @@ func TestAThreadHasItsFirstBoardAndThenEachPersonsOwn(t *testing.T) {
 func TestAReplyThatDoesNotNameTheBotIsAnsweredOnlyForABoardOrVerb(t *testing.T) {
 	p := newPerson(t)
 	for text, headline := range map[string]string{
-		"thanks!": "", "": "", "that took me ages": "", "hello": "", "nice hint": "", "steps?": "6 moves", threeMoves: "3 moves", "to snail": cannot,
+		"thanks!":           "",
+		"":                  "",
+		"that took me ages": "",
+		"hello":             "",
+		"nice hint":         "",
+		"steps?":            "6 moves",
+		threeMoves:          "3 moves",
+		"to snail":          cannot,
 	} {
-		p.expect(p.send(chat.Request{Text: text, Parent: &chat.Parent{Text: sixMoves}, Incidental: true, Exposed: true}), headline)
+		request := chat.Request{Text: text, Parent: &chat.Parent{Text: sixMoves}, Incidental: true, Exposed: true}
+		p.expect(p.send(request), headline)
 	}
 }
 
@@ -181,16 +200,28 @@ func TestTheLanguageIsTheMessagesThenTheAskersThenTheHosts(t *testing.T) {
 
 func TestAnAnswerReadsBackAsItsOwnPuzzle(t *testing.T) {
 	p := newPerson(t)
-	for _, p.Locale = range bot.Languages() {
+	for _, locale := range bot.Languages() {
+		p.Locale = locale
 		for _, text := range []string{
-			sixMoves, impossible, fifteen, "283164705 to snail", "path " + hardest, "explain " + impossible, "scramble", "scramble 2x4 to snail",
-			"hint " + sixMoves, "picture " + sixMoves + " to 876543210", "check " + sixMoves + ": 7 4 4 4 1 2 5 8", "2 1 3 4/6 7 8 0/5 10 11 12/9 13 14 15",
+			sixMoves,
+			impossible,
+			fifteen,
+			"283164705 to snail",
+			"path " + hardest,
+			"explain " + impossible,
+			"scramble",
+			"scramble 2x4 to snail",
+			"hint " + sixMoves,
+			"picture " + sixMoves + " to 876543210",
+			"check " + sixMoves + ": 7 4 4 4 1 2 5 8",
+			"2 1 3 4/6 7 8 0/5 10 11 12/9 13 14 15",
 		} {
 			reply := p.say(text)
 			for _, fence := range []string{"", "```"} {
 				pasted := strings.Join([]string{reply.Headline, fence, reply.Block, fence, reply.Text}, "\n")
 				again := p.person(pasted).send(chat.Request{Text: "solve this", Parent: &chat.Parent{Text: pasted}})
-				p.require(again, "the puzzle of\n"+pasted, again.Block != "" && p.read(again.Block) == p.read(reply.Block) && !strings.Contains(again.Text, "The text"))
+				samePuzzle := again.Block != "" && p.read(again.Block) == p.read(reply.Block)
+				p.require(again, "the puzzle of\n"+pasted, samePuzzle && !strings.Contains(again.Text, "The text"))
 			}
 		}
 	}
@@ -198,10 +229,12 @@ func TestAnAnswerReadsBackAsItsOwnPuzzle(t *testing.T) {
 
 func TestAListOfAnswersReadsBackAsItsOwnBoards(t *testing.T) {
 	p := newPerson(t)
-	for _, p.Locale = range bot.Languages() {
+	for _, locale := range bot.Languages() {
+		p.Locale = locale
 		for _, boards := range []string{"283164705 123804765 413705826", "123456780 283164705 413705826 867254301"} {
 			list := p.say(boards)
-			p.expect(p.send(chat.Request{Text: list.Headline + "\n" + list.Text, Quoted: true, Locale: p.Locale}), list.Headline, list.Text)
+			quoted := chat.Request{Text: list.Headline + "\n" + list.Text, Quoted: true, Locale: p.Locale}
+			p.expect(p.send(quoted), list.Headline, list.Text)
 		}
 	}
 }

@@ -66,9 +66,11 @@ func FuzzDailyPress(f *testing.F) {
 		}
 		w := &world{TB: t, bot: shared.bot}
 		ada := w.person("Ada")
-		ada.Payload = "1" + base64.RawURLEncoding.EncodeToString(binary.BigEndian.AppendUint32(slices.Clip(fields), crc32.ChecksumIEEE(fields)))
+		sealed := binary.BigEndian.AppendUint32(slices.Clip(fields), crc32.ChecksumIEEE(fields))
+		ada.Payload = "1" + base64.RawURLEncoding.EncodeToString(sealed)
 		reply := ada.handle(ada.Request)
 		w.require(reply, "the store to be unharmed", reply.Outcome != chat.Unavailable)
-		w.require(reply, "nothing public but a result", reply.Private || reply.Silent() || strings.Contains(reply.Headline, "solved"))
+		isResult := strings.Contains(reply.Headline, "solved")
+		w.require(reply, "nothing public but a result", reply.Private || reply.Silent() || isResult)
 	})
 }

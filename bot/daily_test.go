@@ -125,7 +125,8 @@ func TestDailyEndsAtTheMoveLimit(t *testing.T) {
 	w := newWorld(t)
 	ada := w.person("Ada")
 	tile := w.bestMoves(ada.say("daily"))[0]
-	_, err := w.store.UpdateAttempt(t.Context(), store.Player{Platform: ada.Platform, User: ada.User}, firstDay, func(a *store.Attempt) bool {
+	player := store.Player{Platform: ada.Platform, User: ada.User}
+	_, err := w.store.UpdateAttempt(t.Context(), player, firstDay, func(a *store.Attempt) bool {
 		a.Tiles = slices.Repeat([]solver.Tile{tile}, 4999)
 		return true
 	})
@@ -198,20 +199,24 @@ func TestNoVerbActsOnWordsThatItDoesNotUnderstand(t *testing.T) {
 func TestDailyVerbsAreUnavailableWithoutTheStore(t *testing.T) {
 	w := newWorld(t)
 	ada := w.person("Ada")
-	view, question, finish := ada.say("daily"), ada.say("forget me"), w.person("Bo").finish(0, time.Second)
+	view := ada.say("daily")
+	question := ada.say("forget me")
+	finish := w.person("Bo").finish(0, time.Second)
 	tile := w.bestMoves(view)[0]
 
 	closed := w.store.Store.(interface{ Close() error })
 	if err := closed.Close(); err != nil {
 		t.Fatal(err)
 	}
-	for _, w.bot = range []*bot.Bot{w.bot, bot.New(w.solver, bot.Options{})} {
+	for _, storeless := range []*bot.Bot{w.bot, bot.New(w.solver, bot.Options{})} {
+		w.bot = storeless
 		for _, reply := range []chat.Reply{
 			ada.say("daily"), ada.say("stats"), ada.say("leaderboard"),
 			ada.slide(view, tile), ada.press(question, "Delete"), ada.press(finish, "Share"),
 		} {
 			w.shows(reply, "unavailable")
-			w.require(reply, "the buttons to be left", reply.Outcome == chat.Unavailable && reply.Private && !reply.Replace)
+			leavesButtons := reply.Private && !reply.Replace
+			w.require(reply, "the buttons to be left", reply.Outcome == chat.Unavailable && leavesButtons)
 		}
 		w.shows(ada.say("path 1 0 3 / 4 2 5 / 7 8 6"), "3 moves")
 	}

@@ -14,12 +14,13 @@ import (
 const sixInRows = "4 1 3\n7 2 6\n0 5 8"
 
 func attached(mediaType, file string) []chat.Attachment {
-	return []chat.Attachment{{MediaType: mediaType, Size: int64(len(file)), Open: func(_ context.Context, limit int64) ([]byte, error) {
+	open := func(_ context.Context, limit int64) ([]byte, error) {
 		if int64(len(file)) > limit {
 			return nil, chat.ErrTooLarge
 		}
 		return []byte(file), nil
-	}}}
+	}
+	return []chat.Attachment{{MediaType: mediaType, Size: int64(len(file)), Open: open}}
 }
 
 func textFile(text string) []chat.Attachment { return attached("text/plain", text) }
@@ -75,7 +76,8 @@ func TestATextFileIsKnownByItsBytes(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, file := range []string{crlf, "\ufeff" + crlf, utf16} {
-		for _, label := range []string{"", "text/csv", "application/vnd.ms-excel", "application/octet-stream", "image/png"} {
+		mediaTypes := []string{"", "text/csv", "application/vnd.ms-excel", "application/octet-stream", "image/png"}
+		for _, label := range mediaTypes {
 			p.same(p.upload("hint", attached(label, file)), p.say("hint "+sixInRows))
 		}
 	}
@@ -110,7 +112,10 @@ func TestAMessagesExtraIsReadOnlyIfTheRestHasNoBoard(t *testing.T) {
 	p := newPerson(t)
 	extra := chat.Extra{Text: sixInRows}
 	for text, headline := range map[string]string{
-		threeMoves: "3 moves", "Look!": "6 moves", "goal: blank-first": "24 moves", "1 2 3/4 5 5/7 8 0": "I can't read that board",
+		threeMoves:          "3 moves",
+		"Look!":             "6 moves",
+		"goal: blank-first": "24 moves",
+		"1 2 3/4 5 5/7 8 0": "I can't read that board",
 	} {
 		p.expect(p.send(chat.Request{Text: text, Extra: extra, Quoted: true}), headline)
 		p.expect(p.send(chat.Request{Text: "solve this", Parent: &chat.Parent{Text: text, Extra: extra}}), headline)
@@ -139,7 +144,10 @@ func TestAFileThatCannotBeReadIsRefusedWithWhatWillDo(t *testing.T) {
 		{textFile("\n"), "empty"},
 	} {
 		p.say(threeMoves)
-		for _, refusal := range []chat.Reply{p.upload("hint", c.file), p.send(chat.Request{Text: "hint", Parent: &chat.Parent{Attachments: c.file}})} {
+		for _, refusal := range []chat.Reply{
+			p.upload("hint", c.file),
+			p.send(chat.Request{Text: "hint", Parent: &chat.Parent{Attachments: c.file}}),
+		} {
 			p.expect(refusal, "I can't read that file", c.cause)
 			p.hides(refusal, "again")
 		}
@@ -150,7 +158,8 @@ func TestAFileThatCannotBeReadIsRefusedWithWhatWillDo(t *testing.T) {
 
 func TestAFileThatIsLeftOutIsNamed(t *testing.T) {
 	p := newPerson(t)
-	pdf, image := []chat.Attachment{{MediaType: "application/pdf"}}, []chat.Attachment{{MediaType: "image/png"}}
+	pdf := []chat.Attachment{{MediaType: "application/pdf"}}
+	image := []chat.Attachment{{MediaType: "image/png"}}
 	p.expect(p.upload(threeMoves, pdf), "3 moves", "I left out a file. I read text files")
 	p.expect(p.upload("check "+threeMoves+": 2 5 6", pdf), "Solved in 3 moves", "I left out a file")
 	p.expect(p.upload("", image, textFile(sixInRows)), "6 moves", "not the attachment")
@@ -162,8 +171,10 @@ func TestAFileWithoutABoardIsNotAnsweredWithTheLastOne(t *testing.T) {
 	notes := textFile("Remember the milk")
 	p.say(threeMoves)
 	p.expect(p.upload("hint", notes), "I need a board for that")
-	p.expect(p.send(chat.Request{Text: "solve this", Parent: &chat.Parent{Text: "Good morning"}}), "I need a board for that")
-	p.expect(p.send(chat.Request{Text: "hint", Parent: &chat.Parent{Attachments: notes}}), "I can't read that file", "no board")
+	greeting := &chat.Parent{Text: "Good morning"}
+	p.expect(p.send(chat.Request{Text: "solve this", Parent: greeting}), "I need a board for that")
+	withNotes := &chat.Parent{Attachments: notes}
+	p.expect(p.send(chat.Request{Text: "hint", Parent: withNotes}), "I can't read that file", "no board")
 }
 
 func TestTheFilesOfAnEarlierMessageAreReadWithItsText(t *testing.T) {
@@ -172,7 +183,8 @@ func TestTheFilesOfAnEarlierMessageAreReadWithItsText(t *testing.T) {
 	for _, files := range [][]chat.Attachment{textFile(sixInRows), p.screenshot(sixMoves)} {
 		p.expect(p.send(chat.Request{Text: "steps", Parent: &chat.Parent{Attachments: files}}), "6 moves")
 		for _, goal := range []string{"goal: blank-first", "to 012345678"} {
-			p.expect(p.send(chat.Request{Text: "steps", Parent: &chat.Parent{Text: goal, Attachments: files}}), "24 moves")
+			parent := &chat.Parent{Text: goal, Attachments: files}
+			p.expect(p.send(chat.Request{Text: "steps", Parent: parent}), "24 moves")
 			p.expect(p.send(chat.Request{Text: goal, Quoted: true, Attachments: files}), "24 moves")
 		}
 	}
@@ -185,7 +197,8 @@ func FuzzFile(f *testing.F) {
 	p := newHurriedPerson(f)
 	f.Fuzz(func(t *testing.T, typed, label, file string) {
 		reply := p.on(t).upload(typed, attached(label, file))
-		if stores := []string{"daily", "forget me", "settings"}; typed == "" && slices.Contains(stores, reply.Verb) {
+		stores := []string{"daily", "forget me", "settings"}
+		if typed == "" && slices.Contains(stores, reply.Verb) {
 			t.Errorf("the file %q was obeyed", file)
 		}
 	})

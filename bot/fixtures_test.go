@@ -122,7 +122,8 @@ type person struct {
 }
 
 func (w *world) person(name string) person {
-	return person{w, chat.Request{Platform: "discord", Community: "home", Channel: "general", User: "id of " + name, UserName: name}}
+	request := chat.Request{Platform: "discord", Community: "home", Channel: "general"}
+	return person{w, request}.person(name)
 }
 
 // person is somebody else in the same place.

@@ -12,12 +12,18 @@ import (
 func TestWhatIsNotUnderstoodGetsThreeLinesAndAnExampleThatWorks(t *testing.T) {
 	p := newPerson(t)
 	for text, headline := range map[string]string{
-		"": "Hello!", "  \n": "Hello!", "/puzzle": "Hello!", "Good morning, bot": "Hello!",
-		"call 555-012-3478 before 9": "I didn't understand", "what is the weather like?": "I didn't understand", "?": "I didn't understand",
+		"":                           "Hello!",
+		"  \n":                       "Hello!",
+		"/puzzle":                    "Hello!",
+		"Good morning, bot":          "Hello!",
+		"call 555-012-3478 before 9": "I didn't understand",
+		"what is the weather like?":  "I didn't understand",
+		"?":                          "I didn't understand",
 	} {
 		reply := p.person(text).say(text)
 		p.shows(reply, headline, `"help"`)
-		p.require(reply, "three private lines", reply.Private && reply.Verb == "help" && reply.Block == "" && strings.Count(reply.Text, "\n") == 1)
+		threeLines := reply.Block == "" && strings.Count(reply.Text, "\n") == 1
+		p.require(reply, "three private lines", reply.Private && reply.Verb == "help" && threeLines)
 		p.expect(p.say(strings.Split(reply.Text, "\n")[0]), "3 moves")
 	}
 }
@@ -38,11 +44,16 @@ func TestHelpFitsAPhoneAndLeadsToEachTopic(t *testing.T) {
 	p.hides(first, "|", "[")
 	p.expect(p.say(first.Block), "3 moves")
 	for label, typed := range map[string]string{
-		"Boards": "help with boards", "Goals": "help goals", "Checking": "help check", "Daily puzzle": "help daily", "All commands": "help commands",
+		"Boards":       "help with boards",
+		"Goals":        "help goals",
+		"Checking":     "help check",
+		"Daily puzzle": "help daily",
+		"All commands": "help commands",
 	} {
 		topic := p.press(first, label)
 		p.shows(p.say(typed), shown(topic))
-		p.require(topic, "a short private topic", topic.Private && topic.Headline != first.Headline && len(shown(topic)) < 800)
+		isTopic := topic.Headline != first.Headline
+		p.require(topic, "a short private topic", topic.Private && isTopic && len(shown(topic)) < 800)
 	}
 	for line := range strings.Lines(p.say("help boards").Block) {
 		p.expect(p.say(line), "3 moves")
@@ -66,14 +77,21 @@ func TestEveryVerbIsListedDocumentedAndHasAWorkingExample(t *testing.T) {
 		}
 		if v.Name != "help" {
 			reply := p.say(p.say("help " + v.Name).Block)
-			p.require(reply, "a use of "+v.Name, reply.Verb == v.Name && (v.Name == "cancel" || reply.Outcome != chat.Refused))
+			works := v.Name == "cancel" || reply.Outcome != chat.Refused
+			p.require(reply, "a use of "+v.Name, reply.Verb == v.Name && works)
 		}
 	}
 }
 
 func TestAMistypedVerbGetsASuggestion(t *testing.T) {
 	p := newPerson(t)
-	for typed, meant := range map[string]string{"hnit": "hint", "scrambel hard": "scramble", "Paly": "play", "hlep": "help", "expain": "explain"} {
+	for typed, meant := range map[string]string{
+		"hnit":          "hint",
+		"scrambel hard": "scramble",
+		"Paly":          "play",
+		"hlep":          "help",
+		"expain":        "explain",
+	} {
 		p.expect(p.say(typed), `Did you mean "`+meant+`"?`)
 	}
 	p.expect(p.say("paht "+threeMoves), "3 moves", `Did you mean "path"?`)

@@ -41,11 +41,16 @@ func TestAScreenshotWorksWithVerbsGoalsAndFollowUps(t *testing.T) {
 	t.Parallel()
 	p := newPerson(t)
 	shot := p.screenshot(sixMoves)
-	for text, headline := range map[string]string{"": "6 moves", "I'm stuck, hint to blank-first please": "Slide", "check uurddr": "Solved in 6 moves"} {
+	for text, headline := range map[string]string{
+		"":                                      "6 moves",
+		"I'm stuck, hint to blank-first please": "Slide",
+		"check uurddr":                          "Solved in 6 moves",
+	} {
 		p.shows(p.send(chat.Request{Text: text, Attachments: shot}), headline, "Read from the image: "+sixMoves)
 	}
 	p.expect(p.say("steps to standard"), "6 moves", "your last board")
-	p.expect(p.person("second").send(chat.Request{Text: "solve this", Parent: &chat.Parent{Attachments: shot}}), "6 moves")
+	parent := &chat.Parent{Attachments: shot}
+	p.expect(p.person("second").send(chat.Request{Text: "solve this", Parent: parent}), "6 moves")
 	p.expect(p.send(chat.Request{Text: threeMoves, Attachments: shot}), "3 moves", "not the attachment")
 	shot = append(shot, shot...)
 	p.expect(p.send(chat.Request{Text: "play", Quoted: true, Attachments: shot}), "6 moves", "only the first image")
@@ -58,7 +63,8 @@ func TestTwoBoardsInAnImageAreNotReducedToOne(t *testing.T) {
 	question := p.send(chat.Request{Text: "hint", Attachments: p.screenshot(sixMoves, threeMoves)})
 	p.expect(question, "I see 2 boards in that image. Which do you mean?", sixMoves, threeMoves)
 	p.expect(p.press(question, "#2"), "Slide 2 up")
-	p.require(question, "a start and goal", p.read(p.press(question, "From #1 to #2").Block) == p.read(sixMoves+" to "+threeMoves))
+	chosen := p.press(question, "From #1 to #2")
+	p.require(question, "a start and goal", p.read(chosen.Block) == p.read(sixMoves+" to "+threeMoves))
 }
 
 func TestADoubtfulImageIsConfirmedOrEditedFirst(t *testing.T) {
@@ -85,8 +91,10 @@ func TestADoubtfulImageIsConfirmedOrEditedFirst(t *testing.T) {
 	if form == nil {
 		t.Fatal("Edit opens no form")
 	}
-	confirmed, edited := p.press(question, "Yes"), p.say(form.Text)
-	p.require(edited, "the same as "+confirmed.Block, edited.Verb == "path" && confirmed.Verb == "path" && edited.Block == confirmed.Block)
+	confirmed := p.press(question, "Yes")
+	edited := p.say(form.Text)
+	bothPaths := edited.Verb == "path" && confirmed.Verb == "path"
+	p.require(edited, "the same as "+confirmed.Block, bothPaths && edited.Block == confirmed.Block)
 }
 
 // hideTile paints over the number in one cell of a picture that is at the canvas's top left.
@@ -94,7 +102,8 @@ func hideTile(canvas *image.RGBA, picture []byte, side, row, col int) {
 	size, _ := png.DecodeConfig(bytes.NewReader(picture))
 	cell := size.Width / side
 	number := image.Rect(col*cell, row*cell, (col+1)*cell, (row+1)*cell).Inset(cell / 6)
-	imagedraw.Draw(canvas, number, image.NewUniform(canvas.At(number.Min.X, number.Min.Y)), image.Point{}, imagedraw.Src)
+	tileColour := image.NewUniform(canvas.At(number.Min.X, number.Min.Y))
+	imagedraw.Draw(canvas, number, tileColour, image.Point{}, imagedraw.Src)
 }
 
 func TestAnImageThatCannotBeHadIsRefusedWithItsCause(t *testing.T) {
@@ -102,7 +111,8 @@ func TestAnImageThatCannotBeHadIsRefusedWithItsCause(t *testing.T) {
 	var log strings.Builder
 	p.restart(bot.Options{Log: slog.New(slog.NewTextHandler(&log, nil))})
 	failing := func(err error) []chat.Attachment {
-		return []chat.Attachment{{MediaType: "image/png", Open: func(context.Context, int64) ([]byte, error) { return nil, err }}}
+		open := func(context.Context, int64) ([]byte, error) { return nil, err }
+		return []chat.Attachment{{MediaType: "image/png", Open: open}}
 	}
 	for cause, attachment := range map[string][]chat.Attachment{
 		"20 MB":           {{MediaType: "image/png", Size: 21 << 20}},

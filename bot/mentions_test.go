@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"puzzlebot/bot"
 	"puzzlebot/bot/chat"
 )
 
@@ -20,16 +19,20 @@ func mentioning(kind chat.MentionKind, ids ...string) (mentions []chat.Mention) 
 func TestThePostGoesToTheChannelThatIsMentionedOrPicked(t *testing.T) {
 	inBubble(t, func(w *world) {
 		general, news, games := &channel{name: "general"}, &channel{name: "news"}, &channel{name: "games"}
-		w.announceOn(bot.Options{}, []*channel{general, news, games})
-		admin, naming, other := w.admin(), w.admin(), w.person("Bo")
+		w.announceOn([]*channel{general, news, games})
+		admin := w.admin()
+		naming := w.admin()
+		other := w.person("Bo")
 		other.Authority = authority(false, nil)
 
 		naming.Mentions = mentioning(chat.MentionsChannel, "news")
 		saved := naming.set("daily 09:00")
-		w.require(saved, "a link to the channel", strings.Contains(saved.Text, "at 09:00 in #news") && slices.Equal(saved.Channels, []string{"news"}))
+		linked := slices.Equal(saved.Channels, []string{"news"})
+		w.require(saved, "a link to the channel", strings.Contains(saved.Text, "at 09:00 in #news") && linked)
 		time.Sleep(12 * time.Hour)
 
-		offered := other.send(chat.Request{Text: "settings daily 18:00", Mentions: mentioning(chat.MentionsChannel, "games"), Exposed: true})
+		toGames := mentioning(chat.MentionsChannel, "games")
+		offered := other.send(chat.Request{Text: "settings daily 18:00", Mentions: toGames, Exposed: true})
 		w.expect(offered, "An admin can press to make this change", "settings daily #games time 18:00")
 		w.expect(other.press(offered, "Apply"), "I changed nothing")
 		w.expect(admin.press(offered, "Apply"), "Settings saved", "at 18:00 in #games")
@@ -48,20 +51,24 @@ func TestThePostGoesToTheChannelThatIsMentionedOrPicked(t *testing.T) {
 		w.posted(games, "Sat 18:00")
 
 		naming.Mentions = mentioning(chat.MentionsChannel, "games")
-		w.expect(admin.press(naming.say("settings daily 06:00 Seol"), "Asia/Seoul"), "Settings saved", "in #games", "Asia/Seoul")
+		misspelt := naming.say("settings daily 06:00 Seol")
+		w.expect(admin.press(misspelt, "Asia/Seoul"), "Settings saved", "in #games", "Asia/Seoul")
 	})
 }
 
 func TestAMentionThatCannotBeObeyedChangesNothing(t *testing.T) {
 	inBubble(t, func(w *world) {
-		w.announceOn(bot.Options{}, []*channel{{name: "general"}, {name: "news"}, {name: "foreign"}})
+		w.announceOn([]*channel{{name: "general"}, {name: "news"}, {name: "foreign"}})
 		news, friend := mentioning(chat.MentionsChannel, "news"), mentioning(chat.MentionsPerson, "Bo")
 		for _, c := range []struct {
 			text     string
 			mentions []chat.Mention
 			cause    string
 		}{
-			{"settings daily 09:00", mentioning(chat.MentionsChannel, "foreign"), "can't see that channel in this server"},
+			{
+				"settings daily 09:00", mentioning(chat.MentionsChannel, "foreign"),
+				"can't see that channel in this server",
+			},
 			{"settings daily 09:00", mentioning(chat.MentionsChannel, "locked"), "can't post in that channel"},
 			{"settings daily 09:00", mentioning(chat.MentionsChannel, "news", "general"), "one channel"},
 			{"settings daily here", news, "either here or #channel"},
@@ -77,7 +84,8 @@ func TestAMentionThatCannotBeObeyedChangesNothing(t *testing.T) {
 			p := w.admin()
 			p.Mentions = c.mentions
 			reply := p.say(c.text)
-			w.require(reply, "a refusal: "+c.cause, reply.Outcome == chat.Refused && strings.Contains(shown(reply), c.cause))
+			givesCause := strings.Contains(shown(reply), c.cause)
+			w.require(reply, "a refusal: "+c.cause, reply.Outcome == chat.Refused && givesCause)
 		}
 		w.expect(w.admin().say("settings"), "Settings", "at 00:00, once a channel is chosen")
 	})

@@ -20,7 +20,8 @@ func TestPathGivesBothLetterConventions(t *testing.T) {
 		"2↑ 5← 6↑", "the tile moves up): ULU", "the blank moves up): drd", "the only optimal solution")
 	p.expect(p.say("path "+hardest), "31 moves", "one of 40 optimal solutions")
 	p.expect(p.say("path "+impossible), cannot)
-	if text := p.say("path " + fifteen).Text; !strings.Contains(text, "R3U2L3") || strings.Contains(text, "optimal solution") {
+	text := p.say("path " + fifteen).Text
+	if !strings.Contains(text, "R3U2L3") || strings.Contains(text, "optimal solution") {
 		t.Errorf("got %q", text)
 	}
 }
@@ -69,7 +70,8 @@ func TestStepsWalkTheSolutionInPlace(t *testing.T) {
 		if reply.Silent() {
 			continue
 		}
-		if view = reply; !view.Replace || p.puzzleIn(view) != p.read(step.board) {
+		view = reply
+		if !view.Replace || p.puzzleIn(view) != p.read(step.board) {
 			t.Errorf("%s: %+v", step.press, view)
 		}
 	}
@@ -82,8 +84,10 @@ func TestTheLongestFifteenSolutionFitsItsButtons(t *testing.T) {
 	for range 40 {
 		tiles = append(tiles, 8, 8)
 	}
-	view := p.press(chat.Reply{Buttons: buttons.Row(buttons.Steps(words.Choose(), game.Walk{Puzzle: puzzle, Tiles: tiles}))}, "Steps")
-	if last := p.press(view, "Last"); !strings.HasSuffix(last.Headline, "move 80 of 80") || labels(last) != "First Back Next Last" {
+	steps := buttons.Steps(words.Choose(), game.Walk{Puzzle: puzzle, Tiles: tiles})
+	view := p.press(chat.Reply{Buttons: buttons.Row(steps)}, "Steps")
+	last := p.press(view, "Last")
+	if !strings.HasSuffix(last.Headline, "move 80 of 80") || labels(last) != "First Back Next Last" {
 		t.Errorf("got %+v", last)
 	}
 }
@@ -103,8 +107,9 @@ func TestPicturesComeWithWordsThatStandAlone(t *testing.T) {
 		reply := p.say(c.text)
 		p.expect(reply, c.headline)
 		_, format, err := image.DecodeConfig(bytes.NewReader(reply.Image.Data))
-		if err != nil || format != c.format || reply.Image.MediaType != "image/"+format ||
-			!strings.Contains(reply.Image.Alt, p.puzzleIn(reply).Board.String()) {
+		rightFormat := format == c.format && reply.Image.MediaType == "image/"+format
+		described := strings.Contains(reply.Image.Alt, p.puzzleIn(reply).Board.String())
+		if err != nil || !rightFormat || !described {
 			t.Errorf("%s: a %s file (%v), %q", c.text, format, err, reply.Image.Alt)
 		}
 	}

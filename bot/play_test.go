@@ -10,7 +10,8 @@ import (
 func TestAGameEditsItselfToTheEnd(t *testing.T) {
 	p := newPerson(t)
 	game := p.say("play " + threeMoves)
-	if labels(game) != "1 · 3/4 2 5/7 8 6/Undo Hint Restart" || game.Private || !game.Buttons[0][0].Accent || game.Buttons[1][1].Accent {
+	rightAccents := game.Buttons[0][0].Accent && !game.Buttons[1][1].Accent
+	if labels(game) != "1 · 3/4 2 5/7 8 6/Undo Hint Restart" || game.Private || !rightAccents {
 		t.Fatalf("got %+v", game)
 	}
 	for _, idle := range []string{"7", "5", "·", "Undo", "Restart"} {
@@ -22,10 +23,12 @@ func TestAGameEditsItselfToTheEnd(t *testing.T) {
 	game = p.slide(game, 2, 8)
 	p.expect(game, "Moves: 2")
 	p.expect(p.press(game, "Hint"), "Slide 8 down")
-	if undone := p.press(game, "Undo"); undone.Headline != "Moves: 1" || labels(undone) != "1 2 3/4 · 5/7 8 6/Undo Hint Restart" || !undone.Replace {
+	undone := p.press(game, "Undo")
+	if undone.Headline != "Moves: 1" || labels(undone) != "1 2 3/4 · 5/7 8 6/Undo Hint Restart" || !undone.Replace {
 		t.Errorf("Undo: %+v", undone)
 	}
-	if fresh := p.press(game, "Restart"); fresh.Headline != "Moves: 0" || p.puzzleIn(fresh) != p.read(threeMoves) || !fresh.Replace {
+	fresh := p.press(game, "Restart")
+	if fresh.Headline != "Moves: 0" || p.puzzleIn(fresh) != p.read(threeMoves) || !fresh.Replace {
 		t.Errorf("Restart: %+v", fresh)
 	}
 
@@ -47,7 +50,8 @@ func TestAPressSlidesALineOfTilesAndCountsEach(t *testing.T) {
 
 func TestSomeoneElseGetsAPrivateCopy(t *testing.T) {
 	p := newPerson(t)
-	other, game := p.person("second"), p.slide(p.say("play "+threeMoves), 2)
+	other := p.person("second")
+	game := p.slide(p.say("play "+threeMoves), 2)
 	for _, label := range []string{"5", "7", "Undo", "Restart"} {
 		if reply := other.press(game, label); reply.Replace || !reply.Private || reply.Silent() {
 			t.Errorf("%s: %+v", label, reply)
@@ -75,7 +79,8 @@ func TestALongFifteenGameStillFitsItsButtons(t *testing.T) {
 
 func TestPlayDealsOrSaysWhyNot(t *testing.T) {
 	p := newPerson(t)
-	if puzzle := p.puzzleIn(p.say("play easy to snail")); len(p.solution(puzzle)) != 8 || puzzle.Goal != solver.Snail(puzzle.Goal.Size()) {
+	puzzle := p.puzzleIn(p.say("play easy to snail"))
+	if len(p.solution(puzzle)) != 8 || puzzle.Goal != solver.Snail(puzzle.Goal.Size()) {
 		t.Errorf("dealt %v", puzzle)
 	}
 	if game := p.say("play 4x4"); len(game.Buttons) != 5 || !p.puzzleIn(game).Solvable() {

@@ -90,7 +90,8 @@ func TestADamagedButtonIsRefusedPolitely(t *testing.T) {
 		"a game with no buttons": game(buttons.GameUndo, large, large.Board).String(),
 		"a game that jumped":     game(buttons.GameUndo, puzzle, puzzle.Goal).String(),
 	} {
-		if reply := p.send(chat.Request{Payload: state}); reply.Headline != "Sorry, I can't use that button" || !reply.Private {
+		reply := p.send(chat.Request{Payload: state})
+		if reply.Headline != "Sorry, I can't use that button" || !reply.Private {
 			t.Errorf("%s: %+v", name, reply)
 		}
 	}

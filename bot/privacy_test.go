@@ -24,7 +24,12 @@ func TestEveryButtonUnderAPrivateMessageAnswersPrivatelyButShare(t *testing.T) {
 	skipIfShort(t)
 	p := newWorld(t).admin()
 	replies := []chat.Reply{p.finish(0, 0), p.say("stats"), p.say("help"), p.press(p.say(impossible), "Why?")}
-	for _, board := range []string{impossible, fifteen, "2 1 3 4/6 7 8 0/5 10 11 12/9 13 14 15", threeMoves + "\n\n" + sixMoves} {
+	for _, board := range []string{
+		impossible,
+		fifteen,
+		"2 1 3 4/6 7 8 0/5 10 11 12/9 13 14 15",
+		threeMoves + "\n\n" + sixMoves,
+	} {
 		replies = append(replies, p.say("hint "+board), p.say("teach "+board))
 	}
 	pressed := map[string]bool{}

@@ -13,14 +13,20 @@ func TestReconcilingDeletesOnlyWhatThisAccountHasLeft(t *testing.T) {
 		false: {"adopted", "another bot's", "another platform's", "another shard's", "stayed"},
 		true:  {"adopted", "another bot's", "another platform's", "another shard's", "nobody's", "stayed"},
 	} {
-		w, db := newWorld(t), &memorySettings{all: map[store.Community]store.Settings{}}
+		w := newWorld(t)
+		settings := &memorySettings{all: map[store.Community]store.Settings{}}
 		for id, account := range map[string]string{
-			"stayed": "ours", "left": "ours", "another shard's": "ours", "another bot's": "theirs", "nobody's": "", "adopted": "",
+			"stayed":          "ours",
+			"left":            "ours",
+			"another shard's": "ours",
+			"another bot's":   "theirs",
+			"nobody's":        "",
+			"adopted":         "",
 		} {
-			db.all[store.Community{Platform: "discord", ID: id}] = store.Settings{Goal: "snail", Account: account}
+			settings.all[store.Community{Platform: "discord", ID: id}] = store.Settings{Goal: "snail", Account: account}
 		}
-		db.all[store.Community{Platform: "slack", ID: "another platform's"}] = store.Settings{Goal: "snail"}
-		w.settings = db
+		settings.all[store.Community{Platform: "slack", ID: "another platform's"}] = store.Settings{Goal: "snail"}
+		w.settings = settings
 		w.restart(bot.Options{SharedStore: shared})
 		roster := bot.Roster{
 			Platform: "discord", Account: "ours",
@@ -28,24 +34,25 @@ func TestReconcilingDeletesOnlyWhatThisAccountHasLeft(t *testing.T) {
 			Has:    func(id string) bool { return id == "stayed" || id == "adopted" },
 		}
 
-		db.faults.down.Store(true)
+		settings.faults.down.Store(true)
 		if w.bot.Reconcile(t.Context(), roster) == nil {
 			t.Error("no error while the store is down")
 		}
-		db.faults.down.Store(false)
+		settings.faults.down.Store(false)
 		if err := w.bot.Reconcile(t.Context(), roster); err != nil {
 			t.Fatal(err)
 		}
 		var kept []string
-		for community, s := range db.all {
+		for community, s := range settings.all {
 			if !s.Default() {
 				kept = append(kept, community.ID)
 			}
 		}
-		if slices.Sort(kept); !slices.Equal(kept, want) {
+		slices.Sort(kept)
+		if !slices.Equal(kept, want) {
 			t.Errorf("shared %t: kept %q, want %q", shared, kept, want)
 		}
-		if adopted := db.all[store.Community{Platform: "discord", ID: "adopted"}]; adopted.Account != "ours" {
+		if adopted := settings.all[store.Community{Platform: "discord", ID: "adopted"}]; adopted.Account != "ours" {
 			t.Errorf("a server that the bot is in has %+v", adopted)
 		}
 	}
@@ -60,7 +67,8 @@ func TestAnotherBotsTokenLosesNoSettings(t *testing.T) {
 			p.restart(bot.Options{Now: p.now})
 			err := p.bot.Reconcile(t.Context(), bot.Roster{
 				Platform: "discord", Account: account,
-				Covers: func(string) bool { return true }, Has: func(string) bool { return member },
+				Covers: func(string) bool { return true },
+				Has:    func(string) bool { return member },
 			})
 			if err != nil {
 				t.Fatal(err)

@@ -42,7 +42,8 @@ func TestScrambleDealsWhatWasOrdered(t *testing.T) {
 }
 
 func TestScrambleDealsLargeBoardsAtRandom(t *testing.T) {
-	p, seen := newPerson(t), map[solver.Puzzle]bool{}
+	p := newPerson(t)
+	seen := map[solver.Puzzle]bool{}
 	for _, size := range []string{"4x4", "4x4", "4x4", "3x4", "10x10"} {
 		reply := p.say("scramble " + size)
 		p.expect(reply, "A random solvable "+size+" board")
@@ -57,8 +58,15 @@ func TestScrambleDealsLargeBoardsAtRandom(t *testing.T) {
 func TestAnImpossibleOrderIsToldWhatIsPossible(t *testing.T) {
 	p := newPerson(t)
 	for arguments, advice := range map[string]string{
-		"32": "from 0 to 31", "-1": "from 0 to 31", "1000000000000000000000": "from 0 to 31", "31 to snail": "from 0 to 30",
-		"4x4 49": "from 0 to 48", "5x5 20": "up to 4x4", "11x2": "2x2 to 10x10", "tricky": "easy, medium, hard", "easy hard": "easy, medium, hard",
+		"32":                     "from 0 to 31",
+		"-1":                     "from 0 to 31",
+		"1000000000000000000000": "from 0 to 31",
+		"31 to snail":            "from 0 to 30",
+		"4x4 49":                 "from 0 to 48",
+		"5x5 20":                 "up to 4x4",
+		"11x2":                   "2x2 to 10x10",
+		"tricky":                 "easy, medium, hard",
+		"easy hard":              "easy, medium, hard",
 	} {
 		p.expect(p.say("scramble "+arguments), "I can't deal that", advice)
 	}

@@ -44,13 +44,17 @@ func (w *world) expectBounds(reply chat.Reply, phrases ...string) {
 	if err != nil || letters == nil {
 		w.Fatalf("no bounds and solution in\n%s", describe(reply))
 	}
-	now, moves := w.read(reply.Block), 0
-	w.require(reply, "a true bound", now.LinearConflict() <= atLeast && atLeast < atMost && (reply.Later != nil || reply.Outcome == chat.Unfinished))
+	now := w.read(reply.Block)
+	moves := 0
+	trueBounds := now.LinearConflict() <= atLeast && atLeast < atMost
+	unproved := reply.Later != nil || reply.Outcome == chat.Unfinished
+	w.require(reply, "a true bound", trueBounds && unproved)
 	for _, run := range regexp.MustCompile(`\D\d*`).FindAllString(letters[1], -1) {
 		count, _ := strconv.Atoi(cmp.Or(run[1:], "1"))
 		for range count {
 			tile, _ := now.Board.Mover(solver.Direction(strings.Index("UDLR", run[:1])))
-			now, moves = game.After(now, tile), moves+1
+			now = game.After(now, tile)
+			moves++
 		}
 	}
 	w.require(reply, "a solution of that length", game.Solved(now) && moves == atMost)
@@ -69,7 +73,8 @@ func TestEveryVerbWorksOnAnUnprovedSolution(t *testing.T) {
 	p.expectBounds(p.say(hardFifteen), "limit of 5ms")
 
 	animation := p.say("animate " + hardFifteen)
-	p.require(animation, "an animation with its doubt", animation.Image != nil && strings.Contains(animation.Text, "may not be the shortest"))
+	saysDoubt := strings.Contains(animation.Text, "may not be the shortest")
+	p.require(animation, "an animation with its doubt", animation.Image != nil && saysDoubt)
 	own := "check " + endless + ": tile " + tileLetters.FindStringSubmatch(p.say(endless).Text)[1]
 	p.shows(p.say(own), "Solved in ", "may not be the shortest")
 }
@@ -86,7 +91,8 @@ func TestTheLargestSolutionComesWholeAndCanBeStepped(t *testing.T) {
 	}
 	var moves int
 	_, _ = fmt.Sscanf(path.Headline, "At most %d", &moves) // 0 fails below
-	p.require(path, "every move in the file", strings.Count(strings.Split(path.File.Text, "\n")[2], " ") == moves && moves > 0)
+	inFile := strings.Count(strings.Split(path.File.Text, "\n")[2], " ")
+	p.require(path, "every move in the file", inFile == moves && moves > 0)
 
 	last := p.press(p.press(p.press(path, "Steps"), "Next"), "Last")
 	p.shows(last, fmt.Sprintf("move %d of %[1]d", moves), "may not be the shortest")

@@ -37,7 +37,9 @@ func (m *memorySettings) AllSettings(ctx context.Context) (map[store.Community]s
 	})
 }
 
-func (m *memorySettings) UpdateSettings(ctx context.Context, c store.Community, change func(*store.Settings)) (store.Settings, error) {
+func (m *memorySettings) UpdateSettings(
+	ctx context.Context, c store.Community, change func(*store.Settings),
+) (store.Settings, error) {
 	return unlessFaulty(ctx, &m.faults, func() (store.Settings, error) {
 		m.mu.Lock()
 		defer m.mu.Unlock()
@@ -100,7 +102,11 @@ func TestOnlyAnAdminChangesSettingsWhateverTheWay(t *testing.T) {
 		"I could not check ": authority(true, errors.New("a secret")),
 	} {
 		other.Authority = a
-		for _, reply := range []chat.Reply{other.say("settings goal snail"), other.press(offered, "Apply"), other.press(goals, "snail")} {
+		for _, reply := range []chat.Reply{
+			other.say("settings goal snail"),
+			other.press(offered, "Apply"),
+			other.press(goals, "snail"),
+		} {
 			w.expect(reply, "I changed nothing", want)
 		}
 	}
@@ -140,7 +146,8 @@ func TestTheServersGoalLetsAnImageOfAnotherSizeBeConfirmed(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	p := newWorld(t).admin()
-	shot, downloads := p.screenshot(fifteen, "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"), 0
+	shot := p.screenshot(fifteen, "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15")
+	downloads := 0
 	open := shot[0].Open
 	shot[0].Open = func(ctx context.Context, limit int64) ([]byte, error) {
 		downloads++
@@ -163,7 +170,9 @@ func TestTheServersLanguageGivesWayToTheAskers(t *testing.T) {
 func TestPrivateAnswersAreForSlashCommands(t *testing.T) {
 	p := newWorld(t).admin()
 	p.set("answers private")
-	command, mention, shared := p.say(threeMoves), p.send(chat.Request{Text: threeMoves, Exposed: true}), p.press(p.finish(0, 0), "Share")
+	command := p.say(threeMoves)
+	mention := p.send(chat.Request{Text: threeMoves, Exposed: true})
+	shared := p.press(p.finish(0, 0), "Share")
 	p.require(command, "a private answer", command.Private)
 	p.require(mention, "a public answer", !mention.Private)
 	p.require(shared, "a public result", !shared.Private)
@@ -201,9 +210,10 @@ func TestSettingsLastUntilResetOrRemoval(t *testing.T) {
 
 func TestSolvingDoesNotWaitForTheSettings(t *testing.T) {
 	inBubble(t, func(w *world) {
-		db := &memorySettings{all: map[store.Community]store.Settings{{Platform: "discord", ID: "home"}: {Goal: "snail"}}}
-		db.faults.hung.Store(true)
-		w.settings = db
+		home := store.Community{Platform: "discord", ID: "home"}
+		settings := &memorySettings{all: map[store.Community]store.Settings{home: {Goal: "snail"}}}
+		settings.faults.hung.Store(true)
+		w.settings = settings
 		w.restart(bot.Options{})
 		p := w.admin()
 		p.expect(p.say(threeMoves), "3 moves", "can't load this server's settings")
@@ -211,16 +221,18 @@ func TestSolvingDoesNotWaitForTheSettings(t *testing.T) {
 		p.expect(p.say("daily"), "The daily puzzle is unavailable")
 		p.expect(p.say("settings reset"), "The settings are unavailable")
 
-		db.faults.hung.Store(false)
+		settings.faults.hung.Store(false)
 		p.expect(p.say("settings"), "Settings", "snail")
-		db.faults.hung.Store(true)
+		settings.faults.hung.Store(true)
 		time.Sleep(time.Hour)
-		began, loads := time.Now(), db.loads.Load()
+		began := time.Now()
+		loads := settings.loads.Load()
 		for range 10 {
 			p.expect(p.say(snailBoard), "1 move")
 		}
-		if synctest.Wait(); time.Since(began) != 0 || db.loads.Load() != loads+1 {
-			t.Errorf("took %s and %d loads", time.Since(began), db.loads.Load()-loads)
+		synctest.Wait()
+		if time.Since(began) != 0 || settings.loads.Load() != loads+1 {
+			t.Errorf("took %s and %d loads", time.Since(began), settings.loads.Load()-loads)
 		}
 		time.Sleep(time.Minute)
 	})

@@ -43,19 +43,26 @@ func TestSharedBoardsHoldInChat(t *testing.T) {
 	p.restart(bot.Options{SearchLimit: 50 * time.Millisecond})
 	for _, s := range slices.Concat(samples(t, "forms.jsonl"), samples(t, "pastes.jsonl")) {
 		reply := p.person(s.Name).say(s.Text)
-		if answered := reply.Block != ""; !answered || s.Expect == "refuse" {
+		answered := reply.Block != ""
+		if !answered || s.Expect == "refuse" {
 			p.require(reply, s.Name+" to "+s.Expect, !answered && s.Expect != "read")
 			continue
 		}
 		size := solver.Size{Rows: len(s.Board) / s.Cols, Cols: s.Cols}
 		board, _ := solver.NewBoard(size, s.Board)
 		goal, _ := solver.NewBoard(size, s.Goal)
-		right := p.read(reply.Block) == solver.Puzzle{Board: board, Goal: goal} &&
-			(s.Moves == nil || bounds(reply, *s.Moves) || regexp.MustCompile(fmt.Sprintf(`^(Solved in )?%d\D`, *s.Moves)).MatchString(reply.Headline))
+		rightPuzzle := p.read(reply.Block) == solver.Puzzle{Board: board, Goal: goal}
+		rightCount := s.Moves == nil || bounds(reply, *s.Moves) || counts(reply, *s.Moves)
 		contents, _ := notation.Read(s.Text, notation.Hints{})
 		reading, _ := contents.One()
-		p.require(reply, s.Name+" to "+s.Expect, right || s.Expect == "read-or-say" && len(reading.Notes) > 0)
+		saysSo := s.Expect == "read-or-say" && len(reading.Notes) > 0
+		p.require(reply, s.Name+" to "+s.Expect, rightPuzzle && rightCount || saysSo)
 	}
+}
+
+// counts reports whether a reply's headline gives that number of moves.
+func counts(reply chat.Reply, moves int) bool {
+	return regexp.MustCompile(fmt.Sprintf(`^(Solved in )?%d\D`, moves)).MatchString(reply.Headline)
 }
 
 // bounds reports whether a reply that had no time for a proof has moves between its bounds.

@@ -50,7 +50,8 @@ func TestBadInputIsToldItsFaultInPrivate(t *testing.T) {
 		threeMoves + strings.Repeat(" ", 8192): "8 KiB",
 	} {
 		reply := p.person(text).say(text)
-		if !reply.Private || reply.Outcome != chat.Refused || !strings.Contains(reply.Text, fault) || strings.Contains(reply.Headline, "-1") {
+		refused := reply.Private && reply.Outcome == chat.Refused
+		if !refused || !strings.Contains(reply.Text, fault) || strings.Contains(reply.Headline, "-1") {
 			t.Errorf("%.40q: %+v", text, reply)
 		}
 	}
@@ -74,7 +75,8 @@ func TestAQuotedMessageIsNeverObeyed(t *testing.T) {
 func TestMinusOneExplainsItself(t *testing.T) {
 	p := newPerson(t)
 	near := p.say("1 2 3/4 5 6/8 7 0")
-	p.expect(near, cannot, "not your fault", "lift out tiles 7 and 8 and swap them, and it is done", "check what you typed",
+	p.expect(near, cannot, "not your fault",
+		"lift out tiles 7 and 8 and swap them, and it is done", "check what you typed",
 		"Inversions: 1 (odd) here, 0 (even) when solved", "snail, 8 moves")
 	p.expect(p.press(near, "Why?"), cannot, "An inversion is", "past an even number")
 	p.expect(p.say(threeMoves+" to snail"), cannot, "standard, 3 moves")
@@ -88,16 +90,19 @@ func TestMinusOneExplainsItself(t *testing.T) {
 }
 
 func TestEveryClaimInAMinusOneIsTrue(t *testing.T) {
-	p, rng := newPerson(t), rand.New(rand.NewPCG(1, 1))
+	p := newPerson(t)
+	rng := rand.New(rand.NewPCG(1, 1))
 	parities := regexp.MustCompile(`\((odd|even)\)`)
 	swap := regexp.MustCompile(`tiles (\d+) and (\d+) and swap them, and it (?:takes ([1-9]\d*)|is done)`)
 	for range 300 {
-		size := []solver.Size{{Rows: 3, Cols: 3}, {Rows: 2, Cols: 3}, {Rows: 3, Cols: 2}, {Rows: 2, Cols: 4}}[rng.IntN(4)]
+		sizes := []solver.Size{{Rows: 3, Cols: 3}, {Rows: 2, Cols: 3}, {Rows: 3, Cols: 2}, {Rows: 2, Cols: 4}}
+		size := sizes[rng.IntN(4)]
 		goal := solver.RandomBoard(solver.Standard(size), rng)
 		puzzle := solver.Puzzle{Board: solver.RandomBoard(goal.Swap(goal.Find(1), goal.Find(2)), rng), Goal: goal}
 		reply := p.say(fmt.Sprintf("%s to %s", puzzle.Board, goal))
 
-		if said := parities.FindAllString(reply.Text, -1); reply.Headline != cannot || len(said) != 2 || said[0] == said[1] {
+		said := parities.FindAllString(reply.Text, -1)
+		if reply.Headline != cannot || len(said) != 2 || said[0] == said[1] {
 			t.Fatalf("%v: %+v", puzzle, reply)
 		}
 		claim := swap.FindStringSubmatch(reply.Text)
@@ -106,7 +111,9 @@ func TestEveryClaimInAMinusOneIsTrue(t *testing.T) {
 			return n
 		}
 		board := puzzle.Board
-		puzzle.Board = board.Swap(board.Find(solver.Tile(digits(claim[1]))), board.Find(solver.Tile(digits(claim[2]))))
+		first := solver.Tile(digits(claim[1]))
+		second := solver.Tile(digits(claim[2]))
+		puzzle.Board = board.Swap(board.Find(first), board.Find(second))
 		if !puzzle.Solvable() || len(p.solution(puzzle)) != digits(claim[3]) {
 			t.Fatalf("%s: %q is false", board, claim[0])
 		}
@@ -117,7 +124,8 @@ func TestExplainGivesTheHeuristics(t *testing.T) {
 	p := newPerson(t)
 	p.expect(p.say("explain 8 1 3/4 0 2/7 6 5"), "14 moves",
 		"True distance: 14", "Inversions: 12", "Hamming: 5", "Manhattan: 10", "Linear conflict: 10")
-	p.expect(p.say("explain 2 1 3/4 5 6/7 8 0"), cannot, "Hamming: 2", "Manhattan: 2", "Linear conflict: 4 (Manhattan + 2)")
+	p.expect(p.say("explain 2 1 3/4 5 6/7 8 0"), cannot,
+		"Hamming: 2", "Manhattan: 2", "Linear conflict: 4 (Manhattan + 2)")
 }
 
 func TestAnAnswerOffersTheOtherGoalsUnlessOneWasGiven(t *testing.T) {
@@ -130,13 +138,15 @@ func TestAnAnswerOffersTheOtherGoalsUnlessOneWasGiven(t *testing.T) {
 func TestTwoBareBoardsSayTheirDoubtFirst(t *testing.T) {
 	p := newPerson(t)
 	reply := p.say("103425786 867254301")
-	p.require(reply, "the doubt first", strings.HasSuffix(reply.Headline, "moves, if the second board is the goal") && strings.HasPrefix(reply.Text, "I took the first"))
+	inHeadline := strings.HasSuffix(reply.Headline, "moves, if the second board is the goal")
+	p.require(reply, "the doubt first", inHeadline && strings.HasPrefix(reply.Text, "I took the first"))
 	p.expect(p.press(reply, "Solve the first"), "3 moves")
 	p.expect(p.press(reply, "Solve the second"), "31 moves")
 }
 
 func TestSeveralBoardsGetALineEach(t *testing.T) {
-	p, rng := newPerson(t), rand.New(rand.NewPCG(2, 2))
+	p := newPerson(t)
+	rng := rand.New(rand.NewPCG(2, 2))
 	text := strings.Join([]string{hardest, fifteen, impossible}, "\n\n")
 	p.expect(p.say(text), "3 boards: 31, 8, -1", hardest+": 31 moves", fifteen+": 8 moves", impossible+": -1")
 	hints := p.say("hint\n" + text)

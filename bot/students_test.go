@@ -34,8 +34,14 @@ func TestPastedOutputsAreGraded(t *testing.T) {
 	}
 	line := strings.Join(right, " ")
 	for _, text := range []string{
-		line, strings.Join(right, "\n"), "```\n" + strings.Join(right, "\r\n") + "\n```", "[" + strings.Join(right, ", ") + "]",
-		numbered.String(), "my program printed " + line, "check " + line, "cases: " + line,
+		line,
+		strings.Join(right, "\n"),
+		"```\n" + strings.Join(right, "\r\n") + "\n```",
+		"[" + strings.Join(right, ", ") + "]",
+		numbered.String(),
+		"my program printed " + line,
+		"check " + line,
+		"cases: " + line,
 	} {
 		p.expect(p.say(text), "All ten are right")
 	}
@@ -43,12 +49,16 @@ func TestPastedOutputsAreGraded(t *testing.T) {
 	p.expect(p.say(strings.Join(right[1:], " ")), "I need ten outputs, and that has 9")
 	p.shows(p.say(strings.Join(p.outputsFor(cases, "snail"), " ")), "Diagnosis: snail-goal")
 	p.shows(p.say("0 0 0 0 0 0 0 0 0 0"), "1 of 10 right. Diagnosis: unknown")
-	p.expect(p.say(strings.Replace(line, "31", "-1", 1)), "9 of 10 right. Diagnosis: depth-limit", "Case 7", "expected 31, got -1")
+	oneWrong := strings.Replace(line, "31", "-1", 1)
+	p.expect(p.say(oneWrong), "9 of 10 right. Diagnosis: depth-limit", "Case 7", "expected 31, got -1")
 	p.shows(p.say("path"), "31 moves")
 
 	for text, headline := range map[string]string{
-		"1 2 3 4 5/6 7 8 0 9": "1 move", "3\n1 2 3\n4 5 6\n7 0 8": "1 move", "1 2 3 4 5 6 7 8 8 0": "I can't read that board",
-		"check 1 0 3 4 2 5 7 8 6: 23": "Not 23: the answer is 3 moves", "check 2x3 1 2 3 0 4 5: 4 4 4 5": "Solved in 4 moves",
+		"1 2 3 4 5/6 7 8 0 9":            "1 move",
+		"3\n1 2 3\n4 5 6\n7 0 8":         "1 move",
+		"1 2 3 4 5 6 7 8 8 0":            "I can't read that board",
+		"check 1 0 3 4 2 5 7 8 6: 23":    "Not 23: the answer is 3 moves",
+		"check 2x3 1 2 3 0 4 5: 4 4 4 5": "Solved in 4 moves",
 	} {
 		p.expect(p.say(text), headline)
 	}
@@ -57,7 +67,10 @@ func TestPastedOutputsAreGraded(t *testing.T) {
 func TestOutputsAreForTheGoalThatTheCasesWereAskedWith(t *testing.T) {
 	t.Parallel()
 	p := newPerson(t)
-	for ask, goal := range map[string]string{"test cases 2x3 to snail": "snail", "counterexample to 3 1 2/0 5 4": "3 1 2/0 5 4"} {
+	for ask, goal := range map[string]string{
+		"test cases 2x3 to snail":       "snail",
+		"counterexample to 3 1 2/0 5 4": "3 1 2/0 5 4",
+	} {
 		line := strings.Join(p.outputsFor(p.say(ask), goal), " ")
 		p.expect(p.say(line), "All ten are right")
 		p.expect(p.person("Bo").say(ask+": "+line), "All ten are right")
@@ -70,8 +83,11 @@ func TestOutputsAreForTheGoalThatTheCasesWereAskedWith(t *testing.T) {
 func TestAWrongCountGetsTheBugsThatWouldGiveIt(t *testing.T) {
 	p := newPerson(t)
 	for text, code := range map[string]string{
-		threeMoves + ": 4 moves": "off-by-one", threeMoves + ": 21": "blank-first-goal", "1 2 3/4 5 6/8 7 0: 0": "unsolvable-board",
-		"1 2 3/4 5 0/6 7 8: 3 moves": "row-wrap", "1 2 3/4 5 6/7 8 0: 2 moves": "solved-board",
+		threeMoves + ": 4 moves":     "off-by-one",
+		threeMoves + ": 21":          "blank-first-goal",
+		"1 2 3/4 5 6/8 7 0: 0":       "unsolvable-board",
+		"1 2 3/4 5 0/6 7 8: 3 moves": "row-wrap",
+		"1 2 3/4 5 6/7 8 0: 2 moves": "solved-board",
 	} {
 		p.shows(p.say("check "+text), "• "+code)
 	}
@@ -93,7 +109,8 @@ func TestCompareFitsAPhone(t *testing.T) {
 
 func TestExplainListsDistancesAndConflicts(t *testing.T) {
 	p := newPerson(t)
-	p.shows(p.say("explain 3 2 1/4 5 6/8 7 0"), "1=2, 2=0, 3=2, 4=0, 5=0, 6=0, 7=1, 8=1", "(3, 2) (3, 1) (2, 1) (8, 7)", "several pairs")
+	p.shows(p.say("explain 3 2 1/4 5 6/8 7 0"),
+		"1=2, 2=0, 3=2, 4=0, 5=0, 6=0, 7=1, 8=1", "(3, 2) (3, 1) (2, 1) (8, 7)", "several pairs")
 	p.shows(p.say("explain 7 2 3/8 0 4/1 6 5 to snail"), "pairs: (7, 8) (7, 1) (8, 1)\n")
 }
 

@@ -71,7 +71,8 @@ func replay(t *testing.T, locale, transcript string) string {
 		if step == nil {
 			continue
 		}
-		request, text := w.person(step[1]).Request, step[3]
+		request := w.person(step[1]).Request
+		text := step[3]
 		if step[2] == ">" {
 			request.Locale = locale // as on Discord, a mention has none
 			request.Authority = authority(step[1] == "Admin", nil)
@@ -86,7 +87,8 @@ func replay(t *testing.T, locale, transcript string) string {
 			request.FromPrivate = onPrivate[request.Payload]
 			reply, err = w.bot.Handle(t.Context(), request)
 		default:
-			request.Text, request.Exposed = strings.ReplaceAll(text, `\n`, "\n"), step[2] == "@"
+			request.Text = strings.ReplaceAll(text, `\n`, "\n")
+			request.Exposed = step[2] == "@"
 			reply, err = w.bot.Handle(t.Context(), request)
 		}
 		if err != nil {
@@ -128,11 +130,21 @@ func describe(reply chat.Reply) string {
 	for _, row := range reply.Buttons {
 		var labels []string
 		for _, button := range row {
-			labels = append(labels, "["+button.Label+map[bool]string{true: "*"}[button.Accent]+"]")
+			label := button.Label
+			if button.Accent {
+				label += "*"
+			}
+			labels = append(labels, "["+label+"]")
 		}
 		fmt.Fprintln(&out, strings.Join(labels, " "))
 	}
-	fmt.Fprintf(&out, "(%s, %s%s%s)\n", reply.Verb, reply.Outcome,
-		map[bool]string{true: ", private"}[reply.Private], map[bool]string{true: ", in place"}[reply.Replace])
+	var private, inPlace string
+	if reply.Private {
+		private = ", private"
+	}
+	if reply.Replace {
+		inPlace = ", in place"
+	}
+	fmt.Fprintf(&out, "(%s, %s%s%s)\n", reply.Verb, reply.Outcome, private, inPlace)
 	return out.String()
 }

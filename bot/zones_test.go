@@ -13,21 +13,22 @@ import (
 	"puzzlebot/bot/store"
 )
 
-// announceOn is announceWith, and waits for the bot to start.
-func (w *world) announceOn(options bot.Options, chosen []*channel, hosted ...*channel) {
-	w.announceWith(options, chosen, hosted...)
+// announceOn is announceWith the default options, and waits for the bot to start.
+func (w *world) announceOn(chosen []*channel, hosted ...*channel) {
+	w.announceWith(bot.Options{}, chosen, hosted...)
 	synctest.Wait()
 }
 
 func TestAServerChoosesItsPostsChannelTimeZoneAndLanguage(t *testing.T) {
 	inBubble(t, func(w *world) { // 09:00 in Seoul
 		home, general := &channel{name: "home"}, &channel{name: "general"}
-		w.announceOn(bot.Options{}, []*channel{general}, home)
+		w.announceOn([]*channel{general}, home)
 		w.posted(home, "Sat 00:00")
 		p := w.admin()
 		p.Locale = "en"
 		w.expect(p.say("settings"), "Settings", "at 00:00 in #home", "Next post: Sunday 2 January at 00:00")
-		w.shows(p.set("daily here 10:30 Asia/Seoul language ko"), "at 10:30 in this channel", "Next post: Saturday 1 January at 10:30, in 1 h 30 min")
+		w.shows(p.set("daily here 10:30 Asia/Seoul language ko"),
+			"at 10:30 in this channel", "Next post: Saturday 1 January at 10:30, in 1 h 30 min")
 		time.Sleep(26 * time.Hour)
 		w.posted(general, "Sat 01:30", "Sun 01:30")
 		w.shows(general.posts[0], "1월 1일", "자정(Asia/Seoul)", "13시간 30분")
@@ -46,10 +47,11 @@ func TestAServerChoosesItsPostsChannelTimeZoneAndLanguage(t *testing.T) {
 func TestTheDailyPostIsNotSetWhereItCannotGo(t *testing.T) {
 	inBubble(t, func(w *world) {
 		general := &channel{name: "general", before: func(context.Context, string) error { return errors.New("gone") }}
-		w.announceOn(bot.Options{}, []*channel{general})
+		w.announceOn([]*channel{general})
 		p := w.admin()
 		p.Channel = "locked"
-		w.expect(p.say("settings daily here Seoul"), "I can't post in this channel, so I changed nothing", "Send Messages")
+		refusal := p.say("settings daily here Seoul")
+		w.expect(refusal, "I can't post in this channel, so I changed nothing", "Send Messages")
 		p.Direct = true
 		w.expect(p.say("settings daily here"), "The daily post needs a channel")
 		w.expect(p.say("settings"), "Settings", "once a channel is chosen", "UTC")
@@ -63,7 +65,7 @@ func TestTheDailyPostIsNotSetWhereItCannotGo(t *testing.T) {
 func TestChangingTheZoneRepeatsNoPost(t *testing.T) {
 	inBubble(t, func(w *world) {
 		general := &channel{name: "general"}
-		w.announceOn(bot.Options{}, []*channel{general})
+		w.announceOn([]*channel{general})
 		w.admin().set("daily here Honolulu")
 		time.Sleep(time.Hour)
 		w.admin().set("zone Seoul")
@@ -79,7 +81,8 @@ func TestChangingTheZoneRepeatsNoPost(t *testing.T) {
 
 func TestAPostClaimedByAnEarlierReleaseIsNotRepeated(t *testing.T) {
 	inBubble(t, func(w *world) {
-		if _, err := w.store.Claim(w.Context(), "post discord:home:2000-01-01", store.Claim{Holder: "old", Until: time.Now().Add(7 * aDay)}, time.Now()); err != nil {
+		claim := store.Claim{Holder: "old", Until: time.Now().Add(7 * aDay)}
+		if _, err := w.store.Claim(w.Context(), "post discord:home:2000-01-01", claim, time.Now()); err != nil {
 			t.Fatal(err)
 		}
 		home := &channel{name: "home"}
@@ -91,7 +94,7 @@ func TestAPostClaimedByAnEarlierReleaseIsNotRepeated(t *testing.T) {
 
 func TestManyPostsFallDueTogetherAndFewRunAtOnce(t *testing.T) {
 	inBubble(t, func(w *world) {
-		db := &memorySettings{all: map[store.Community]store.Settings{}}
+		settings := &memorySettings{all: map[store.Community]store.Settings{}}
 		var channels []*channel
 		var running, most atomic.Int64
 		for i := range 40 {
@@ -101,10 +104,12 @@ func TestManyPostsFallDueTogetherAndFewRunAtOnce(t *testing.T) {
 				running.Add(-1)
 				return nil
 			}}
-			channels, db.all[store.Community{Platform: "discord", ID: c.name}] = append(channels, c), store.Settings{PostChannel: c.name, PostMinute: 1}
+			channels = append(channels, c)
+			community := store.Community{Platform: "discord", ID: c.name}
+			settings.all[community] = store.Settings{PostChannel: c.name, PostMinute: 1}
 		}
-		w.settings = db
-		w.announceOn(bot.Options{}, channels)
+		w.settings = settings
+		w.announceOn(channels)
 		time.Sleep(5 * time.Minute)
 		for _, c := range channels {
 			w.posted(c, "Sat 00:01")
@@ -152,7 +157,8 @@ func TestADateHasOneBoardAndOneAttemptInEveryZone(t *testing.T) {
 
 func TestASolutionIsPrivateAndHelpCountsWhileItsDateIsOpenAnywhere(t *testing.T) {
 	w := newSplitWorld(t)
-	monday, tuesday := w.boardIn(w.person("Cy").say("daily")), w.boardIn(w.person("Cy").in("east").say("daily"))
+	monday := w.boardIn(w.person("Cy").say("daily"))
+	tuesday := w.boardIn(w.person("Cy").in("east").say("daily"))
 	ada, bo := w.person("Ada"), w.person("Bo").in("east")
 	for asker, board := range map[*person]string{&ada: tuesday, &bo: monday} {
 		path := asker.say("path " + board)
