@@ -13,13 +13,17 @@ import (
 )
 
 // actionTable says what each button does. Most do what a verb does.
-func (b *Bot) actionTable() map[payload.Action]handler {
-	as := func(verb string) handler { return b.verb(verb).handler }
+func actionTable(verbs verbList, boards *boardverbs.Verbs, daily *dailyverbs.Verbs) map[payload.Action]handler {
+	as := func(verb string) handler { return verbs.named(verb).handler }
 	personal := func(verb string, run question.Func) handler {
-		return handler{name: verb, run: b.daily.WithStore(run), privacy: privateIfPossible}
+		return handler{name: verb, run: daily.WithStore(run), privacy: privateIfPossible}
 	}
-	inGame := handler{name: "play", run: b.boards.PressGame}
-	return map[payload.Action]handler{
+	inGame := handler{name: "play", run: boards.PressGame}
+	var actions map[payload.Action]handler
+	edit := func(_ context.Context, q *question.Question) (chat.Reply, error) {
+		return boardverbs.Edit(q, actions[payload.Action(q.Press.ID)].name), nil
+	}
+	actions = map[payload.Action]handler{
 		buttons.Solve:         as("solve"),
 		buttons.Hint:          as("hint"),
 		buttons.Path:          privately(as("path")),
@@ -31,9 +35,9 @@ func (b *Bot) actionTable() map[payload.Action]handler {
 		buttons.MultiTile:     as("mtm"),
 		buttons.Teach:         as("teach"),
 		buttons.TeachStage:    {name: "teach", run: boardverbs.PressStage},
-		buttons.TryHarder:     privately(handler{name: "try harder", needs: resolve.Board, run: b.boards.TryHarder}),
-		buttons.Cancel:        privately(handler{name: "cancel", run: b.boards.PressCancel}),
-		buttons.Edit:          privately(handler{name: "edit", run: b.edit}),
+		buttons.TryHarder:     privately(handler{name: "try harder", needs: resolve.Board, run: boards.TryHarder}),
+		buttons.Cancel:        privately(handler{name: "cancel", run: boards.PressCancel}),
+		buttons.Edit:          privately(handler{name: "edit", run: edit}),
 		buttons.Help:          as("help"),
 
 		buttons.OpenSteps: {
@@ -49,25 +53,22 @@ func (b *Bot) actionTable() map[payload.Action]handler {
 
 		buttons.Daily:        as("daily"),
 		buttons.DailyOfDay:   as("daily"),
-		buttons.DailyTile:    personal("daily", b.daily.PressTile),
-		buttons.DailyShare:   {name: "share", run: b.daily.WithStore(b.daily.Share), privacy: shared},
+		buttons.DailyTile:    personal("daily", daily.PressTile),
+		buttons.DailyShare:   {name: "share", run: daily.WithStore(daily.Share), privacy: shared},
 		buttons.Stats:        as("stats"),
 		buttons.ForgetAsk:    as("forget me"),
-		buttons.Forget:       personal("forget me", b.daily.Forget),
+		buttons.Forget:       personal("forget me", daily.Forget),
 		buttons.ForgetCancel: personal("forget me", dailyverbs.CancelForget),
 
 		buttons.Settings:           as("settings"),
 		buttons.SettingsInPlace:    as("settings"),
 		buttons.SettingsForChannel: as("settings"),
 	}
+	return actions
 }
 
 // privately keeps a much-pressed button from filling the channel.
 func privately(h handler) handler {
 	h.privacy = privateIfPossible
 	return h
-}
-
-func (b *Bot) edit(_ context.Context, q *question.Question) (chat.Reply, error) {
-	return boardverbs.Edit(q, b.actions[payload.Action(q.Press.ID)].name), nil
 }

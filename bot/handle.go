@@ -7,48 +7,26 @@ import (
 
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/boardverbs"
-	"puzzlebot/bot/internal/payload"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/resolve"
 	"puzzlebot/bot/internal/settingsverbs"
 )
 
-// A handler says how a verb or a button is answered.
-type handler struct {
-	// name is the verb under which the request is counted.
-	name  string
-	needs resolve.Need
-	run   question.Func
-	// unresolved answers for a subject with an Err. It is boardverbs.Unreadable by default.
-	unresolved question.Func
-	// action is that of a button that does the same to one puzzle.
-	action payload.Action
-
-	privacy privacy
-	// showsMoves, if it is set, reports whether run gives away moves on a subject.
-	showsMoves func(question.Subject) bool
-	// offer stands in for run where everyone would see a reply that must be private.
-	offer question.Func
-
-	// notes end the reply, and name the parts of the request that it does not answer.
-	notes []string
-}
-
 // Handle answers one request. Bad input gets a reply. An error is for the
 // operator, and comes with a Reply that holds only the Verb.
 func (b *Bot) Handle(ctx context.Context, request chat.Request) (chat.Reply, error) {
-	q, message, fault := b.read(ctx, request)
-	h := b.understand(q, message, fault)
+	q, message, fault := b.reader.read(ctx, request)
+	h := b.router.understand(q, message, fault)
 	q.Action = h.action
-	q.Subject = b.resolve(ctx, q, message, h)
-	reply, err := b.run(ctx, q, h)
+	q.Subject = b.subjectOf(ctx, q, message, h)
+	reply, err := b.answer(ctx, q, h)
 	if err != nil {
 		return chat.Reply{Verb: h.name}, fmt.Errorf("%s: %w", h.name, err)
 	}
 	return b.finish(q, h, reply), nil
 }
 
-func (b *Bot) resolve(ctx context.Context, q *question.Question, m resolve.Message, h handler) question.Subject {
+func (b *Bot) subjectOf(ctx context.Context, q *question.Question, m resolve.Message, h handler) question.Subject {
 	s := b.resolver.Resolve(ctx, q, m, h.needs)
 	if h.privacy != mustBePrivate && h.helpsWith(s) {
 		s.Spoiler = b.daily.Games.Spoils(ctx, s.Puzzle())
@@ -56,10 +34,8 @@ func (b *Bot) resolve(ctx context.Context, q *question.Question, m resolve.Messa
 	return s
 }
 
-func (h handler) helpsWith(s question.Subject) bool { return h.showsMoves != nil && h.showsMoves(s) }
-
-// run calls the verb, or whatever stands in for it when it cannot answer.
-func (b *Bot) run(ctx context.Context, q *question.Question, h handler) (chat.Reply, error) {
+// answer calls the verb, or whatever stands in for it when it cannot answer.
+func (b *Bot) answer(ctx context.Context, q *question.Question, h handler) (chat.Reply, error) {
 	s := q.Subject
 	switch {
 	case s.Err != nil && h.unresolved != nil:
@@ -98,7 +74,7 @@ func (b *Bot) finish(q *question.Question, h handler, reply chat.Reply) chat.Rep
 		r.Private = wanted != public && !isOffer
 		r.Verb = cmp.Or(r.Verb, h.name)
 		r.Outcome = cmp.Or(r.Outcome, chat.Answered)
-		r.Buttons = b.buttons.Shorten(r.Buttons)
+		r.Buttons = b.reader.buttons.Shorten(r.Buttons)
 		if r.Outcome == chat.Refused && q.Subject.Err != nil {
 			r.Text = chat.Lines(r.Text, source, notes) // the cause comes first
 		} else {

@@ -2,22 +2,8 @@ package bot
 
 import (
 	"puzzlebot/bot/chat"
-	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/resolve"
-)
-
-// A privacy says who should see a reply.
-type privacy int
-
-const (
-	public privacy = iota
-	// privateIfPossible keeps the channel tidy, but the reply to a mention is shown anyway.
-	privateIfPossible
-	// mustBePrivate puts the reply to a mention behind a button.
-	mustBePrivate
-	// shared is for a button whose purpose is to post from a private message.
-	shared
 )
 
 // privacyOf decides who sees a reply. Before the verb has run, that is the zero Reply.
@@ -53,12 +39,4 @@ func communityWantsPrivate(q *question.Question, h handler) bool {
 		withTheBotAlone := q.Direct && q.Authority == nil
 		return !q.Exposed && !q.Quoted && !withTheBotAlone
 	}
-}
-
-// unlessSolved is the showsMoves of a verb that gives a solution, or part of one.
-func unlessSolved(s question.Subject) bool { return !game.Solved(s.Puzzle()) }
-
-// whenGrading is the showsMoves of a verb that grades moves, since a grade names better ones.
-func whenGrading(s question.Subject) bool {
-	return s.Attempt != nil && len(s.Attempt.Tiles) > 0 && unlessSolved(s)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/buttons"
+	"puzzlebot/bot/internal/intent"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/resolve"
 	"puzzlebot/bot/internal/settings"
@@ -14,36 +16,45 @@ import (
 
 var errTooLong = errors.New("the message is too long")
 
+// A reader makes a Question of a Request.
+type reader struct {
+	verbs    verbList
+	lexicon  *intent.Lexicon
+	buttons  *buttons.Cache
+	resolver *resolve.Resolver
+	settings *settings.Cache
+}
+
 // read decodes a request's button, or finds the words and the boards in its text.
 // It returns the question even with an error, so that the asker can be told.
-func (b *Bot) read(ctx context.Context, request chat.Request) (q *question.Question, m resolve.Message, err error) {
-	files := b.resolver.OpenFiles(ctx, request.Platform, request.Attachments)
-	q = b.newQuestion(request, files.Text)
+func (r reader) read(ctx context.Context, request chat.Request) (q *question.Question, m resolve.Message, err error) {
+	files := r.resolver.OpenFiles(ctx, request.Platform, request.Attachments)
+	q = r.newQuestion(request, files.Text)
 	switch {
 	case q.Payload != "":
-		q.Press, err = b.buttons.Read(q.Payload)
+		q.Press, err = r.buttons.Read(q.Payload)
 		return q, m, err
 	case len(q.Text)+len(files.Text) > resolve.MaxText:
 		return q, m, errTooLong
 	case q.Quoted:
 		q.Arguments = q.Text
 	default:
-		q.Intent = b.lexicon.Parse(q.Text)
+		q.Intent = r.lexicon.Parse(q.Text)
 	}
 	if files.Text != "" {
-		if err := b.includeFileText(ctx, q, files); err != nil {
+		if err := r.includeFileText(ctx, q, files); err != nil {
 			return q, m, err
 		}
 	}
-	return q, b.resolver.Read(ctx, q, files, b.asksForCheck(q)), nil
+	return q, r.resolver.Read(ctx, q, files, r.asksForCheck(q)), nil
 }
 
-func (b *Bot) newQuestion(request chat.Request, fileText string) *question.Question {
-	written := b.writtenIn(request, fileText)
+func (r reader) newQuestion(request chat.Request, fileText string) *question.Question {
+	written := r.writtenIn(request, fileText)
 	if request.Payload == "" {
-		b.resolver.Memory.KeepLanguage(request, written)
+		r.resolver.Memory.KeepLanguage(request, written)
 	}
-	in := b.settings.Of(settings.Owner(request))
+	in := r.settings.Of(settings.Owner(request))
 	return &question.Question{
 		Request:  request,
 		Language: words.Choose(written, request.Locale, in.Tag),
@@ -54,20 +65,40 @@ func (b *Bot) newQuestion(request chat.Request, fileText string) *question.Quest
 
 // includeFileText makes a question of its typed text and its text files together.
 // A file names the verb only if none was typed, and then only one about a board.
-func (b *Bot) includeFileText(ctx context.Context, q *question.Question, files resolve.Files) error {
-	text, err := b.resolver.WithFileText(ctx, q, q.Arguments, files)
+func (r reader) includeFileText(ctx context.Context, q *question.Question, files resolve.Files) error {
+	text, err := r.resolver.WithFileText(ctx, q, q.Arguments, files)
 	q.Arguments = text
 	if err != nil || q.Quoted {
 		return err
 	}
-	whole := b.lexicon.Parse(text)
+	whole := r.lexicon.Parse(text)
 	if len(q.Verbs) > 0 {
 		whole.Verbs = q.Verbs
 		whole.Leads = q.Leads
 	} else {
-		whole.Verbs = slices.DeleteFunc(whole.Verbs, func(name string) bool { return !b.verb(name).TakesBoard })
+		takesNoBoard := func(name string) bool { return !r.verbs.named(name).TakesBoard }
+		whole.Verbs = slices.DeleteFunc(whole.Verbs, takesNoBoard)
 	}
 	q.Text = text
 	q.Intent = whole
 	return nil
+}
+
+// asksForCheck reports whether the verb that would get the message's board takes moves too.
+func (r reader) asksForCheck(q *question.Question) bool {
+	asked := r.verbs.distinct(q.Verbs)
+	first := asked.firstForBoard()
+	return first >= 0 && asked[first].needs == resolve.BoardAndMoves
+}
+
+// writtenIn returns the language that the asker's own words give away, or "".
+func (r reader) writtenIn(request chat.Request, fileText string) string {
+	switch {
+	case request.Payload != "":
+		return r.resolver.Memory.Language(request) // a button goes on in the language of its question
+	case request.Quoted && request.Locale != "":
+		return ""
+	default:
+		return words.WrittenIn(chat.Paragraphs(request.Text, fileText))
+	}
 }

@@ -8,27 +8,36 @@ import (
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/boardverbs"
 	"puzzlebot/bot/internal/buttons"
+	"puzzlebot/bot/internal/payload"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/resolve"
+	"puzzlebot/bot/internal/studyverbs"
 	"puzzlebot/solver/notation"
 )
 
+// A router finds the handler for a question.
+type router struct {
+	verbs   verbList
+	actions map[payload.Action]handler
+	study   *studyverbs.Verbs
+}
+
 // understand chooses what answers a question, given what read made of it.
-func (b *Bot) understand(q *question.Question, m resolve.Message, fault error) handler {
+func (r router) understand(q *question.Question, m resolve.Message, fault error) handler {
 	switch {
 	case fault != nil:
 		return refuseInput(q, fault)
 	case q.Payload != "":
-		h := b.actions[q.Press.Action]
+		h := r.actions[q.Press.Action]
 		h.action = q.Press.Action
 		return h
 	case q.Quoted:
-		return b.verb("solve").handler
+		return r.verbs.named("solve").handler
 	}
 
-	asked := b.askedFor(q, m)
+	asked := r.askedFor(q, m)
 	if len(asked) == 0 {
-		return b.withoutVerb(q, m)
+		return r.withoutVerb(q, m)
 	}
 	verb := asked[0]
 	h := verb.handler
@@ -43,21 +52,21 @@ func (b *Bot) understand(q *question.Question, m resolve.Message, fault error) h
 }
 
 // askedFor returns the verbs that a message asks for, the one to obey first.
-func (b *Bot) askedFor(q *question.Question, m resolve.Message) []Verb {
+func (r router) askedFor(q *question.Question, m resolve.Message) verbList {
 	bringsBoard := m.HasBoard() || m.HasOtherFiles()
 	asksForHelp := slices.Contains(q.Verbs, "help") && !bringsBoard && !q.Refers
 	switch {
-	case !m.HasOtherFiles() && b.boards.Study.HasOutputs(q, m.HasBoard()):
-		return []Verb{b.verb("cases")}
+	case !m.HasOtherFiles() && r.study.HasOutputs(q, m.HasBoard()):
+		return verbList{r.verbs.named("cases")}
 	case len(q.Verbs) == 0:
 		return nil
 	case asksForHelp && (len(q.Verbs) == 1 || q.Rest == ""):
-		return []Verb{b.verb("help")} // any other verb is its topic
+		return verbList{r.verbs.named("help")} // any other verb is its topic
 	case q.Leads && q.Verbs[0] == "settings":
-		return []Verb{b.verb("settings")} // the rest, even a board, is what to set
+		return verbList{r.verbs.named("settings")} // the rest, even a board, is what to set
 	}
 
-	asked := slices.DeleteFunc(b.distinctVerbs(q), func(v Verb) bool {
+	asked := slices.DeleteFunc(r.verbs.distinct(q.Verbs), func(v Verb) bool {
 		isLabel := v.labelsBoard && bringsBoard
 		isInLog := v.Name == "path" && !q.Leads && m.HasAttempt() // as in "Solution: up, left"
 		return isLabel || isInLog
@@ -66,50 +75,27 @@ func (b *Bot) askedFor(q *question.Question, m resolve.Message) []Verb {
 		return asked
 	}
 	// A board is never passed over for a verb that takes none.
-	first := slices.IndexFunc(asked, takesBoard)
+	first := asked.firstForBoard()
 	if first < 0 {
-		return slices.Insert(asked, 0, b.verb("solve"))
+		return slices.Insert(asked, 0, r.verbs.named("solve"))
 	}
 	asked[0], asked[first] = asked[first], asked[0]
 	return asked
 }
 
-// distinctVerbs leaves out those of a message's verbs that add nothing beside another.
-func (b *Bot) distinctVerbs(q *question.Question) (verbs []Verb) {
-	covered := []string{"solve", "help"}
-	for _, name := range q.Verbs {
-		covered = append(covered, b.verb(name).covers...)
-	}
-	for _, name := range q.Verbs {
-		if !slices.Contains(covered, name) {
-			verbs = append(verbs, b.verb(name))
-		}
-	}
-	return verbs
-}
-
-func takesBoard(v Verb) bool { return v.TakesBoard }
-
-// asksForCheck reports whether the verb that would get the message's board takes moves too.
-func (b *Bot) asksForCheck(q *question.Question) bool {
-	verbs := b.distinctVerbs(q)
-	first := slices.IndexFunc(verbs, takesBoard)
-	return first >= 0 && verbs[first].needs == resolve.BoardAndMoves
-}
-
 // withoutVerb solves a message's board, if it has one or points at one.
-func (b *Bot) withoutVerb(q *question.Question, m resolve.Message) handler {
-	h := b.verb("solve").handler
+func (r router) withoutVerb(q *question.Question, m resolve.Message) handler {
+	h := r.verbs.named("solve").handler
 	h.needs = resolve.OwnBoard
-	h.unresolved = b.withoutVerbOrBoard
+	h.unresolved = r.withoutVerbOrBoard
 	// The word may be a harmless label, so the board is answered all the same.
-	if meant := b.verb(q.Typo); meant.TakesBoard && meant.Name != "solve" && m.HasBoard() {
+	if meant := r.verbs.named(q.Typo); meant.TakesBoard && meant.Name != "solve" && m.HasBoard() {
 		h.notes = []string{q.Say(`Did you mean "%s"?`, meant.Name)}
 	}
 	return h
 }
 
-func (b *Bot) withoutVerbOrBoard(ctx context.Context, q *question.Question) (chat.Reply, error) {
+func (r router) withoutVerbOrBoard(ctx context.Context, q *question.Question) (chat.Reply, error) {
 	err := q.Subject.Err
 	_, badFile := errors.AsType[*resolve.FileError](err)
 	noBoard := errors.Is(err, notation.ErrNoBoard)
@@ -119,7 +105,7 @@ func (b *Bot) withoutVerbOrBoard(ctx context.Context, q *question.Question) (cha
 	case notForTheBot, thanksInChannel:
 		return chat.Reply{Verb: "help"}, nil
 	case noBoard && !errors.Is(err, resolve.ErrParentHidden):
-		return b.manual.Otherwise(q), nil
+		return r.verbs.manual().Otherwise(q), nil
 	default:
 		return boardverbs.Unreadable(ctx, q)
 	}

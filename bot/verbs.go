@@ -8,66 +8,16 @@ import (
 	"puzzlebot/bot/internal/boardverbs"
 	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/dailyverbs"
-	"puzzlebot/bot/internal/help"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/resolve"
+	"puzzlebot/bot/internal/settingsverbs"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver/phrase"
 )
 
-// A Verb is a row of the table from which requests are dispatched, help is
-// written, and adapters make their commands.
-type Verb struct {
-	// Name is what is typed, in every language.
-	Name    string
-	Summary phrase.Phrase
-	// TakesBoard says that a board may follow the name.
-	TakesBoard bool
-	// Command is set for a verb that deserves a slash command of its own.
-	Command *Command
-
-	// Words are the ways to ask for it, in all languages.
-	Words []string
-
-	handler
-	example string
-	// covers lists the verbs that add nothing beside this one, as in "animate the solution".
-	covers []string
-	// labelsBoard is set for a word that is only a label when a board comes with it.
-	labelsBoard bool
-	// only, if it is set, lists all that may follow the name.
-	only []string
-}
-
-// accepts guards a verb that has no arguments: "daily off" must not start the
-// day's one attempt, nor "stats @friend" show the asker's own.
-func (v Verb) accepts(q *question.Question) bool {
-	return v.only == nil || slices.Contains(v.only, q.Rest) && len(q.Mentions) == 0
-}
-
-func (v Verb) helpEntry() help.Entry {
-	return help.Entry{Name: v.Name, Summary: v.Summary, Example: v.example}
-}
-
-// A Command offers a verb with named options. It stands for the verb's name
-// followed by the options' values, in order, with a colon between two.
-type Command struct {
-	Description phrase.Phrase
-	Options     []Option
-}
-
-// An Option is one argument of a Command. It must be given, because Discord's
-// client drops what is pasted after a command whose options are all optional.
-type Option struct {
-	Name        string
-	Description phrase.Phrase
-	// Choices, if there are any, are the only values.
-	Choices []string
-}
-
 // Verbs returns every verb.
 func Verbs() []Verb {
-	verbs := New(nil, Options{}).verbs
+	verbs := verbTable(&boardverbs.Verbs{}, nil, nil) // none of them will run
 	for i, v := range verbs {
 		for _, l := range words.Languages() {
 			verbs[i].Words = append(verbs[i].Words, l.Vocabulary.Verbs[v.Name]...)
@@ -76,16 +26,21 @@ func Verbs() []Verb {
 	return verbs
 }
 
-// verb returns the zero Verb for a name that is none.
-func (b *Bot) verb(name string) Verb {
-	if i := slices.IndexFunc(b.verbs, func(v Verb) bool { return v.Name == name }); i >= 0 {
-		return b.verbs[i]
+func verbTable(boards *boardverbs.Verbs, daily *dailyverbs.Verbs, setup *settingsverbs.Verbs) (verbs verbList) {
+	showHelp := func(_ context.Context, q *question.Question) (chat.Reply, error) {
+		return verbs.manual().Help(q), nil
 	}
-	return Verb{}
-}
-
-func (b *Bot) verbTable() []Verb {
-	verbs := slices.Concat(b.boardVerbs(), b.otherVerbs())
+	verbs = slices.Concat(boardVerbs(boards), dailyVerbs(daily), verbList{{
+		Name: "settings", Summary: phrase.New("sets up this server"), example: "daily here 09:00 Asia/Seoul",
+		covers:  []string{"daily"},
+		handler: handler{run: setup.Settings, privacy: mustBePrivate, offer: setup.Offer},
+	}, {
+		Name: "cancel", Summary: phrase.New("stops your long search"), only: []string{""},
+		handler: handler{run: boards.Cancel, privacy: privateIfPossible},
+	}, {
+		Name: "help", Summary: phrase.New("how to ask"), example: "goals",
+		handler: handler{run: showHelp, privacy: privateIfPossible},
+	}})
 	for i, v := range verbs {
 		verbs[i].name = v.Name
 		verbs[i].TakesBoard = v.needs != resolve.Nothing && v.needs != resolve.NewBoard
@@ -93,11 +48,10 @@ func (b *Bot) verbTable() []Verb {
 	return verbs
 }
 
-func (b *Bot) boardVerbs() []Verb {
+func boardVerbs(boards *boardverbs.Verbs) verbList {
 	const sample = question.SampleBoard
-	boards := b.boards
 	board := Option{Name: "board", Description: phrase.New("A board, such as 1 0 3/4 2 5/7 8 6")}
-	return []Verb{{
+	return verbList{{
 		Name: "solve", Summary: phrase.New("the fewest moves"), example: sample + " to blank-first",
 		handler: handler{
 			needs: resolve.Board, run: boards.Solve, action: buttons.Solve,
@@ -174,17 +128,17 @@ func (b *Bot) boardVerbs() []Verb {
 	}}
 }
 
-func (b *Bot) otherVerbs() []Verb {
-	stored := b.daily.WithStore
+func dailyVerbs(daily *dailyverbs.Verbs) verbList {
+	stored := daily.WithStore
 	personal := func(run, offer question.Func) handler {
 		return handler{run: stored(run), privacy: mustBePrivate, offer: stored(offer)}
 	}
 	nothing := []string{""}
-	return []Verb{{
+	return verbList{{
 		Name: "daily", Summary: phrase.New("today's scored puzzle"),
 		covers: []string{"play"}, labelsBoard: true, only: []string{"", "today"},
 		Command: &Command{Description: phrase.New("Play today's puzzle")},
-		handler: personal(b.daily.Daily, dailyverbs.OfferDaily),
+		handler: personal(daily.Daily, dailyverbs.OfferDaily),
 	}, {
 		Name: "leaderboard", Summary: phrase.New("the best players here"), example: "week",
 		covers: []string{"daily"},
@@ -194,27 +148,13 @@ func (b *Bot) otherVerbs() []Verb {
 				Choices: []string{"today", "week", "all"},
 			},
 		}},
-		handler: handler{run: stored(b.daily.Leaderboard)},
+		handler: handler{run: stored(daily.Leaderboard)},
 	}, {
 		Name: "stats", Summary: phrase.New("your record and streak"),
 		covers: []string{"daily"}, labelsBoard: true, only: nothing,
-		handler: personal(b.daily.Stats, dailyverbs.OfferStats),
+		handler: personal(daily.Stats, dailyverbs.OfferStats),
 	}, {
 		Name: "forget me", Summary: phrase.New("deletes your record"), only: nothing,
 		handler: personal(dailyverbs.AskToForget, dailyverbs.OfferToForget),
-	}, {
-		Name: "settings", Summary: phrase.New("sets up this server"), example: "daily here 09:00 Asia/Seoul",
-		covers:  []string{"daily"},
-		handler: handler{run: b.setup.Settings, privacy: mustBePrivate, offer: b.setup.Offer},
-	}, {
-		Name: "cancel", Summary: phrase.New("stops your long search"), only: nothing,
-		handler: handler{run: b.boards.Cancel, privacy: privateIfPossible},
-	}, {
-		Name: "help", Summary: phrase.New("how to ask"), example: "goals",
-		handler: handler{run: b.help, privacy: privateIfPossible},
 	}}
-}
-
-func (b *Bot) help(_ context.Context, q *question.Question) (chat.Reply, error) {
-	return b.manual.Help(q), nil
 }

@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"context"
 	"slices"
 	"time"
 )
@@ -27,50 +26,25 @@ type memory struct {
 	waiting     []*task
 }
 
-// Hold calls work once the job has its bytes. Work has no core, so it suits a
-// download. It may call Run, if the job is Slow. Hold returns an error only if
-// ctx ends before work begins.
-func (s *Scheduler) Hold(ctx context.Context, job Job, work func()) error {
-	if job.Bytes == 0 {
-		work()
-		return nil
-	}
-	t := newTask(job)
-	s.mu.Lock()
-	s.memory.waiting = append(s.memory.waiting, t)
-	s.admit()
-	s.mu.Unlock()
-	defer s.release(t)
-
-	if !t.await(ctx) {
-		return ctx.Err()
-	}
-	work()
-	return nil
-}
-
-func (s *Scheduler) release(t *task) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+// release takes back a job's bytes, or else its request for them.
+func (m *memory) release(t *task) {
 	if t.running {
-		s.memory.count(t.Job, -t.Bytes)
+		m.count(t.Job, -t.Bytes)
 	} else {
-		s.memory.waiting = without(s.memory.waiting, t)
+		m.waiting = without(m.waiting, t)
 	}
-	s.admit()
 }
 
 // admit gives waiting jobs their bytes, cheapest first. It stops at one that does
 // not fit, or else small jobs could keep a large one waiting for ever.
-func (s *Scheduler) admit() {
-	m := &s.memory
+func (m *memory) admit(cheapest func([]*task, time.Time) *task) {
 	now := time.Now()
 	for {
 		candidates := slices.DeleteFunc(slices.Clone(m.waiting), m.exceedsSlowShare)
 		if len(candidates) == 0 {
 			return
 		}
-		next := s.cheapest(candidates, now)
+		next := cheapest(candidates, now)
 		if !m.fits(next) {
 			return
 		}

@@ -33,21 +33,6 @@ const (
 	usersRemembered = 4096
 )
 
-// A Job describes costly work.
-type Job struct {
-	User string
-	// Estimate is the time that it is expected to take, if that is known.
-	Estimate time.Duration
-	// Weight multiplies the job's own time, so that work that is unlikely to
-	// finish gets a smaller share. Zero means one.
-	Weight int
-	// Bytes is the most memory that it holds, even while it is paused. Zero
-	// means too little to count.
-	Bytes int64
-	// Slow says that it may hold them for longer than LongestWait.
-	Slow bool
-}
-
 // A Scheduler is safe for concurrent use.
 type Scheduler struct {
 	mu      sync.Mutex
@@ -57,17 +42,6 @@ type Scheduler struct {
 	// forgottenAt is when each user's time will have been forgotten.
 	forgottenAt *simplelru.LRU[string, time.Time]
 }
-
-// A task is a job that waits for, or has, either its bytes or a core.
-type task struct {
-	Job
-	spent   time.Duration
-	running bool
-	since   time.Time // of the last charge
-	wake    chan struct{}
-}
-
-func newTask(job Job) *task { return &task{Job: job, wake: make(chan struct{}, 1)} }
 
 // New returns a Scheduler that runs so many jobs at once.
 func New(cores int, budget Budget) *Scheduler {
@@ -89,6 +63,33 @@ func (s *Scheduler) run(ctx context.Context, job Job, work func(yield func())) e
 	return cmp.Or(noBytes, noCore)
 }
 
+// Hold calls work once the job has its bytes. Work has no core, so it suits a
+// download. It may call Run, if the job is Slow. Hold returns an error only if
+// ctx ends before work begins.
+func (s *Scheduler) Hold(ctx context.Context, job Job, work func()) error {
+	if job.Bytes == 0 {
+		work()
+		return nil
+	}
+	t := newTask(job)
+	s.mu.Lock()
+	s.memory.waiting = append(s.memory.waiting, t)
+	s.memory.admit(s.cheapest)
+	s.mu.Unlock()
+	defer func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.memory.release(t)
+		s.memory.admit(s.cheapest)
+	}()
+
+	if !t.await(ctx) {
+		return ctx.Err()
+	}
+	work()
+	return nil
+}
+
 func (s *Scheduler) onCore(ctx context.Context, job Job, work func(yield func())) error {
 	t := newTask(job)
 	s.mu.Lock()
@@ -106,16 +107,6 @@ func (s *Scheduler) onCore(ctx context.Context, job Job, work func(yield func())
 		}
 	})
 	return nil
-}
-
-// await reports whether t was started before ctx ended.
-func (t *task) await(ctx context.Context) bool {
-	select {
-	case <-t.wake:
-		return true
-	case <-ctx.Done():
-		return len(t.wake) > 0
-	}
 }
 
 // giveWay reports whether t has lost its core to a cheaper job.
@@ -159,19 +150,6 @@ func (s *Scheduler) dispatch() {
 	s.waiting = without(s.waiting, next)
 	s.idle--
 	next.start(now)
-}
-
-func (t *task) start(now time.Time) {
-	t.running = true
-	t.since = now
-	select {
-	case t.wake <- struct{}{}:
-	default: // its context has ended, and it no longer listens
-	}
-}
-
-func without(tasks []*task, t *task) []*task {
-	return slices.DeleteFunc(tasks, func(other *task) bool { return other == t })
 }
 
 // cheapest prefers, among equals, the job that has waited longest.
