@@ -82,7 +82,11 @@ func (s *Server) Place(channel, guild string) {
 
 // SetKind changes what a channel is. A Thread needs its parent.
 func (s *Server) SetKind(channel string, kind Kind, parent string) {
-	s.mu.Update(func() { s.channel(channel).kind, s.channel(channel).parent = kind, parent })
+	s.mu.Update(func() {
+		c := s.channel(channel)
+		c.kind = kind
+		c.parent = parent
+	})
 }
 
 // Deny takes permissions from the bot in a channel, and restores the others.
@@ -111,7 +115,10 @@ func (s *Server) getChannel(r request) response {
 	case c.guild == "":
 		return ok(object{"id": c.id, "type": 1})
 	case c.kind == Thread:
-		return ok(object{"id": c.id, "type": c.kind, "guild_id": c.guild, "parent_id": c.parent, "thread_metadata": object{"locked": false}})
+		return ok(object{
+			"id": c.id, "type": c.kind, "guild_id": c.guild,
+			"parent_id": c.parent, "thread_metadata": object{"locked": false},
+		})
 	default:
 		return ok(object{"id": c.id, "type": c.kind, "guild_id": c.guild, "permission_overwrites": []object{
 			{"id": c.guild, "type": 0, "allow": "0", "deny": fmt.Sprint(c.denied)},
@@ -187,7 +194,8 @@ func (s *Server) createMessage(r request) response {
 	if d.Nonce != "" {
 		s.nonces.Add(d.Nonce, m)
 	}
-	if shown := m.edit(d); asked && !question.lostAnswer() {
+	shown := m.edit(d)
+	if asked && !question.lostAnswer() {
 		m.question = question
 		question.answerWith(shown)
 	} else {

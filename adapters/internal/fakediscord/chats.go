@@ -48,25 +48,38 @@ func (s *Server) Direct(ctx context.Context, from fakechat.Person, text string) 
 }
 
 // Upload is Mention with an image.
-func (s *Server) Upload(ctx context.Context, from fakechat.Person, text string, image []byte) (fakechat.Message, error) {
-	return answerOf(ctx)(s.Say(ctx, from, Chat{Text: mention + " " + text, Files: []File{{ContentType: "image/png", Data: image}}}))
+func (s *Server) Upload(
+	ctx context.Context, from fakechat.Person, text string, image []byte,
+) (fakechat.Message, error) {
+	file := File{ContentType: "image/png", Data: image}
+	return answerOf(ctx)(s.Say(ctx, from, Chat{Text: mention + " " + text, Files: []File{file}}))
 }
 
 // UploadFile implements fakechat.Platform. Discord goes by the name alone.
-func (s *Server) UploadFile(ctx context.Context, from fakechat.Person, text, name string, data []byte) (fakechat.Message, error) {
-	types := map[string]string{".txt": "text/plain; charset=utf-8", ".csv": "text/csv; charset=utf-8", ".pdf": "application/pdf"}
+func (s *Server) UploadFile(
+	ctx context.Context, from fakechat.Person, text, name string, data []byte,
+) (fakechat.Message, error) {
+	types := map[string]string{
+		".txt": "text/plain; charset=utf-8",
+		".csv": "text/csv; charset=utf-8",
+		".pdf": "application/pdf",
+	}
 	file := File{Name: name, ContentType: types[path.Ext(name)], Data: data}
 	return answerOf(ctx)(s.Say(ctx, from, Chat{Text: mention + " " + text, Files: []File{file}}))
 }
 
 // Reply is Mention in reply to a message of the bot's.
-func (s *Server) Reply(ctx context.Context, from fakechat.Person, to fakechat.Message, text string) (fakechat.Message, error) {
+func (s *Server) Reply(
+	ctx context.Context, from fakechat.Person, to fakechat.Message, text string,
+) (fakechat.Message, error) {
 	return answerOf(ctx)(s.Say(ctx, from, Chat{Text: mention + " " + text, ReplyTo: to.ID}))
 }
 
 // Edit rewords the mention or direct message that got an answer, and waits for
 // the answer's next version.
-func (s *Server) Edit(ctx context.Context, _ fakechat.Person, answer fakechat.Message, text string) (fakechat.Message, error) {
+func (s *Server) Edit(
+	ctx context.Context, _ fakechat.Person, answer fakechat.Message, text string,
+) (fakechat.Message, error) {
 	s.mu.Lock()
 	m, known := s.messages.Get(answer.ID)
 	s.mu.Unlock()
@@ -86,13 +99,17 @@ func (s *Server) Edit(ctx context.Context, _ fakechat.Person, answer fakechat.Me
 func (s *Server) Say(ctx context.Context, from fakechat.Person, chat Chat) (*Exchange, error) {
 	s.mu.Lock()
 	e := s.newExchange(from.ID, s.channelOf(from))
-	e.deleted, e.idle, e.replyTo, e.fields = chat.Deleted, chat.Unanswered, chat.ReplyTo, chat.Fields
+	e.deleted = chat.Deleted
+	e.idle = chat.Unanswered
+	e.replyTo = chat.ReplyTo
+	e.fields = chat.Fields
 	e.written = s.contentOf(chat)
 	maps.Copy(e.written, object{
 		"id": e.ID, "channel_id": e.channel.id, "author": user(from),
 		"timestamp": s.now().UTC().Format(timeLayout), "edited_timestamp": nil,
 	})
-	intent, data := e.channel.intent(), e.messageEvent()
+	intent := e.channel.intent()
+	data := e.messageEvent()
 	s.mu.Unlock()
 	return e.send(ctx, "MESSAGE_CREATE", intent, data)
 }
@@ -102,7 +119,10 @@ func (s *Server) contentOf(chat Chat) object {
 	for _, f := range chat.Files {
 		attachments = append(attachments, s.attachment(s.upload(f)))
 	}
-	content := object{"type": 0, "content": chat.Text, "attachments": attachments, "embeds": chat.Embeds, "components": chat.Components}
+	content := object{
+		"type": 0, "content": chat.Text,
+		"attachments": attachments, "embeds": chat.Embeds, "components": chat.Components,
+	}
 	if chat.Forward != nil {
 		content["message_reference"] = object{"type": 1, "message_id": s.newID()}
 		content["message_snapshots"] = []object{{"message": s.contentOf(*chat.Forward)}}
@@ -132,7 +152,8 @@ func (e *Exchange) Preview(ctx context.Context, description string) error {
 func (e *Exchange) update(ctx context.Context, changes object) error {
 	e.server.mu.Lock()
 	maps.Copy(e.written, changes)
-	updated := event{name: "MESSAGE_UPDATE", intent: e.channel.intent(), guild: e.channel.guild, data: marshal(e.messageEvent())}
+	data := marshal(e.messageEvent())
+	updated := event{name: "MESSAGE_UPDATE", intent: e.channel.intent(), guild: e.channel.guild, data: data}
 	e.server.mu.Unlock()
 	return e.server.emit(ctx, updated)
 }
@@ -148,7 +169,8 @@ func (e *Exchange) messageEvent() object {
 		}
 	}
 	if e.channel.guild != "" {
-		data["guild_id"], data["member"] = e.channel.guild, object{"nick": nil}
+		data["guild_id"] = e.channel.guild
+		data["member"] = object{"nick": nil}
 	}
 	maps.Copy(data, e.fields)
 	return data
@@ -156,10 +178,13 @@ func (e *Exchange) messageEvent() object {
 
 // visible is the message as a bot without the Message Content intent gets it.
 func (e *Exchange) visible() object {
-	data, text := maps.Clone(e.written), fmt.Sprint(e.written["content"])
-	data["mentions"], data["mention_roles"] = []object{}, []string{}
+	data := maps.Clone(e.written)
+	text := fmt.Sprint(e.written["content"])
+	data["mentions"] = []object{}
+	data["mention_roles"] = []string{}
 	if e.replyTo != "" {
-		data["type"], data["message_reference"] = 19, object{"type": 0, "message_id": e.replyTo}
+		data["type"] = 19
+		data["message_reference"] = object{"type": 0, "message_id": e.replyTo}
 	}
 	if strings.Contains(text, "<@&"+BotRole+">") {
 		data["mention_roles"] = []string{BotRole}
@@ -168,7 +193,10 @@ func (e *Exchange) visible() object {
 	case e.pingsBot() || strings.Contains(text, mention) || strings.Contains(text, "<@!"+BotID+">"):
 		data["mentions"] = []object{botUser()}
 	case e.channel.guild != "":
-		data["content"], data["attachments"], data["embeds"], data["components"] = "", []object{}, []object{}, []object{}
+		data["content"] = ""
+		data["attachments"] = []object{}
+		data["embeds"] = []object{}
+		data["components"] = []object{}
 		if data["message_snapshots"] != nil {
 			data["message_snapshots"] = []object{{"message": e.server.contentOf(Chat{})}}
 		}
@@ -179,5 +207,8 @@ func (e *Exchange) visible() object {
 // pingsBot is false for a reply to the answer to an interaction, which a webhook sent.
 func (e *Exchange) pingsBot() bool {
 	m, own := e.server.messages.Get(e.replyTo)
-	return own && !m.byWebhook || !own && e.replyTo != "" && !e.server.exchanges.Contains(e.replyTo)
+	if own {
+		return !m.byWebhook
+	}
+	return e.replyTo != "" && !e.server.exchanges.Contains(e.replyTo) // a deleted message of the bot's
 }

@@ -26,7 +26,10 @@ type textRule struct {
 }
 
 var (
-	slashName   = textRule{regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$`), "a lowercase name of 1 to 32 characters"}
+	slashName = textRule{
+		regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$`),
+		"a lowercase name of 1 to 32 characters",
+	}
 	menuName    = textRule{regexp.MustCompile(`^.{1,32}$`), "a name of 1 to 32 characters"}
 	description = textRule{regexp.MustCompile(`^.{1,100}$`), "a description of 1 to 100 characters"}
 )

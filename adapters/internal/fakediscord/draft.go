@@ -76,13 +76,12 @@ func readDraft(payload []byte, files map[string][]byte) (*draft, error) {
 	if err := json.Unmarshal(payload, d); err != nil {
 		return nil, err
 	}
-	pings := d.AllowedMentions
 	switch {
 	case d.Content != nil && utf8.RuneCountInString(*d.Content) > 2000:
 		return nil, errors.New("content is over 2,000 characters")
 	case d.Content != nil && strings.TrimSpace(*d.Content) == "" && d.file == nil:
 		return nil, errors.New("the message is empty")
-	case pings == nil || pings.Parse == nil || len(*pings.Parse)+len(pings.Users)+len(pings.Roles) > 0 || pings.RepliedUser:
+	case d.mayPing():
 		return nil, errors.New("allowed_mentions does not suppress every ping")
 	case len(d.Nonce) > 25:
 		return nil, errors.New("nonce is over 25 characters")
@@ -90,6 +89,14 @@ func readDraft(payload []byte, files map[string][]byte) (*draft, error) {
 		return nil, errors.New("the fake knows no embeds and one file")
 	}
 	return d, errors.Join(d.checkFile(), d.checkButtons())
+}
+
+func (d *draft) mayPing() bool {
+	allowed := d.AllowedMentions
+	if allowed == nil || allowed.Parse == nil {
+		return true
+	}
+	return len(*allowed.Parse)+len(allowed.Users)+len(allowed.Roles) > 0 || allowed.RepliedUser
 }
 
 func (d *draft) checkFile() error {
@@ -100,7 +107,8 @@ func (d *draft) checkFile() error {
 	if !listed {
 		return nil
 	}
-	switch attachment := (*d.Attachments)[0]; {
+	attachment := (*d.Attachments)[0]
+	switch {
 	case attachment.ID != "0" || attachment.Filename == "":
 		return errors.New("an attachment lacks its file's number or name")
 	case utf8.RuneCountInString(attachment.Description) > 1024:
@@ -147,7 +155,9 @@ func (d *draft) applyTo(shown fakechat.Message) fakechat.Message {
 			var buttons []fakechat.Button
 			for _, button := range row.Components {
 				buttons = append(buttons, fakechat.Button{
-					Label: button.Label + button.Placeholder, Payload: button.CustomID, PicksChannel: button.Type == channelMenu,
+					Label:        button.Label + button.Placeholder,
+					Payload:      button.CustomID,
+					PicksChannel: button.Type == channelMenu,
 				})
 			}
 			shown.Buttons = append(shown.Buttons, buttons)
@@ -159,7 +169,8 @@ func (d *draft) applyTo(shown fakechat.Message) fakechat.Message {
 			if strings.HasSuffix(attachment.Filename, ".txt") {
 				shown.File = string(d.file)
 			} else {
-				shown.Image, shown.Alt = d.file, attachment.Description
+				shown.Image = d.file
+				shown.Alt = attachment.Description
 			}
 		}
 	}

@@ -43,7 +43,8 @@ func (s *Server) Picture(data []byte) (media map[string]any) {
 }
 
 func (s *Server) upload(f File) (id string) {
-	id, f.Name = s.newID(), cmp.Or(f.Name, "board.png")
+	id = s.newID()
+	f.Name = cmp.Or(f.Name, "board.png")
 	s.files.Add(id, f)
 	return id
 }
@@ -71,7 +72,8 @@ func (s *Server) serveFile(proxy bool) http.HandlerFunc {
 			s.violation("a token was sent to the file host")
 		}
 		answer := response{status: http.StatusOK, body: f.Data}
-		switch query := r.URL.Query(); {
+		query := r.URL.Query()
+		switch {
 		case !known || query.Get("hm") != Signature || !query.Has("ex") || !query.Has("is"):
 			s.violation("a file's URL was not kept whole")
 			answer = response{status: http.StatusNotFound}

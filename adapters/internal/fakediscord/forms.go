@@ -38,7 +38,8 @@ func readModal(payload []byte) (*modal, error) {
 		return nil, errors.New("the modal is not one text input inside a Label")
 	}
 	length, label := utf8.RuneCountInString, m.Components[0]
-	switch input := label.Component; {
+	input := label.Component
+	switch {
 	case !oneTo(45, length(m.Title)) || !oneTo(45, length(label.Label)):
 		return nil, errors.New("a modal's title and label must be 1 to 45 characters")
 	case !oneTo(100, length(m.CustomID)) || !oneTo(100, length(input.CustomID)):
@@ -71,7 +72,9 @@ func (s *Server) Form(ctx context.Context, from fakechat.Person, text string) (f
 }
 
 // Submit fills in the form that a command or press has opened, and waits for the answer.
-func (s *Server) Submit(ctx context.Context, from fakechat.Person, form fakechat.Message, text string) (fakechat.Message, error) {
+func (s *Server) Submit(
+	ctx context.Context, from fakechat.Person, form fakechat.Message, text string,
+) (fakechat.Message, error) {
 	s.mu.Lock()
 	opener, known := s.exchanges.Get(form.ID)
 	if !known || opener.modal == nil || opener.user != from.ID {
@@ -83,7 +86,8 @@ func (s *Server) Submit(ctx context.Context, from fakechat.Person, form fakechat
 		text = strings.ReplaceAll(text, "\n", " ") // it has one line
 	}
 	e := s.newExchange(from.ID, opener.channel)
-	e.pressed, e.submitted = opener.pressed, true
+	e.pressed = opener.pressed
+	e.submitted = true
 	interaction := e.interaction(5, from, object{"custom_id": opener.modal.CustomID, "components": []object{
 		{"type": 18, "id": 1, "component": object{"type": 4, "id": 2, "custom_id": input.CustomID, "value": text}},
 	}})

@@ -122,7 +122,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	defer context.AfterFunc(s.closing, k.drop)()
 	s.sockets.Go(k.writeLoop)
 
-	switch query := r.URL.Query(); {
+	query := r.URL.Query()
+	switch {
 	case query.Get("v") != "10" || query.Get("encoding") != "json":
 		s.closeForViolation(k, 4012, "gateway URL asks for "+r.URL.RawQuery)
 	case greeting == ReconnectBeforeHello:
@@ -207,8 +208,10 @@ func (s *Server) identify(k *socket, login login) {
 	s.gateway.traffic.Shards = append(s.gateway.traffic.Shards, shard)
 	s.gateway.traffic.Identifies = append(s.gateway.traffic.Identifies, time.Now())
 	if time.Now().After(s.app.IdentifiesReset) {
-		s.app.IdentifiesLeft, s.app.IdentifiesReset = dailyIdentifies, time.Now().Add(24*time.Hour)
+		s.app.IdentifiesLeft = dailyIdentifies
+		s.app.IdentifiesReset = time.Now().Add(24 * time.Hour)
 	}
+	statuses := []string{"online", "dnd", "idle", "invisible", "offline"}
 	s.app.IdentifiesLeft--
 	switch {
 	case s.app.IdentifiesLeft < 0:
@@ -216,7 +219,7 @@ func (s *Server) identify(k *socket, login login) {
 		s.closeForViolation(k, 4004, "the day's identifies ran out, which resets the token")
 	case login.Intents == nil || login.Properties["os"] == "":
 		s.closeForViolation(k, 4013, "Identify without intents or properties.os")
-	case login.Presence != nil && !slices.Contains([]string{"online", "dnd", "idle", "invisible", "offline"}, login.Presence.Status):
+	case login.Presence != nil && !slices.Contains(statuses, login.Presence.Status):
 		s.closeForViolation(k, 4002, "Identify with an invalid presence")
 	case *login.Intents&privilegedIntents != 0:
 		s.closeForViolation(k, 4014, "privileged intent asked for")
@@ -246,8 +249,10 @@ func (s *Server) begin(k *socket, intents, shards int) {
 	if shards != s.gateway.shards {
 		clear(s.gateway.sessions)
 	}
-	s.gateway.sessions[k.shard], s.gateway.shards = k.session, shards
-	guilds, listed := s.guildsOf(k.session), []object{}
+	s.gateway.sessions[k.shard] = k.session
+	s.gateway.shards = shards
+	guilds := s.guildsOf(k.session)
+	listed := []object{}
 	for _, id := range guilds {
 		listed = append(listed, object{"id": id, "unavailable": true})
 	}
@@ -267,7 +272,8 @@ func (s *Server) resume(k *socket, login login) {
 	var session *session
 	for shard, known := range s.gateway.sessions {
 		if known.id == login.SessionID {
-			k.shard, session = shard, known
+			k.shard = shard
+			session = known
 		}
 	}
 	switch {
@@ -280,7 +286,8 @@ func (s *Server) resume(k *socket, login login) {
 		if !k.atResumeURL {
 			s.gateway.traffic.ResumesElsewhere++
 		}
-		k.session, session.socket = session, k
+		k.session = session
+		session.socket = k
 		session.replay(login.Seq)
 		session.dispatch(event{name: "RESUMED", data: marshal(nil)})
 	}

@@ -11,7 +11,8 @@ import (
 // login sends one frame on a new socket, after its Hello.
 func (p *probe) login(op int, data object) *websocket.Conn {
 	p.t.Helper()
-	conn, _, err := websocket.DefaultDialer.Dial(p.socketURL(resumePath)+"?v=10&encoding=json", nil) //nolint:bodyclose // the dialer has replaced the body
+	address := p.socketURL(resumePath) + "?v=10&encoding=json"
+	conn, _, err := websocket.DefaultDialer.Dial(address, nil) //nolint:bodyclose // the dialer has replaced the body
 	p.check(err)
 	p.t.Cleanup(func() { conn.Close() })
 	p.read(conn)

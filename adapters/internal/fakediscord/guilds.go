@@ -33,7 +33,7 @@ func guildObject(id string) object {
 // from people who have added the app to their own accounts.
 func (s *Server) Remove(ctx context.Context, guild string) error {
 	s.RemoveOffline(guild)
-	return s.emit(ctx, event{name: "GUILD_DELETE", intent: intentGuilds, guild: guild, data: marshal(object{"id": guild})})
+	return s.emit(ctx, guildDelete(guild, object{"id": guild}))
 }
 
 // RemoveOffline is Remove while the bot has no session, so that no event tells of it.
@@ -42,5 +42,9 @@ func (s *Server) RemoveOffline(guild string) { s.mu.Update(func() { s.removedFro
 // MakeUnavailable begins an outage of one server. READY goes on listing it.
 func (s *Server) MakeUnavailable(ctx context.Context, guild string) error {
 	s.mu.Update(func() { s.unavailable[guild] = true })
-	return s.emit(ctx, event{name: "GUILD_DELETE", intent: intentGuilds, guild: guild, data: marshal(object{"id": guild, "unavailable": true})})
+	return s.emit(ctx, guildDelete(guild, object{"id": guild, "unavailable": true}))
+}
+
+func guildDelete(guild string, data object) event {
+	return event{name: "GUILD_DELETE", intent: intentGuilds, guild: guild, data: marshal(data)}
 }

@@ -46,7 +46,8 @@ func (s *Server) callback(r request) response {
 		return s.invalid(r, err)
 	}
 	acknowledge := func(original *message) response {
-		e.callback, e.original = body.Type, original
+		e.callback = body.Type
+		e.original = original
 		close(e.acknowledged)
 		return noContent()
 	}
@@ -70,7 +71,8 @@ func (s *Server) callback(r request) response {
 		})
 	case body.Type == callbackModal && !e.submitted:
 		var err error
-		if e.modal, err = readModal(body.Data); err != nil {
+		e.modal, err = readModal(body.Data)
+		if err != nil {
 			return s.invalid(r, err)
 		}
 		// The phone apps show a modal as they first saw one with its custom_id.
@@ -87,7 +89,8 @@ func (s *Server) callback(r request) response {
 
 func (e *Exchange) newMessage(flags int) *message {
 	m := e.server.newMessage(e.channel)
-	if m.byWebhook = true; flags&flagEphemeral != 0 {
+	m.byWebhook = true
+	if flags&flagEphemeral != 0 {
 		m.viewer = e.user
 	}
 	return m
@@ -148,7 +151,8 @@ func (s *Server) editResponse(r request, e *Exchange) response {
 		if d.Flags&flagEphemeral != 0 {
 			return s.invalid(r, errors.New("an edit cannot make a message ephemeral"))
 		}
-		if shown := m.edit(d); !e.Answered() {
+		shown := m.edit(d)
+		if !e.Answered() {
 			e.answerWith(shown)
 		}
 		return m.response()

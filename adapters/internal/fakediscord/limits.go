@@ -36,7 +36,11 @@ func (s *Server) GlobalRefusals() int {
 
 // Throttle limits the messages posted in a channel, as Discord does to 5 in 5 s.
 func (s *Server) Throttle(channel string, limit int, window time.Duration) {
-	s.mu.Update(func() { s.channel(channel).limit, s.channel(channel).window = limit, window })
+	s.mu.Update(func() {
+		c := s.channel(channel)
+		c.limit = limit
+		c.window = window
+	})
 }
 
 func (s *Server) throttled(serve endpoint) endpoint {
@@ -46,10 +50,12 @@ func (s *Server) throttled(serve endpoint) endpoint {
 			return serve(r)
 		}
 		if now := time.Now(); now.After(c.resets) {
-			c.used, c.resets = 0, now.Add(c.window)
+			c.used = 0
+			c.resets = now.Add(c.window)
 		}
 		wait := time.Until(c.resets).Truncate(time.Millisecond) + time.Millisecond
-		if c.used++; c.used > c.limit {
+		c.used++
+		if c.used > c.limit {
 			return tooManyRequests(wait, false)
 		}
 		answer := serve(r)
@@ -66,8 +72,6 @@ func tooManyRequests(wait time.Duration, global bool) response {
 	if global {
 		header["X-RateLimit-Global"], header["X-RateLimit-Scope"] = "true", "global"
 	}
-	return response{
-		status: http.StatusTooManyRequests, header: header,
-		body: marshal(object{"message": "You are being rate limited.", "retry_after": wait.Seconds(), "global": global}),
-	}
+	body := object{"message": "You are being rate limited.", "retry_after": wait.Seconds(), "global": global}
+	return response{status: http.StatusTooManyRequests, header: header, body: marshal(body)}
 }

@@ -94,20 +94,23 @@ func (m *message) object() object {
 		components = append(components, object{"type": row.Type, "components": row.Components})
 	}
 	data := object{
-		"id": m.id, "type": 0, "channel_id": m.channel.id, "author": botUser(), "content": m.details.Content, "flags": flags,
-		"components": components,
+		"id": m.id, "type": 0, "channel_id": m.channel.id, "author": botUser(),
+		"content": m.details.Content, "flags": flags, "components": components,
 	}
 	if m.byWebhook {
-		data["type"], data["webhook_id"] = 20, AppID
+		data["type"] = 20
+		data["webhook_id"] = AppID
 	}
 	return data
 }
 
 // announce tells the bot of its own post or edit, as Discord does.
 func (s *Server) announce(m *message) {
-	name, data := "MESSAGE_CREATE", m.object()
+	name := "MESSAGE_CREATE"
+	data := m.object()
 	if len(m.versions) > 1 {
-		name, data["edited_timestamp"] = "MESSAGE_UPDATE", s.now().UTC().Format(timeLayout)
+		name = "MESSAGE_UPDATE"
+		data["edited_timestamp"] = s.now().UTC().Format(timeLayout)
 	}
 	if m.channel.guild != "" {
 		data["guild_id"] = m.channel.guild

@@ -27,14 +27,19 @@ func (s *Server) ShortcutOn(ctx context.Context, from fakechat.Person, chat Chat
 		return fakechat.Message{}, err
 	}
 	s.mu.Lock()
-	id, target := s.newID(), s.contentOf(chat)
+	id := s.newID()
+	target := s.contentOf(chat)
 	s.mu.Unlock()
-	target["id"], target["components"] = id, append(newerComponents(), chat.Components...)
-	return answerOf(ctx)(s.command(ctx, from, command, object{"target_id": id, "resolved": object{"messages": object{id: target}}}))
+	target["id"] = id
+	target["components"] = append(newerComponents(), chat.Components...)
+	data := object{"target_id": id, "resolved": object{"messages": object{id: target}}}
+	return answerOf(ctx)(s.command(ctx, from, command, data))
 }
 
 // Press implements fakechat.Platform.
-func (s *Server) Press(ctx context.Context, from fakechat.Person, on fakechat.Message, label string) (fakechat.Message, error) {
+func (s *Server) Press(
+	ctx context.Context, from fakechat.Person, on fakechat.Message, label string,
+) (fakechat.Message, error) {
 	return answerOf(ctx)(s.press(ctx, from, on, label, false))
 }
 
@@ -48,7 +53,9 @@ func (s *Server) PressIdle(ctx context.Context, from fakechat.Person, on fakecha
 }
 
 // Pick implements fakechat.Platform.
-func (s *Server) Pick(ctx context.Context, from fakechat.Person, on fakechat.Message, channel string) (fakechat.Message, error) {
+func (s *Server) Pick(
+	ctx context.Context, from fakechat.Person, on fakechat.Message, channel string,
+) (fakechat.Message, error) {
 	picker, ok := on.Picker()
 	if !ok {
 		return fakechat.Message{}, fmt.Errorf("%q has no menu of channels", on.Text)
@@ -72,7 +79,9 @@ func answerOf(ctx context.Context) func(*Exchange, error) (fakechat.Message, err
 }
 
 // Invoke uses a slash command, once the bot has registered it.
-func (s *Server) Invoke(ctx context.Context, from fakechat.Person, name string, options map[string]string) (*Exchange, error) {
+func (s *Server) Invoke(
+	ctx context.Context, from fakechat.Person, name string, options map[string]string,
+) (*Exchange, error) {
 	command, err := s.AwaitCommand(ctx, name)
 	if err != nil {
 		return nil, err
@@ -92,7 +101,9 @@ func (s *Server) Invoke(ctx context.Context, from fakechat.Person, name string, 
 }
 
 func (s *Server) command(ctx context.Context, from fakechat.Person, command Command, data object) (*Exchange, error) {
-	data["id"], data["type"], data["name"] = "55", command.Type, command.Name
+	data["id"] = "55"
+	data["type"] = command.Type
+	data["name"] = command.Name
 	s.mu.Lock()
 	e := s.newExchange(from.ID, s.channelOf(from))
 	interaction := e.interaction(2, from, data)
@@ -100,7 +111,9 @@ func (s *Server) command(ctx context.Context, from fakechat.Person, command Comm
 	return e.send(ctx, "INTERACTION_CREATE", 0, interaction)
 }
 
-func (s *Server) press(ctx context.Context, from fakechat.Person, on fakechat.Message, label string, idle bool) (*Exchange, error) {
+func (s *Server) press(
+	ctx context.Context, from fakechat.Person, on fakechat.Message, label string, idle bool,
+) (*Exchange, error) {
 	buttons := slices.Concat(on.Buttons...)
 	i := slices.IndexFunc(buttons, func(b fakechat.Button) bool { return b.Label == label && !b.PicksChannel })
 	if i < 0 {
@@ -110,7 +123,9 @@ func (s *Server) press(ctx context.Context, from fakechat.Person, on fakechat.Me
 }
 
 // use sends the interaction of one of a message's components.
-func (s *Server) use(ctx context.Context, from fakechat.Person, on fakechat.Message, data object, idle bool) (*Exchange, error) {
+func (s *Server) use(
+	ctx context.Context, from fakechat.Person, on fakechat.Message, data object, idle bool,
+) (*Exchange, error) {
 	s.mu.Lock()
 	m, known := s.messages.Get(on.ID)
 	if !known || cmp.Or(m.viewer, from.ID) != from.ID {
@@ -118,7 +133,8 @@ func (s *Server) use(ctx context.Context, from fakechat.Person, on fakechat.Mess
 		return nil, fmt.Errorf("%s does not see %q", from.Name, on.Text)
 	}
 	e := s.newExchange(from.ID, m.channel)
-	e.pressed, e.idle = m, idle
+	e.pressed = m
+	e.idle = idle
 	interaction := e.interaction(3, from, data)
 	s.mu.Unlock()
 	return e.send(ctx, "INTERACTION_CREATE", 0, interaction)
@@ -126,7 +142,8 @@ func (s *Server) use(ctx context.Context, from fakechat.Person, on fakechat.Mess
 
 func (e *Exchange) interaction(kind int, from fakechat.Person, data object) object {
 	interaction := object{
-		"id": e.ID, "type": kind, "application_id": AppID, "token": e.token(), "version": 1, "locale": cmp.Or(from.Locale, "en-GB"),
+		"id": e.ID, "type": kind, "application_id": AppID, "token": e.token(), "version": 1,
+		"locale":     cmp.Or(from.Locale, "en-GB"),
 		"channel_id": e.channel.id, "channel": object{"id": e.channel.id}, "data": data,
 		"app_permissions": strconv.FormatInt(int64(everyPermission&^e.channel.denied), 10),
 	}
@@ -134,9 +151,11 @@ func (e *Exchange) interaction(kind int, from fakechat.Person, data object) obje
 		interaction["message"] = e.pressed.object()
 	}
 	if e.channel.guild == "" {
-		interaction["user"], interaction["authorizing_integration_owners"] = user(from), object{"0": "0"}
+		interaction["user"] = user(from)
+		interaction["authorizing_integration_owners"] = object{"0": "0"}
 	} else {
-		interaction["guild_id"], interaction["member"] = e.channel.guild, object{"user": user(from), "nick": nil, "permissions": permissionsOf(from)}
+		interaction["guild_id"] = e.channel.guild
+		interaction["member"] = object{"user": user(from), "nick": nil, "permissions": permissionsOf(from)}
 		interaction["authorizing_integration_owners"] = object{"0": e.channel.guild}
 		if e.server.removedFrom[e.channel.guild] {
 			interaction["authorizing_integration_owners"] = object{"1": from.ID} // it is on their own account

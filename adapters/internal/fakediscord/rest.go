@@ -148,12 +148,16 @@ func (s *Server) getGatewayBot(request) response {
 func (s *Server) getApplication(request) response {
 	installs := object{"0": object{}}
 	if s.app.InstallScopes != nil {
-		installs["0"] = object{"oauth2_install_params": object{"scopes": s.app.InstallScopes, "permissions": fmt.Sprint(s.app.InstallPermissions)}}
+		params := object{"scopes": s.app.InstallScopes, "permissions": fmt.Sprint(s.app.InstallPermissions)}
+		installs["0"] = object{"oauth2_install_params": params}
 	}
 	if s.app.UserInstalls {
 		installs["1"] = object{}
 	}
-	app := object{"id": AppID, "name": "puzzlebot", "integration_types_config": installs, "interactions_endpoint_url": nil}
+	app := object{
+		"id": AppID, "name": "puzzlebot",
+		"integration_types_config": installs, "interactions_endpoint_url": nil,
+	}
 	if s.app.InteractionsEndpoint != "" {
 		app["interactions_endpoint_url"] = s.app.InteractionsEndpoint
 	}
@@ -175,7 +179,8 @@ func invalidField(path, fault string) response {
 	for _, name := range slices.Backward(strings.Split(path, ".")) {
 		tree = object{name: tree}
 	}
-	return response{status: http.StatusBadRequest, body: marshal(object{"code": 50035, "message": "Invalid Form Body", "errors": tree})}
+	body := object{"code": 50035, "message": "Invalid Form Body", "errors": tree}
+	return response{status: http.StatusBadRequest, body: marshal(body)}
 }
 
 // reject is a refusal that only a faulty bot meets.

@@ -98,14 +98,28 @@ func Start(tb testing.TB) *Server {
 	tb.Helper()
 	closing, stop := context.WithCancel(context.Background())
 	s := &Server{
-		tb: tb, closing: closing, channels: map[string]*channel{}, removedFrom: map[string]bool{}, unavailable: map[string]bool{},
-		exchanges: newMemory[*Exchange](), messages: newMemory[*message](), nonces: newMemory[*message](),
-		files: newMemory[File](), modals: newMemory[*modal](),
-		gateway: gateway{sessions: map[int]*session{}, lastIdentify: map[int]time.Time{}},
+		tb:          tb,
+		closing:     closing,
+		channels:    map[string]*channel{},
+		removedFrom: map[string]bool{},
+		unavailable: map[string]bool{},
+		exchanges:   newLRU[*Exchange](),
+		messages:    newLRU[*message](),
+		nonces:      newLRU[*message](),
+		files:       newLRU[File](),
+		modals:      newLRU[*modal](),
+		gateway:     gateway{sessions: map[int]*session{}, lastIdentify: map[int]time.Time{}},
 		app: App{
-			UserInstalls: true, Heartbeat: 41250 * time.Millisecond, GlobalLimit: 50, TokenLife: 15 * time.Minute,
-			InstallScopes: []string{"applications.commands", "bot"}, InstallPermissions: everyPermission,
-			Shards: 1, MaxConcurrency: 1, IdentifiesLeft: dailyIdentifies, IdentifiesReset: time.Now().Add(24 * time.Hour),
+			UserInstalls:       true,
+			InstallScopes:      []string{"applications.commands", "bot"},
+			InstallPermissions: everyPermission,
+			Heartbeat:          41250 * time.Millisecond,
+			Shards:             1,
+			MaxConcurrency:     1,
+			IdentifiesLeft:     dailyIdentifies,
+			IdentifiesReset:    time.Now().Add(24 * time.Hour),
+			GlobalLimit:        50,
+			TokenLife:          15 * time.Minute,
 		},
 	}
 	// Compiling takes long enough to eat into the first interaction's deadline.
@@ -122,9 +136,9 @@ func Start(tb testing.TB) *Server {
 	return s
 }
 
-func newMemory[V any]() *simplelru.LRU[string, V] {
-	memory, _ := simplelru.NewLRU[string, V](remembered, nil) // fails only for a size below 1
-	return memory
+func newLRU[V any]() *simplelru.LRU[string, V] {
+	cache, _ := simplelru.NewLRU[string, V](remembered, nil) // fails only for a size below 1
+	return cache
 }
 
 // APIURL is the base of the REST API.

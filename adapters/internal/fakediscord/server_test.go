@@ -47,7 +47,9 @@ func (p *probe) call(method, path, body string) (status, code int) {
 	request, err := http.NewRequestWithContext(p.t.Context(), method, p.APIURL()+path, strings.NewReader(body))
 	p.check(err)
 	request.Header = http.Header{
-		"Authorization": {"Bot " + Token}, "User-Agent": {"DiscordBot (probe, 1)"}, "Content-Type": {"application/json"},
+		"Authorization": {"Bot " + Token},
+		"User-Agent":    {"DiscordBot (probe, 1)"},
+		"Content-Type":  {"application/json"},
 	}
 	response, err := p.http.Client().Do(request)
 	p.check(err)
@@ -160,9 +162,12 @@ func TestUnsoundCommandsAreRejected(t *testing.T) {
 
 func TestTokenAndPermissionsAreEnforced(t *testing.T) {
 	p := newProbe(t)
-	for denied, want := range map[Permission]int{ViewChannel: 50001, SendMessages: 50013, ReadMessageHistory: 160002, 0: 50035} {
+	for denied, want := range map[Permission]int{
+		ViewChannel: 50001, SendMessages: 50013, ReadMessageHistory: 160002, 0: 50035,
+	} {
 		p.Deny("1", denied)
-		if _, code := p.call(http.MethodPost, "/channels/1/messages", body(`,"message_reference":{"message_id":"5"}`)); code != want {
+		reply := body(`,"message_reference":{"message_id":"5"}`)
+		if _, code := p.call(http.MethodPost, "/channels/1/messages", reply); code != want {
 			t.Errorf("without permission %d: code %d, want %d", denied, code, want)
 		}
 	}

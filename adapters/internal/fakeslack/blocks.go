@@ -80,7 +80,8 @@ func (c *content) add(b block) error {
 		if b.SlackFile == nil || b.SlackFile.ID == "" || b.SlackFile.URL != "" {
 			return errors.New("an image needs a slack_file with an id and no url")
 		}
-		c.file, c.alt = b.SlackFile.ID, b.AltText
+		c.file = b.SlackFile.ID
+		c.alt = b.AltText
 		return within("alt_text", b.AltText, 1, 2000)
 	default:
 		return fmt.Errorf("unknown block type %q", b.Type)
@@ -105,7 +106,8 @@ func (c *content) addRichText(parts []block) error {
 		return errors.New("empty rich text")
 	}
 	for _, part := range parts {
-		if part.Type != "rich_text_section" && part.Type != "rich_text_preformatted" || len(part.Elements) == 0 {
+		known := part.Type == "rich_text_section" || part.Type == "rich_text_preformatted"
+		if !known || len(part.Elements) == 0 {
 			return fmt.Errorf("an unknown or empty %q in rich text", part.Type)
 		}
 		var line strings.Builder
@@ -134,7 +136,8 @@ func (c *content) addButtons(elements []block) error {
 			return fmt.Errorf("action_id %q is repeated", e.ActionID)
 		}
 		button, err := readAction(e)
-		if err = errors.Join(err, within("action_id", e.ActionID, 1, 255)); err != nil {
+		err = errors.Join(err, within("action_id", e.ActionID, 1, 255))
+		if err != nil {
 			return err
 		}
 		row = append(row, button)
@@ -149,13 +152,15 @@ func readAction(e block) (fakechat.Button, error) {
 	isPlain := func(text *blockText) bool { return text != nil && text.Type == "plain_text" }
 	switch {
 	case e.Type == "button" && isPlain(e.Text):
-		return fakechat.Button{Label: e.Text.Text, Payload: e.Value}, errors.Join(within("a label", e.Text.Text, 1, 75), within("value", e.Value, 1, 2000))
+		err := errors.Join(within("a label", e.Text.Text, 1, 75), within("value", e.Value, 1, 2000))
+		return fakechat.Button{Label: e.Text.Text, Payload: e.Value}, err
 	case e.Type != channelMenu || !isPlain(e.Placeholder):
 		return fakechat.Button{}, errors.New("an action must be a button or a menu of channels, with a plain_text label")
 	case e.Value != "" || e.Filter != nil && len(e.Filter.Include) == 0:
 		return fakechat.Button{}, errors.New("a menu has no value, and its filter is not empty")
 	default:
-		return fakechat.Button{Label: e.Placeholder.Text, Payload: e.ActionID, PicksChannel: true}, within("a placeholder", e.Placeholder.Text, 1, 150)
+		menu := fakechat.Button{Label: e.Placeholder.Text, Payload: e.ActionID, PicksChannel: true}
+		return menu, within("a placeholder", e.Placeholder.Text, 1, 150)
 	}
 }
 

@@ -52,25 +52,31 @@ func (s *Server) share(f File) Object {
 func (s *Server) describe(id string, f File) Object {
 	described := Object{
 		"id": id, "name": "board", "mimetype": f.mediaType(), "size": len(f.Data),
-		"mode": "hosted", "is_external": false, "file_access": "visible", "url_private": s.http.URL + "/files/pri/" + id,
+		"mode": "hosted", "is_external": false, "file_access": "visible",
+		"url_private": s.http.URL + "/files/pri/" + id,
 	}
 	if f.mediaType() == "text/plain" {
-		described["mode"], described["preview"] = "snippet", string(f.Data[:min(len(f.Data), 4)]) // only its start
+		described["mode"] = "snippet"
+		described["preview"] = string(f.Data[:min(len(f.Data), 4)]) // only its start
 	}
 	if f.Mode != "" {
 		described["mode"] = f.Mode
 	}
 	if f.Thumbnail != nil {
-		described["thumb_360"], described["thumb_960"] = s.http.URL+"/files/small/"+id, s.http.URL+"/files/tmb/"+id
+		described["thumb_360"] = s.http.URL + "/files/small/" + id
+		described["thumb_960"] = s.http.URL + "/files/tmb/" + id
 	}
 	if f.ExternalURL != "" {
-		described["mode"], described["is_external"], described["url_private"] = "external", true, f.ExternalURL
+		described["mode"] = "external"
+		described["is_external"] = true
+		described["url_private"] = f.ExternalURL
 	}
 	return described
 }
 
 func (s *Server) fileInfo(form url.Values) Object {
-	switch f, known := s.shared.Get(form.Get("file")); {
+	f, known := s.shared.Get(form.Get("file"))
+	switch {
 	case !known:
 		return failure("file_not_found")
 	case f.Hidden:
@@ -89,7 +95,8 @@ func (s *Server) serveDownload(w http.ResponseWriter, r *http.Request) {
 	var allowed bool
 	s.mu.Update(func() {
 		f, allowed = s.shared.Get(r.PathValue("id"))
-		allowed = allowed && !f.Hidden && r.Header.Get("Authorization") == "Bearer "+BotToken && s.hasScope("files:read")
+		asBot := r.Header.Get("Authorization") == "Bearer "+BotToken
+		allowed = allowed && !f.Hidden && asBot && s.hasScope("files:read")
 	})
 	switch {
 	case !allowed:

@@ -74,7 +74,9 @@ func (s *Server) faultFor(call, channel string) (fault *Fault) {
 	s.mu.Update(func() {
 		s.calls[call]++
 		for _, f := range s.faults {
-			if f.Call == call && (f.Channel == "" || f.Channel == channel) && (f.Times == 0 || f.used < f.Times) {
+			matches := f.Call == call && (f.Channel == "" || f.Channel == channel)
+			usedUp := f.Times > 0 && f.used >= f.Times
+			if matches && !usedUp {
 				f.used++
 				fault = f
 				return
@@ -85,7 +87,9 @@ func (s *Server) faultFor(call, channel string) (fault *Fault) {
 }
 
 // serveCall runs work under the lock, unless a fault comes first.
-func (s *Server) serveCall(w http.ResponseWriter, r *http.Request, call, channel string, work func(http.ResponseWriter)) {
+func (s *Server) serveCall(
+	w http.ResponseWriter, r *http.Request, call, channel string, work func(http.ResponseWriter),
+) {
 	fault := s.faultFor(call, channel)
 	if fault == nil {
 		s.mu.Update(func() { work(w) })

@@ -2,6 +2,7 @@ package fakeslack
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -20,7 +21,8 @@ type file struct {
 
 func (s *Server) startUpload(form url.Values) Object {
 	length, err := strconv.Atoi(form.Get("length"))
-	if err != nil || length < 1 || form.Get("filename") == "" || within("alt_txt", form.Get("alt_txt"), 0, 1000) != nil {
+	err = errors.Join(err, within("alt_txt", form.Get("alt_txt"), 0, 1000))
+	if err != nil || length < 1 || form.Get("filename") == "" {
 		s.violation("an upload needs a filename, a length and at most 1,000 characters of alt_txt")
 		return failure("invalid_arguments")
 	}
@@ -55,7 +57,9 @@ func (s *Server) completeUpload(form url.Values) Object {
 	var files []struct {
 		ID string `json:"id"`
 	}
-	if json.Unmarshal([]byte(form.Get("files")), &files) != nil || len(files) != 1 || form.Has("thread_ts") && !form.Has("channel_id") {
+	err := json.Unmarshal([]byte(form.Get("files")), &files)
+	lacksChannel := form.Has("thread_ts") && !form.Has("channel_id")
+	if err != nil || len(files) != 1 || lacksChannel {
 		s.violation("the fake completes one file at a time, and a thread needs its channel")
 		return failure("invalid_arguments")
 	}
@@ -87,11 +91,15 @@ func (s *Server) postFile(at place, id string, f *file) {
 	})
 }
 
+func isImage(data []byte) bool {
+	return slices.Contains([]string{"image/png", "image/gif", "image/jpeg"}, http.DetectContentType(data))
+}
+
 // useFile returns a file's bytes for an image block, or why not.
 func (s *Server) useFile(id string, ephemeral bool) (data []byte, refusal string) {
 	f, known := s.files.Get(id)
 	switch {
-	case !known || !f.completed || !slices.Contains([]string{"image/png", "image/gif", "image/jpeg"}, http.DetectContentType(f.data)):
+	case !known || !f.completed || !isImage(f.data):
 		s.violation("%q is not a completed upload of a PNG, GIF or JPEG", id)
 	case ephemeral:
 		s.violation("nothing says that Slack shows an upload in an ephemeral message")

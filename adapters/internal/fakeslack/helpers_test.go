@@ -99,7 +99,8 @@ func (c *client) wantError(got result, want string) {
 
 func (c *client) connect() *client {
 	c.t.Helper()
-	conn, _, err := websocket.DefaultDialer.Dial(c.api("apps.connections.open", AppToken).URL, nil) //nolint:bodyclose // the dialer closes it
+	address := c.api("apps.connections.open", AppToken).URL
+	conn, _, err := websocket.DefaultDialer.Dial(address, nil) //nolint:bodyclose // the dialer closes it
 	c.check(err)
 	c.t.Cleanup(func() { _ = conn.Close() })
 	c.conn = conn

@@ -63,7 +63,8 @@ func (s *Server) respond(x *exchange, r response) (refusal string) {
 		if !s.messages.Contains(x.pressed.ID) {
 			return "message_not_found"
 		}
-		if refusal = s.fill(x.pressed, r.Text, r.Blocks); refusal == "" {
+		refusal = s.fill(x.pressed, r.Text, r.Blocks)
+		if refusal == "" {
 			s.recordAnswer(x, x.pressed)
 		}
 		return refusal

@@ -58,7 +58,8 @@ func (s *Server) fill(m *message, text string, blocks []block) (refusal string) 
 	}
 	var image []byte
 	if c.file != "" {
-		if image, refusal = s.useFile(c.file, m.Private); refusal != "" {
+		image, refusal = s.useFile(c.file, m.Private)
+		if refusal != "" {
 			return refusal
 		}
 	}
@@ -73,8 +74,12 @@ func (s *Server) fill(m *message, text string, blocks []block) (refusal string) 
 		}
 		s.blockIDs.Add(id, struct{}{})
 	}
-	m.text, m.blocks = text, blocks
-	m.Text, m.Buttons, m.Image, m.Alt = shown, c.buttons, image, c.alt
+	m.text = text
+	m.blocks = blocks
+	m.Text = shown
+	m.Buttons = c.buttons
+	m.Image = image
+	m.Alt = c.alt
 	m.File = s.awaitingWords[m.place]
 	delete(s.awaitingWords, m.place)
 	m.Version++

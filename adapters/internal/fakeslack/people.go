@@ -80,7 +80,8 @@ func (s *Server) ShortcutOn(ctx context.Context, from fakechat.Person, ts string
 	payload := interaction("message_action", from)
 	s.mu.Update(func() {
 		if p, known := s.postings.Get(ts); known {
-			x, payload["message"] = newExchange(p.place), s.withThread(p.fields, ts, p.thread)
+			x = newExchange(p.place)
+			payload["message"] = s.withThread(p.fields, ts, p.thread)
 		}
 	})
 	if x == nil {
@@ -91,7 +92,9 @@ func (s *Server) ShortcutOn(ctx context.Context, from fakechat.Person, ts string
 		return fakechat.Message{}, err
 	}
 	maps.Copy(payload, fields)
-	payload["callback_id"], payload["message_ts"], payload["channel"] = ShortcutID, ts, Object{"id": x.channel}
+	payload["callback_id"] = ShortcutID
+	payload["message_ts"] = ts
+	payload["channel"] = Object{"id": x.channel}
 	return s.ask(ctx, x, envelope{Type: interactive, Payload: payload})
 }
 
@@ -103,20 +106,29 @@ func interaction(kind string, from fakechat.Person) Object {
 }
 
 // Press implements fakechat.Platform.
-func (s *Server) Press(ctx context.Context, from fakechat.Person, on fakechat.Message, label string) (fakechat.Message, error) {
+func (s *Server) Press(
+	ctx context.Context, from fakechat.Person, on fakechat.Message, label string,
+) (fakechat.Message, error) {
 	return s.use(ctx, from, on, actionFor(on, label))
 }
 
 // Pick implements fakechat.Platform.
-func (s *Server) Pick(ctx context.Context, from fakechat.Person, on fakechat.Message, channel string) (fakechat.Message, error) {
+func (s *Server) Pick(
+	ctx context.Context, from fakechat.Person, on fakechat.Message, channel string,
+) (fakechat.Message, error) {
 	var action Object
 	if picker, ok := on.Picker(); ok {
-		action = Object{"type": channelMenu, "block_id": "row", "action_id": picker.Payload, "selected_conversation": "C" + channel}
+		action = Object{
+			"type": channelMenu, "block_id": "row", "action_id": picker.Payload,
+			"selected_conversation": "C" + channel,
+		}
 	}
 	return s.use(ctx, from, on, action)
 }
 
-func (s *Server) use(ctx context.Context, from fakechat.Person, on fakechat.Message, action Object) (fakechat.Message, error) {
+func (s *Server) use(
+	ctx context.Context, from fakechat.Person, on fakechat.Message, action Object,
+) (fakechat.Message, error) {
 	x, e, err := s.press(from, on, action)
 	if err != nil {
 		return fakechat.Message{}, err
@@ -142,7 +154,8 @@ func (s *Server) press(from fakechat.Person, on fakechat.Message, action Object)
 	var shown Object
 	s.mu.Update(func() {
 		if m, known := s.messages.Get(on.ID); known {
-			x, shown = newExchange(m.place), s.withThread(m.object(), m.ID, m.thread)
+			x = newExchange(m.place)
+			shown = s.withThread(m.object(), m.ID, m.thread)
 			x.pressed = m
 		}
 	})
@@ -158,7 +171,8 @@ func (s *Server) press(from fakechat.Person, on fakechat.Message, action Object)
 		container["thread_ts"] = thread
 	}
 	payload["channel"] = Object{"id": x.channel}
-	payload["container"], payload["actions"] = container, []Object{action}
+	payload["container"] = container
+	payload["actions"] = []Object{action}
 	if !on.Private {
 		payload["message"] = shown
 	}

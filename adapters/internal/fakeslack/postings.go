@@ -42,11 +42,18 @@ func (s *Server) Write(from fakechat.Person, d Draft) (ts string) {
 }
 
 func (s *Server) write(from fakechat.Person, d Draft, prefix string) *posting {
-	p := &posting{place: place{channelOf(from), d.Thread}, ts: s.newTS(), team: teamOf(from), fields: s.contentOf(d, prefix)}
+	p := &posting{
+		place:  place{channelOf(from), d.Thread},
+		ts:     s.newTS(),
+		team:   teamOf(from),
+		fields: s.contentOf(d, prefix),
+	}
 	if d.Direct {
 		p.channel = "D" + from.ID
 	}
-	p.fields["type"], p.fields["user"], p.fields["ts"] = "message", userOf(from), p.ts
+	p.fields["type"] = "message"
+	p.fields["user"] = userOf(from)
+	p.fields["ts"] = p.ts
 	s.postings.Add(p.ts, p)
 	s.addReply(p.thread)
 	return p
@@ -55,12 +62,14 @@ func (s *Server) write(from fakechat.Person, d Draft, prefix string) *posting {
 func (s *Server) contentOf(d Draft, prefix string) Object {
 	fields := Object{"text": prefix + withMentions(d.Text), "blocks": []Object{richText(d.Text)}}
 	if d.Blocks != nil {
-		fields["blocks"], fields["bot_id"] = d.Blocks, "B0APP"
+		fields["blocks"] = d.Blocks
+		fields["bot_id"] = "B0APP"
 	}
 	var files []Object
 	attachments := slices.Clone(d.Attachments)
 	if d.Cells != nil {
-		attachments = append(attachments, Object{"id": 1, "fallback": "[no preview available]", "blocks": []Object{table(d.Cells)}})
+		pasted := Object{"id": 1, "fallback": "[no preview available]", "blocks": []Object{table(d.Cells)}}
+		attachments = append(attachments, pasted)
 	}
 	if d.Forward != nil {
 		attachments = append(attachments, s.forward(*d.Forward))
@@ -86,7 +95,8 @@ func (s *Server) forward(d Draft) Object {
 	delete(shared, "blocks")
 	maps.Copy(shared, Object{
 		"is_share": true, "is_msg_unfurl": true, "author_name": "player 2", "footer": "Posted in #room-4",
-		"from_url": "https://puzzlers.slack.example/archives/C4/p1", "fallback": "[May 1st, 2024 4:05 PM] player 2: " + d.Text,
+		"from_url":       "https://puzzlers.slack.example/archives/C4/p1",
+		"fallback":       "[May 1st, 2024 4:05 PM] player 2: " + d.Text,
 		"message_blocks": []Object{{"channel": "C4", "ts": "1.000100", "message": Object{"blocks": blocks}}},
 	})
 	return shared
@@ -103,7 +113,8 @@ func table(cells [][]string) Object {
 	for i, row := range cells {
 		rows[i] = make([]Object, len(row))
 		for j, text := range row {
-			switch number, err := strconv.Atoi(text); {
+			number, err := strconv.Atoi(text)
+			switch {
 			case text == "":
 			case i == 0:
 				rows[i][j] = richText(text)
@@ -136,7 +147,8 @@ func (s *Server) withThread(fields Object, ts, thread string) Object {
 // eventOf returns the event that tells the bot of a message.
 func (s *Server) eventOf(p *posting) Object {
 	event := s.withThread(p.fields, p.ts, p.thread)
-	event["channel"], event["event_ts"] = p.channel, p.ts
+	event["channel"] = p.channel
+	event["event_ts"] = p.ts
 	if !isDirect(p.channel) {
 		event["type"] = "app_mention"
 		return event
@@ -158,9 +170,11 @@ func (s *Server) changeEvent(channel string, before, after Object) Object {
 // Send puts a draft before the bot, with a mention unless it is direct, and waits
 // for the answer. In a channel only an answer in the mention's thread counts.
 func (s *Server) Send(ctx context.Context, from fakechat.Person, d Draft) (fakechat.Message, error) {
-	scope, prefix := "app_mentions:read", botMention
+	scope := "app_mentions:read"
+	prefix := botMention
 	if d.Direct {
-		scope, prefix = "im:history", ""
+		scope = "im:history"
+		prefix = ""
 	}
 	x := newExchange(place{})
 	if _, err := s.begin(x, from, scope); err != nil {
@@ -169,7 +183,9 @@ func (s *Server) Send(ctx context.Context, from fakechat.Person, d Draft) (fakec
 	var e envelope
 	s.mu.Update(func() {
 		p := s.write(from, d, prefix)
-		x.place, x.question, e = p.place, p.ts, s.callback(p.team, s.eventOf(p))
+		x.place = p.place
+		x.question = p.ts
+		e = s.callback(p.team, s.eventOf(p))
 		if !d.Direct {
 			x.thread = cmp.Or(p.thread, p.ts)
 		}
@@ -188,17 +204,23 @@ func (s *Server) Direct(ctx context.Context, from fakechat.Person, text string) 
 }
 
 // Upload is Mention with an image.
-func (s *Server) Upload(ctx context.Context, from fakechat.Person, text string, image []byte) (fakechat.Message, error) {
+func (s *Server) Upload(
+	ctx context.Context, from fakechat.Person, text string, image []byte,
+) (fakechat.Message, error) {
 	return s.Send(ctx, from, Draft{Text: text, Files: []File{{Data: image}}})
 }
 
 // UploadFile implements fakechat.Platform. Slack goes by the bytes.
-func (s *Server) UploadFile(ctx context.Context, from fakechat.Person, text, _ string, data []byte) (fakechat.Message, error) {
+func (s *Server) UploadFile(
+	ctx context.Context, from fakechat.Person, text, _ string, data []byte,
+) (fakechat.Message, error) {
 	return s.Upload(ctx, from, text, data)
 }
 
 // Reply asks in the thread that a message of the bot's is in, or starts one under it.
-func (s *Server) Reply(ctx context.Context, from fakechat.Person, to fakechat.Message, text string) (fakechat.Message, error) {
+func (s *Server) Reply(
+	ctx context.Context, from fakechat.Person, to fakechat.Message, text string,
+) (fakechat.Message, error) {
 	m, err := s.current(to)
 	if err != nil {
 		return fakechat.Message{}, err
@@ -208,7 +230,9 @@ func (s *Server) Reply(ctx context.Context, from fakechat.Person, to fakechat.Me
 
 // Edit rewords the mention or direct message that got an answer, and waits for
 // the answer's next version.
-func (s *Server) Edit(ctx context.Context, _ fakechat.Person, answer fakechat.Message, text string) (fakechat.Message, error) {
+func (s *Server) Edit(
+	ctx context.Context, _ fakechat.Person, answer fakechat.Message, text string,
+) (fakechat.Message, error) {
 	m, err := s.current(answer)
 	if err == nil {
 		err = s.Reword(ctx, m.question, text)
@@ -223,7 +247,8 @@ func (s *Server) Edit(ctx context.Context, _ fakechat.Person, answer fakechat.Me
 // waits only for the acknowledgement.
 func (s *Server) Reword(ctx context.Context, ts, text string) error {
 	return s.change(ctx, ts, func(p *posting) {
-		if p.fields["text"] = withMentions(text); !isDirect(p.channel) {
+		p.fields["text"] = withMentions(text)
+		if !isDirect(p.channel) {
 			p.fields["text"] = botMention + withMentions(text)
 		}
 		p.fields["edited"] = Object{"user": p.fields["user"], "ts": s.newTS()}

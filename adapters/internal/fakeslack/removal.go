@@ -32,5 +32,6 @@ func (s *Server) announceRemoval(ctx context.Context, team, kind string) error {
 		event["tokens"] = Object{"oauth": []string{}, "bot": []string{BotUser}}
 	}
 	// With the app gone, these events have no authorizations.
-	return s.Deliver(ctx, eventsAPI, Object{"type": "event_callback", "team_id": team, "api_app_id": "A1", "event": event})
+	callback := Object{"type": "event_callback", "team_id": team, "api_app_id": "A1", "event": event}
+	return s.Deliver(ctx, eventsAPI, callback)
 }

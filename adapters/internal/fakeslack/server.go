@@ -97,16 +97,31 @@ var _ fakechat.Platform = (*Server)(nil)
 func Start(tb testing.TB) *Server {
 	tb.Helper()
 	s := &Server{
-		tb: tb, closed: make(chan struct{}), ackWithin: 3 * time.Second, triggerLife: 3 * time.Second,
+		tb:          tb,
+		closed:      make(chan struct{}),
+		ackWithin:   3 * time.Second,
+		triggerLife: 3 * time.Second,
 		scopes: []string{
 			"app_mentions:read", "channels:read", "chat:write", "commands", "files:read",
 			"files:write", "groups:read", "im:history", "users:read",
 		},
-		tickets: map[string]bool{}, left: map[string]bool{}, channels: map[string]Object{}, calls: map[string]int{},
-		waiting: map[place][]*exchange{}, unasked: map[string][]fakechat.Message{}, awaitingWords: map[place]string{},
-		messages: newLRU[*message](), blockIDs: newLRU[struct{}](), hooks: newLRU[*hook](), files: newLRU[*file](),
-		people: newLRU[fakechat.Person](), postings: newLRU[*posting](), threads: newLRU[struct{}](),
-		shared: newLRU[File](), triggers: newLRU[*trigger](), views: newLRU[*view](),
+		tickets:       map[string]bool{},
+		left:          map[string]bool{},
+		channels:      map[string]Object{},
+		calls:         map[string]int{},
+		waiting:       map[place][]*exchange{},
+		unasked:       map[string][]fakechat.Message{},
+		awaitingWords: map[place]string{},
+		messages:      newLRU[*message](),
+		blockIDs:      newLRU[struct{}](),
+		hooks:         newLRU[*hook](),
+		files:         newLRU[*file](),
+		people:        newLRU[fakechat.Person](),
+		postings:      newLRU[*posting](),
+		threads:       newLRU[struct{}](),
+		shared:        newLRU[File](),
+		triggers:      newLRU[*trigger](),
+		views:         newLRU[*view](),
 	}
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /link", s.serveSocket)
@@ -115,7 +130,9 @@ func Start(tb testing.TB) *Server {
 	routes.HandleFunc("POST /upload/{id}", s.serveUpload)
 	routes.HandleFunc("GET /files/{version}/{id}", s.serveDownload)
 	routes.HandleFunc("GET /signin", serveSignIn)
-	routes.HandleFunc("/outside", func(http.ResponseWriter, *http.Request) { s.violation("a download left Slack's hosts") })
+	routes.HandleFunc("/outside", func(http.ResponseWriter, *http.Request) {
+		s.violation("a download left Slack's hosts")
+	})
 	s.http = httptest.NewUnstartedServer(routes)
 	s.http.Start() // only now, since the handlers read the field
 	tb.Cleanup(s.close)

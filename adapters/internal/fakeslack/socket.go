@@ -47,7 +47,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	var valid bool
 	s.mu.Update(func() {
 		ticket := r.URL.Query().Get("ticket")
-		if valid = s.tickets[ticket]; !valid {
+		valid = s.tickets[ticket]
+		if !valid {
 			s.violation("a socket URL was used twice, or made up")
 		}
 		delete(s.tickets, ticket)
@@ -98,7 +99,10 @@ func (s *Server) greet(c *socket) {
 			s.violation("more than %d sockets", maxSockets)
 		}
 		// Under the lock, so that no envelope goes before it.
-		c.write(Object{"type": "hello", "num_connections": len(s.sockets) + 1, "connection_info": Object{"app_id": "A1"}})
+		c.write(Object{
+			"type": "hello", "num_connections": len(s.sockets) + 1,
+			"connection_info": Object{"app_id": "A1"},
+		})
 		s.sockets = append(s.sockets, c)
 		s.greeted++
 		s.closeRefreshed()
@@ -171,7 +175,8 @@ func (s *Server) newest() *socket {
 // onSocket waits for a socket and runs change, under the lock, on the newest.
 func (s *Server) onSocket(ctx context.Context, change func(*socket)) (c *socket, err error) {
 	err = s.mu.Await(ctx, "a connection", func() bool {
-		if c = s.newest(); c != nil {
+		c = s.newest()
+		if c != nil {
 			change(c)
 			s.mu.Wake()
 		}

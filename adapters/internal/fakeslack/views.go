@@ -83,7 +83,8 @@ func (v *view) read(data string) (string, error) {
 	if err := json.Unmarshal([]byte(data), v); err != nil {
 		return "", err
 	}
-	if v.Type != "modal" || len(v.Blocks) != 1 || v.Blocks[0].Type != "input" || v.Blocks[0].Element.Type != "plain_text_input" {
+	oneInput := len(v.Blocks) == 1 && v.Blocks[0].Type == "input" && v.Blocks[0].Element.Type == "plain_text_input"
+	if v.Type != "modal" || !oneInput {
 		return "", errors.New("the fake knows only a modal of one plain_text_input")
 	}
 	input := v.Blocks[0]
@@ -98,7 +99,8 @@ func (v *view) read(data string) (string, error) {
 			problems = append(problems, fmt.Errorf("%s must be plain_text", what))
 			return
 		}
-		words, problems = append(words, text.Text), append(problems, within(what, text.Text, 1, most))
+		words = append(words, text.Text)
+		problems = append(problems, within(what, text.Text, 1, most))
 	}
 	add("title", v.Title, 24)
 	add("label", input.Label, 2000)
@@ -113,7 +115,8 @@ func (v *view) read(data string) (string, error) {
 func (s *Server) FormText(form fakechat.Message) (text string, ok bool) {
 	s.mu.Update(func() {
 		var v *view
-		if v, ok = s.views.Peek(form.ID); ok {
+		v, ok = s.views.Peek(form.ID)
+		if ok {
 			text = v.Blocks[0].Element.Initial
 		}
 	})
@@ -131,14 +134,18 @@ func (s *Server) Form(ctx context.Context, from fakechat.Person, text string) (f
 
 // Submit fills in the form that a command or a press was answered with, and waits
 // for an answer where it was opened. The payload itself does not say where that is.
-func (s *Server) Submit(ctx context.Context, from fakechat.Person, form fakechat.Message, text string) (fakechat.Message, error) {
+func (s *Server) Submit(
+	ctx context.Context, from fakechat.Person, form fakechat.Message, text string,
+) (fakechat.Message, error) {
 	var v *view
 	var x *exchange
 	s.mu.Update(func() {
-		if v, _ = s.views.Peek(form.ID); v != nil {
+		v, _ = s.views.Peek(form.ID)
+		if v != nil {
 			s.views.Remove(form.ID)
 			x = newExchange(v.opener.place)
-			x.user, x.pressed = v.opener.user, v.opener.pressed
+			x.user = v.opener.user
+			x.pressed = v.opener.pressed
 			v.opener.hook.exchange = x
 		}
 	})
@@ -153,9 +160,11 @@ func (s *Server) Submit(ctx context.Context, from fakechat.Person, form fakechat
 		text = strings.ReplaceAll(text, "\n", " ")
 	}
 	payload := interaction("view_submission", from)
+	typed := Object{"type": "plain_text_input", "value": text}
 	payload["view"] = Object{
-		"id": form.ID, "type": "modal", "callback_id": v.CallbackID, "private_metadata": v.Metadata, "app_installed_team_id": Team,
-		"state": Object{"values": Object{input.BlockID: Object{input.Element.ActionID: Object{"type": "plain_text_input", "value": text}}}},
+		"id": form.ID, "type": "modal", "app_installed_team_id": Team,
+		"callback_id": v.CallbackID, "private_metadata": v.Metadata,
+		"state": Object{"values": Object{input.BlockID: Object{input.Element.ActionID: typed}}},
 	}
 	return s.ask(ctx, x, envelope{Type: interactive, Payload: payload})
 }

@@ -135,7 +135,8 @@ func (s *Server) postMessage(form url.Values) Object {
 	}
 	m.posted = true
 	event := m.object()
-	event["channel"], event["channel_type"] = m.channel, "im"
+	event["channel"] = m.channel
+	event["channel_type"] = "im"
 	s.echo(m.channel, event)
 	return Object{"channel": at.channel, "ts": m.ID, "message": m.object()}
 }
@@ -156,14 +157,16 @@ func (s *Server) echo(channel string, event Object) {
 }
 
 func (s *Server) postEphemeral(form url.Values) Object {
-	at, user := placeOf(form), form.Get("user")
+	at := placeOf(form)
+	user := form.Get("user")
 	if !strings.HasPrefix(user, "U") {
 		return failure("user_not_found")
 	}
 	// It reaches its reader from the channel too, when they asked in a thread.
 	var x *exchange
 	for asked := range s.waiting {
-		if x == nil && (asked == at || asked.channel == at.channel && at.thread == "") {
+		reaches := asked == at || asked.channel == at.channel && at.thread == ""
+		if x == nil && reaches {
 			x = s.asker(asked, func(x *exchange) bool { return x.user == user })
 		}
 	}
@@ -179,7 +182,8 @@ func (s *Server) update(form url.Values) Object {
 	if !known || m.Private || m.channel != form.Get("channel") {
 		return failure("message_not_found")
 	}
-	before, blocks := m.object(), blocksOf(form)
+	before := m.object()
+	blocks := blocksOf(form)
 	isRichText := func(b block) bool { return b.Type == "rich_text" }
 	if slices.ContainsFunc(m.blocks, isRichText) && !slices.ContainsFunc(blocks, isRichText) {
 		return failure("block_mismatch")

@@ -56,12 +56,17 @@ func TestRejectsInvalidMessages(t *testing.T) {
 		{"26 elements", "a", actions(strings.Repeat(button("1", "v")+",", 25) + button("1", "v"))},
 		{"alt_text has 0", "a", `{"type":"image","slack_file":{"id":"F1"}}`},
 		{"no url", "a", `{"type":"image","alt_text":"a","slack_file":{"id":"F1","url":"u"}}`},
-		{"not a run of text", "a", `{"type":"rich_text","elements":[{"type":"rich_text_section","elements":[{"type":"broadcast"}]}]}`},
+		{
+			"not a run of text", "a",
+			`{"type":"rich_text","elements":[{"type":"rich_text_section","elements":[{"type":"broadcast"}]}]}`,
+		},
 		{"unknown block", "a", `{"type":"hologram"}`},
 	} {
 		t.Run(test.violation, func(t *testing.T) {
 			c := newClient(t)
-			c.wantError(c.api("chat.postMessage", BotToken, "channel", "C5", "text", test.text, "blocks", "["+test.blocks+"]"), "invalid_blocks")
+			blocks := "[" + test.blocks + "]"
+			posted := c.api("chat.postMessage", BotToken, "channel", "C5", "text", test.text, "blocks", blocks)
+			c.wantError(posted, "invalid_blocks")
 			c.wantViolation(test.violation)
 		})
 	}
@@ -114,8 +119,10 @@ func TestOnlyRichTextReplacesRichText(t *testing.T) {
 }
 
 func TestAViewMustBeValidAndUseItsTriggerOnceAndInTime(t *testing.T) {
-	const valid = `{"type":"modal","title":{"type":"plain_text","text":"T"},"submit":{"type":"plain_text","text":"S"},"private_metadata":"M",
-		"blocks":[{"type":"input","block_id":"b","label":{"type":"plain_text","text":"L"},"element":{"type":"plain_text_input","action_id":"a"}}]}`
+	const valid = `{"type":"modal","title":{"type":"plain_text","text":"T"},
+		"submit":{"type":"plain_text","text":"S"},"private_metadata":"M",
+		"blocks":[{"type":"input","block_id":"b","label":{"type":"plain_text","text":"L"},
+			"element":{"type":"plain_text_input","action_id":"a"}}]}`
 	c := newClient(t).connect()
 	trigger := func(life time.Duration) string {
 		c.SetTriggerLife(life)
@@ -156,7 +163,8 @@ func TestADownloadWithoutTheTokenOrTheScopeIsASignInPage(t *testing.T) {
 		response, err := c.http.Client().Do(request)
 		c.check(err)
 		defer response.Body.Close()
-		if body, _ := io.ReadAll(response.Body); response.StatusCode != http.StatusOK || !strings.HasPrefix(string(body), start) {
+		body, _ := io.ReadAll(response.Body)
+		if response.StatusCode != http.StatusOK || !strings.HasPrefix(string(body), start) {
 			t.Errorf("got %d %q, want 200 %q", response.StatusCode, body, start)
 		}
 	}
