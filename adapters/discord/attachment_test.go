@@ -67,7 +67,8 @@ func TestImageArrivesByEveryWayIn(t *testing.T) {
 	want(t, "message command on a forward", r.shown(r.ShortcutOn(r.ctx, ann(), forward)).Text, bare)
 
 	r.wantAnswer(r.begun(r.Invoke(r.ctx, ann(), "puzzle-image", map[string]string{"image": r.Attach(files[0])})), bare)
-	r.wantAnswer(r.begun(r.Invoke(r.ctx, ann(), "puzzle-image", map[string]string{"image": r.Attach(files[0]), "text": "hint"})), hint)
+	filled := map[string]string{"image": r.Attach(files[0]), "text": "hint"}
+	r.wantAnswer(r.begun(r.Invoke(r.ctx, ann(), "puzzle-image", filled)), hint)
 }
 
 func TestEachFileIsOfferedOrRefused(t *testing.T) {
@@ -89,11 +90,15 @@ func TestEachFileIsOfferedOrRefused(t *testing.T) {
 		"too large":      {[]fakediscord.File{{Data: make([]byte, downloadLimit+1)}}, chat.ErrTooLarge.Error()},
 		"gone":           {[]fakediscord.File{{Status: http.StatusNotFound}}, "Send it again"},
 		"outage":         {[]fakediscord.File{{Status: http.StatusBadGateway}}, "log: "},
-		"redirected":     {[]fakediscord.File{{Status: http.StatusFound, Location: elsewhere.URL}}, "told: That file is kept where"},
+		"redirected": {
+			[]fakediscord.File{{Status: http.StatusFound, Location: elsewhere.URL}},
+			"told: That file is kept where",
+		},
 	} {
 		t.Log(name)
 		wantIn(t, r.shown(r.say(annAlone(), fakediscord.Chat{Files: c.files}).Await(r.ctx)).Text, c.answer)
 	}
 	foreign := fields{"attachments": []fields{{"filename": "a.png", "url": elsewhere.URL + "/a.png"}}}
-	wantIn(t, r.shown(r.say(annAlone(), fakediscord.Chat{Fields: foreign}).Await(r.ctx)).Text, "told: That file is kept where")
+	refusal := r.shown(r.say(annAlone(), fakediscord.Chat{Fields: foreign}).Await(r.ctx))
+	wantIn(t, refusal.Text, "told: That file is kept where")
 }

@@ -18,7 +18,9 @@ func (r *fixture) nextRequest() chat.Request {
 }
 
 func TestAuthorityTakesManageServerOrAdministrator(t *testing.T) {
-	for permissions, manages := range map[string]bool{"32": true, "8": true, "2251799813685207": false, "": false, "99999999999999999999999": false} {
+	for permissions, manages := range map[string]bool{
+		"32": true, "8": true, "2251799813685207": false, "": false, "99999999999999999999999": false,
+	} {
 		got, err := interaction{GuildID: "1", Member: member{Permissions: permissions}}.managesGuild()
 		want(t, "the authority of "+permissions, got && err == nil, manages)
 	}
@@ -47,7 +49,11 @@ func TestOnlyAServersOwnChannelsAreItsToChoose(t *testing.T) {
 func TestMentionsArriveAsIDs(t *testing.T) {
 	r := newFixture(t).start()
 	const text = "daily #room-22 @user-12 <@&77> 09:00"
-	mentions := []chat.Mention{{Kind: chat.MentionsChannel, ID: "22"}, {Kind: chat.MentionsPerson, ID: "12"}, {Kind: chat.MentionsOther}}
+	mentions := []chat.Mention{
+		{Kind: chat.MentionsChannel, ID: "22"},
+		{Kind: chat.MentionsPerson, ID: "12"},
+		{Kind: chat.MentionsOther},
+	}
 	r.shown(r.Command(r.ctx, ann(), text))
 	want(t, "in a command", (<-r.requests).Mentions, mentions)
 	r.shown(r.Mention(r.ctx, ann(), text+" <@&"+fakediscord.BotRole+">"))

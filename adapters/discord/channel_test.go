@@ -72,7 +72,8 @@ func TestFullestReplyIsAccepted(t *testing.T) {
 		reply.Buttons = append(reply.Buttons, nil)
 		for column := range 5 {
 			payload := strings.Repeat("p", 99) + string(rune('A'+5*row+column))
-			reply.Buttons[row] = append(reply.Buttons[row], chat.Button{Label: "·", Payload: payload, Accent: row == column})
+			button := chat.Button{Label: "·", Payload: payload, Accent: row == column}
+			reply.Buttons[row] = append(reply.Buttons[row], button)
 		}
 	}
 	r := newFixture(t).always(reply).start()

@@ -19,7 +19,8 @@ func TestWhatIsTypedAfterACommandArrives(t *testing.T) {
 	}
 	check := r.begun(r.Invoke(r.ctx, ann(), "puzzle-check", map[string]string{"board": "103425786", "moves": "2 5 6"}))
 	r.wantAnswer(check, "got check 103425786: 2 5 6")
-	want(t, "options out of order", commandText(bot.Verbs(), "puzzle-check", options{{"moves", "RD"}, {"board", "0123"}}), "check 0123: RD")
+	reversed := options{{"moves", "RD"}, {"board", "0123"}}
+	want(t, "options out of order", commandText(bot.Verbs(), "puzzle-check", reversed), "check 0123: RD")
 }
 
 func TestNoCommandLetsTheClientDropText(t *testing.T) {

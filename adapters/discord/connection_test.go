@@ -34,7 +34,8 @@ func TestMessagesSentDuringAnOutageAreAnsweredOnce(t *testing.T) {
 			}
 			r.start().wantWorking()
 			outage(r)
-			mention, command := r.mention(ann(), "a"), r.command(ann(), "b")
+			mention := r.mention(ann(), "a")
+			command := r.command(ann(), "b")
 			r.wantAnswer(mention, "got a")
 			r.wantAnswer(command, "got b")
 			r.finish()
@@ -90,7 +91,8 @@ func TestStalledHandshakeIsGivenUp(t *testing.T) {
 		})
 		t.Run(name+", stopping", func(t *testing.T) {
 			r := newFixture(t)
-			r.timings.gateway.Timeout, r.timings.pacing.First = time.Hour, time.Hour
+			r.timings.gateway.Timeout = time.Hour
+			r.timings.pacing.First = time.Hour
 			r.Greet(greeting, greeting)
 			r.launch()
 			r.awaitTraffic(func(traffic fakediscord.Traffic) bool { return traffic.Connections > 0 })
@@ -188,7 +190,8 @@ func TestHeartbeatIsSentOnRequest(t *testing.T) {
 
 func TestSlowReadyIsWaitedFor(t *testing.T) {
 	r := newFixture(t)
-	r.timings.gateway.Timeout, r.timings.gateway.Ready = time.Second, time.Minute
+	r.timings.gateway.Timeout = time.Second
+	r.timings.gateway.Ready = time.Minute
 	r.Configure(func(app *fakediscord.App) { app.ReadyAfter = 1200 * time.Millisecond })
 	r.start().wantWorking()
 	want(t, "identifies", len(r.Traffic().Identifies), 1)

@@ -29,18 +29,35 @@ func TestSolvePuzzleReadsWhatAPersonSees(t *testing.T) {
 		want string
 	}{
 		"embeds after the text": {written{Text: "a", Embeds: []fields{
-			{"title": "b", "description": "**c**", "fields": []fields{{"name": "d", "value": "e"}}, "footer": fields{"text": "f"}},
+			{
+				"title": "b", "description": "**c**",
+				"fields": []fields{{"name": "d", "value": "e"}}, "footer": fields{"text": "f"},
+			},
 			{"description": "g"},
 		}}, `"a\n\nb\n\nc\n\nd: e\n\nf\n\ng"`},
-		"a picture before its thumbnail": {written{Embeds: []fields{{"thumbnail": picture("logo")}, {"image": picture("board")}}}, `"" "board" "logo"`},
-		"the preview of a link":          {written{Embeds: []fields{{"type": "link", "title": "a", "thumbnail": picture("board")}}}, `"" extra: "a" "board"`},
+		"a picture before its thumbnail": {
+			written{Embeds: []fields{{"thumbnail": picture("logo")}, {"image": picture("board")}}},
+			`"" "board" "logo"`,
+		},
+		"the preview of a link": {
+			written{Embeds: []fields{{"type": "link", "title": "a", "thumbnail": picture("board")}}},
+			`"" extra: "a" "board"`,
+		},
 		"Components V2": {written{Components: []fields{display("a"), {"type": 17, "components": []fields{
-			{"type": 9, "components": []fields{display("b"), display("c")}, "accessory": fields{"type": 11, "media": picture("logo")}},
+			{
+				"type": 9, "components": []fields{display("b"), display("c")},
+				"accessory": fields{"type": 11, "media": picture("logo")},
+			},
 			{"type": 12, "items": []fields{{"media": picture("one")}, {"media": picture("two")}}},
 			upload, buttonRow("1", "2", "3"),
 		}}}}, `"a\n\nb\n\nc" "one" "two" "upload" "logo"`},
-		"a game":                        {written{Text: "Moves: 2", Components: []fields{buttonRow("1", "\u200b"), buttonRow("3", "2"), buttonRow("Undo")}}, `"Moves: 2" extra: "1 _\n3 2"`},
-		"a forward of an app's message": {written{Text: "a", Forward: &written{Embeds: []fields{{"title": "b", "image": picture("board")}}}}, `"a\n\nb" "board"`},
+		"a game": {written{Text: "Moves: 2", Components: []fields{
+			buttonRow("1", "\u200b"), buttonRow("3", "2"), buttonRow("Undo"),
+		}}, `"Moves: 2" extra: "1 _\n3 2"`},
+		"a forward of an app's message": {
+			written{Text: "a", Forward: &written{Embeds: []fields{{"title": "b", "image": picture("board")}}}},
+			`"a\n\nb" "board"`,
+		},
 	} {
 		want(t, name, r.shown(r.ShortcutOn(r.ctx, ann(), c.written)).Text, c.want)
 	}
@@ -61,7 +78,8 @@ func TestAForwardWithACommentIsItsParent(t *testing.T) {
 
 func TestThePreviewOfTheAskersOwnLinkIsNotTheirText(t *testing.T) {
 	r := newFixture(t).start()
-	want(t, "text", r.ask(fakediscord.Chat{Text: atBot + "hint", Embeds: []fields{{"description": "daily"}}}).Text, "hint")
+	previewed := fakediscord.Chat{Text: atBot + "hint", Embeds: []fields{{"description": "daily"}}}
+	want(t, "text", r.ask(previewed).Text, "hint")
 }
 
 func TestALongPasteArrivesAsAFile(t *testing.T) {

@@ -23,7 +23,8 @@ func (r *fixture) ask(sent fakediscord.Chat) chat.Request {
 func TestReplyCarriesWhatDiscordShowsOfItsParent(t *testing.T) {
 	r := newFixture(t).always(chat.Reply{Headline: "3 moves", Block: "1 _\n3 2", Text: "1. Slide *3*"}).start()
 	const answer = "3 moves\n```\n1 _\n3 2\n```\n1. Slide *3*"
-	posted, commanded := r.shown(r.Mention(r.ctx, ann(), "a")), r.shown(r.Command(r.ctx, ann(), "a"))
+	posted := r.shown(r.Mention(r.ctx, ann(), "a"))
+	commanded := r.shown(r.Command(r.ctx, ann(), "a"))
 	question := r.mention(ann(), "**1 0** / 3 2")
 	r.shown(question.Await(r.ctx))
 	friends := r.say(ann(), fakediscord.Chat{Text: "1 0 / 3 2", Unanswered: true})

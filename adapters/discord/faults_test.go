@@ -27,7 +27,8 @@ func temporaryFaults() map[string]fakediscord.Fault {
 }
 
 func (r *fixture) withShortTimeouts() *fixture {
-	r.timings.calls.Timeout, r.timings.callback = 500*time.Millisecond, 500*time.Millisecond
+	r.timings.calls.Timeout = 500 * time.Millisecond
+	r.timings.callback = 500 * time.Millisecond
 	return r
 }
 
@@ -40,7 +41,8 @@ func TestTemporaryFaultCostsNoAnswerAndRepeatsNone(t *testing.T) {
 				fault.Times = 1
 				r.Inject(fault)
 			}
-			mention, command := r.mention(ann(), privateWords), r.command(ann(), privateWords)
+			mention := r.mention(ann(), privateWords)
+			command := r.command(ann(), privateWords)
 			r.wantAnswer(mention, "got "+privateWords)
 			r.wantAnswer(command, "got "+privateWords)
 			r.finish()
@@ -87,7 +89,9 @@ func TestFollowUpIsRepeatedOnlyIfItCannotHaveArrived(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newFixture(t)
-			c.fault.Method, c.fault.Path, c.fault.Times = http.MethodPost, "/webhooks/", 1
+			c.fault.Method = http.MethodPost
+			c.fault.Path = "/webhooks/"
+			c.fault.Times = 1
 			r.Inject(c.fault)
 			variant{press: true, slow: true}.play(r, chat.Reply{Headline: "Hint"})
 			r.finish()
@@ -98,7 +102,8 @@ func TestFollowUpIsRepeatedOnlyIfItCannotHaveArrived(t *testing.T) {
 
 func TestSlowChannelDelaysNoOther(t *testing.T) {
 	r := newFixture(t)
-	r.timings.calls.Timeout, r.timings.limits.Drain = time.Hour, time.Millisecond
+	r.timings.calls.Timeout = time.Hour
+	r.timings.limits.Drain = time.Millisecond
 	r.start().Inject(fakediscord.Fault{Path: "/channels/21/", Hang: true})
 	for range 35 {
 		r.mention(ann(), "a")
@@ -141,7 +146,8 @@ func TestPanicGetsAnApology(t *testing.T) {
 
 func TestFloodIsToldOnceAndShowsNoFailedPress(t *testing.T) {
 	r := newFixture(t)
-	r.timings.limits.UserRate, r.timings.limits.UserBurst = 0, 1
+	r.timings.limits.UserRate = 0
+	r.timings.limits.UserBurst = 1
 	game := r.start().shown(r.Command(r.ctx, ann(), "play"))
 	wantIn(t, r.shown(r.Press(r.ctx, ann(), game, "Go")).Text, "Slow down")
 	r.check(r.PressIdle(r.ctx, ann(), game, "Go"))

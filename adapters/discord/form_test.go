@@ -43,7 +43,8 @@ func TestEachFormHoldsItsOwnText(t *testing.T) {
 }
 
 func TestReplyStandsInForAFormThatIsTooLate(t *testing.T) {
-	_, answer := variant{press: true, slow: true}.play(newFixture(t), chat.Reply{Headline: "Type it", Form: &chat.Form{}})
+	reply := chat.Reply{Headline: "Type it", Form: &chat.Form{}}
+	_, answer := variant{press: true, slow: true}.play(newFixture(t), reply)
 	want(t, "answer", answer.Text, "Type it")
 }
 

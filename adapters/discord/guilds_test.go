@@ -10,7 +10,8 @@ import (
 func TestOnlyARemovalIsReported(t *testing.T) {
 	r := newFixture(t).start()
 	admin := ann()
-	admin.Community, admin.Admin = "8", true
+	admin.Community = "8"
+	admin.Admin = true
 	r.check(r.MakeUnavailable(r.ctx, fakediscord.Guild))
 	r.check(r.Remove(r.ctx, admin.Community))
 
@@ -47,7 +48,8 @@ func TestEachShardsRosterSpeaksOnlyOfItsOwnServers(t *testing.T) {
 		r.RemoveOffline(server(left, shard))
 	}
 	r.start()
-	first, second := <-r.rosters, <-r.rosters
+	first := <-r.rosters
+	second := <-r.rosters
 	if first.Covers(server(stayed, 1)) {
 		first, second = second, first
 	}
@@ -55,9 +57,14 @@ func TestEachShardsRosterSpeaksOnlyOfItsOwnServers(t *testing.T) {
 	r.wantAnswer(r.say(annAlone(), fakediscord.Chat{Text: "a"}), "got a") // on shard 0 too, and after it
 
 	want(t, "the account", first.Account, fakediscord.BotID)
-	want(t, "covers", []bool{first.Covers(server(left, 0)), first.Covers(server(left, 1)), second.Covers(server(left, 1))}, []bool{true, false, true})
-	want(t, "has", []bool{first.Has(server(stayed, 0)), first.Has(server(left, 0)), first.Has(server(joined, 0))}, []bool{true, false, true})
-	want(t, "has, on the other", []bool{second.Has(server(stayed, 1)), second.Has(server(left, 1))}, []bool{true, false})
+	want(t, "covers its own", first.Covers(server(left, 0)), true)
+	want(t, "covers the other's", first.Covers(server(left, 1)), false)
+	want(t, "the other covers its own", second.Covers(server(left, 1)), true)
+	want(t, "has one that stayed", first.Has(server(stayed, 0)), true)
+	want(t, "has one that left", first.Has(server(left, 0)), false)
+	want(t, "has one that joined", first.Has(server(joined, 0)), true)
+	want(t, "the other has one that stayed", second.Has(server(stayed, 1)), true)
+	want(t, "the other has one that left", second.Has(server(left, 1)), false)
 }
 
 func TestAReadyWithoutItsListOfServersDeletesNothing(t *testing.T) {

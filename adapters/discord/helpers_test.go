@@ -68,7 +68,8 @@ func newFixture(t *testing.T) *fixture {
 	}
 	r.timings.pacing = link.Pacing{First: time.Millisecond, Cap: 5 * time.Millisecond, Stable: time.Minute}
 	r.timings.gateway = gateway.Timings{Timeout: 10 * time.Second, IdentifyRefill: time.Hour, IdentifyBurst: 10}
-	r.timings.calls.Pause, r.timings.register = time.Millisecond, time.Millisecond
+	r.timings.calls.Pause = time.Millisecond
+	r.timings.register = time.Millisecond
 	t.Cleanup(func() {
 		cancel()
 		r.checkNoSecrets(r.log.String())
@@ -111,11 +112,13 @@ func (r *fixture) build() *Adapter {
 
 // launch runs a new Adapter until the test ends.
 func (r *fixture) launch() {
-	adapter, ended := r.build(), make(chan error, 1)
+	adapter := r.build()
+	ended := make(chan error, 1)
 	ctx, stop := context.WithCancel(r.ctx)
 	go func() { ended <- adapter.Run(ctx) }()
 	result := sync.OnceValue(func() error { return <-ended })
-	r.stop, r.result = stop, result
+	r.stop = stop
+	r.result = result
 	r.t.Cleanup(func() {
 		stop()
 		if err := result(); err != nil {

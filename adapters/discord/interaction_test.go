@@ -35,7 +35,8 @@ type variant struct{ press, replace, private, slow bool }
 func variants() (all []variant) {
 	for _, v := range []variant{{}, {press: true}, {press: true, replace: true}} {
 		for i := range 4 {
-			v.private, v.slow = i&1 != 0, i&2 != 0
+			v.private = i&1 != 0
+			v.slow = i&2 != 0
 			all = append(all, v)
 		}
 	}
@@ -45,7 +46,8 @@ func variants() (all []variant) {
 // play has the variant answered with reply. It returns the message that had the
 // button, too.
 func (v variant) play(r *fixture, reply chat.Reply) (first, answer fakechat.Message) {
-	reply.Private, reply.Replace = v.private, v.replace
+	reply.Private = v.private
+	reply.Replace = v.replace
 	release := r.hold(reply)
 	if v.slow {
 		r.timings.limits.DeferAfter = 10 * time.Millisecond
@@ -91,7 +93,8 @@ func searching() chat.Reply {
 }
 
 func pictured(headline string, size int) chat.Reply {
-	return chat.Reply{Headline: headline, Image: &chat.Image{Name: "board.png", MediaType: "image/png", Alt: "A board", Data: make([]byte, size)}}
+	image := &chat.Image{Name: "board.png", MediaType: "image/png", Alt: "A board", Data: make([]byte, size)}
+	return chat.Reply{Headline: headline, Image: image}
 }
 
 func (r *fixture) wantFound(searching fakechat.Message) {
@@ -117,7 +120,8 @@ func TestPrivateGameGoesOnAfterARestart(t *testing.T) {
 	r := newFixture(t)
 	r.reply = func(_ context.Context, request chat.Request) chat.Reply {
 		reply := echo(request)
-		reply.Private, reply.Replace = true, request.Payload != ""
+		reply.Private = true
+		reply.Replace = request.Payload != ""
 		return reply
 	}
 	game := r.start().shown(r.Command(r.ctx, ann(), "play"))

@@ -23,7 +23,10 @@ func TestEveryDescriptionIsLocalisedForEachLocaleOfALanguage(t *testing.T) {
 	}
 	check := func(english string, got map[discordgo.Locale]string) {
 		t.Helper()
-		expected := map[discordgo.Locale]string{discordgo.SpanishES: "¿" + english, discordgo.SpanishLATAM: "¿" + english}
+		expected := map[discordgo.Locale]string{
+			discordgo.SpanishES:    "¿" + english,
+			discordgo.SpanishLATAM: "¿" + english,
+		}
 		want(t, english, fmt.Sprintf("%#v", got), fmt.Sprintf("%#v", expected))
 	}
 	for _, command := range commands(inSpanish) {
@@ -56,7 +59,8 @@ func TestCommandsFormsAndRemarksAreInEachLanguage(t *testing.T) {
 
 			speaker := ann()
 			speaker.Locale = language
-			r.wantAnswer(r.begun(r.Invoke(r.ctx, speaker, formCommand, nil)), bot.Translate(language, phrase.New("Solve a puzzle")))
+			title := bot.Translate(language, phrase.New("Solve a puzzle"))
+			r.wantAnswer(r.begun(r.Invoke(r.ctx, speaker, formCommand, nil)), title)
 
 			r.Deny(ann().Channel, fakediscord.AttachFiles)
 			remark := phrase.New("No picture: %v", phrase.New("I lack the Attach Files permission here."))

@@ -18,7 +18,10 @@ import (
 type fields = map[string]any
 
 func annAsks(text string) chat.Request {
-	return chat.Request{Platform: "discord", Community: fakediscord.Guild, Channel: "21", User: "11", UserName: "Ann", Locale: "en-GB", Text: text}
+	return chat.Request{
+		Platform: "discord", Community: fakediscord.Guild, Channel: "21",
+		User: "11", UserName: "Ann", Locale: "en-GB", Text: text,
+	}
 }
 
 func TestEveryEntryPointBecomesARequest(t *testing.T) {
@@ -42,16 +45,21 @@ func TestEveryEntryPointBecomesARequest(t *testing.T) {
 	question := r.mention(ann(), board)
 	want(t, "reply to", r.Details(r.shown(question.Await(r.ctx))).ReplyTo, question.ID)
 	exposed := annAsks(board)
-	exposed.Exposed, exposed.Locale = true, ""
+	exposed.Exposed = true
+	exposed.Locale = ""
 	want(t, "mention", r.nextRequest(), exposed)
 
 	direct := annAsks(board)
-	direct.Community, direct.Channel, direct.Locale, direct.Direct = "", "911", "", true
+	direct.Community = ""
+	direct.Channel = "911"
+	direct.Locale = ""
+	direct.Direct = true
 	want(t, "direct reply to", r.Details(r.shown(r.Direct(r.ctx, ann(), board))).ReplyTo, "")
 	want(t, "direct message", r.nextRequest(), direct)
 
 	korean := annAlone()
-	korean.Locale, direct.Locale = "ko", "ko"
+	korean.Locale = "ko"
+	direct.Locale = "ko"
 	r.shown(r.Command(r.ctx, korean, board))
 	want(t, "command in a direct message", r.nextRequest(), direct)
 }
@@ -71,7 +79,8 @@ func TestOtherWaysToAddressTheBot(t *testing.T) {
 
 func TestForwardedMessageIsQuoted(t *testing.T) {
 	r := newFixture(t).start()
-	forward := fields{"message_snapshots": []fields{{"message": fields{"embeds": []fields{{"description": "123456780"}}}}}}
+	original := fields{"embeds": []fields{{"description": "123456780"}}}
+	forward := fields{"message_snapshots": []fields{{"message": original}}}
 	r.wantAnswer(r.say(annAlone(), fakediscord.Chat{Fields: forward}), "got 123456780")
 	want(t, "quoted", (<-r.requests).Quoted, true)
 }
@@ -110,7 +119,8 @@ func TestWhatIsNotForTheBotIsIgnored(t *testing.T) {
 
 func TestWithheldTextGetsAHint(t *testing.T) {
 	r := newFixture(t).start()
-	r.check(r.Dispatch(r.ctx, "GUILD_ROLE_CREATE", fmt.Sprintf(`{"guild_id":"5","role":{"id":"6","tags":{"bot_id":%q}}}`, fakediscord.BotID)))
+	created := fmt.Sprintf(`{"guild_id":"5","role":{"id":"6","tags":{"bot_id":%q}}}`, fakediscord.BotID)
+	r.check(r.Dispatch(r.ctx, "GUILD_ROLE_CREATE", created))
 	for _, sent := range []fakediscord.Chat{
 		{Text: "<@&" + fakediscord.BotRole + "> 123456780"},
 		{Fields: fields{"guild_id": "5", "mention_roles": []string{"6"}}},
@@ -133,17 +143,23 @@ func TestRedeliveredEventIsAnsweredOnce(t *testing.T) {
 
 func FuzzRoute(f *testing.F) {
 	f.Add("MESSAGE_CREATE", `{"id":"1","author":{"id":"2"},"content":"<@3> x","message_snapshots":[{"message":{}}]}`)
-	f.Add("INTERACTION_CREATE", `{"id":"1","type":2,"token":"t","data":{"name":"puzzle-check","options":[{"value":3}]}}`)
+	f.Add("INTERACTION_CREATE",
+		`{"id":"1","type":2,"token":"t","data":{"name":"puzzle-check","options":[{"value":3}]}}`)
 	f.Add("INTERACTION_CREATE", `{"id":"1","type":2,"token":"t","data":{"target_id":"4","resolved":null}}`)
 	f.Add("INTERACTION_CREATE", `{"id":"1","type":3,"token":"t","member":null,"data":{"custom_id":"c"}}`)
 	f.Add("INTERACTION_CREATE", `{"id":"1","type":5,"token":"t","data":{"components":[{"component":{"value":"1"}}]}}`)
-	f.Add("INTERACTION_CREATE", `{"id":"1","type":2,"token":"t","data":{"name":"puzzle","resolved":{"attachments":{"":{}}}}}`)
-	f.Add("MESSAGE_UPDATE", `{"id":"1","type":19,"author":{"id":"2"},"edited_timestamp":"2026-01-01T00:00:00Z","attachments":[{}],"referenced_message":{}}`)
-	f.Add("INTERACTION_CREATE", `{"id":"1","type":2,"token":"t","data":{"target_id":"4","resolved":{"messages":{"4":{"embeds":[{"fields":[{}],"image":{}}],
+	f.Add("INTERACTION_CREATE",
+		`{"id":"1","type":2,"token":"t","data":{"name":"puzzle","resolved":{"attachments":{"":{}}}}}`)
+	f.Add("MESSAGE_UPDATE", `{"id":"1","type":19,"author":{"id":"2"},"edited_timestamp":"2026-01-01T00:00:00Z",
+"attachments":[{}],"referenced_message":{}}`)
+	f.Add("INTERACTION_CREATE", `{"id":"1","type":2,"token":"t","data":{"target_id":"4",
+"resolved":{"messages":{"4":{"embeds":[{"fields":[{}],"image":{}}],
 		"components":[{"type":1,"components":[{"label":"1"}]},{"accessory":{},"items":[{"media":{}}],"file":{}}]}}}}}`)
 	f.Add("READY", `{"user":{"id":"1"},"guilds":[{"id":"x"}]}`)
 	f.Add("GUILD_CREATE", `{"id":"1","roles":[{"id":"2","tags":null}]}`)
-	discord := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) }))
+	discord := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusNoContent)
+	}))
 	f.Cleanup(discord.Close)
 	f.Fuzz(func(t *testing.T, name, data string) {
 		asked := 0

@@ -10,7 +10,8 @@ import (
 	"puzzlebot/adapters/internal/fakediscord"
 )
 
-const invite = "https://discord.com/oauth2/authorize?client_id=" + fakediscord.AppID + "&scope=bot+applications.commands&permissions=274878008320"
+const invite = "https://discord.com/oauth2/authorize?client_id=" + fakediscord.AppID +
+	"&scope=bot+applications.commands&permissions=274878008320"
 
 func (r *fixture) wantCommandReach(reach string) {
 	r.t.Helper()
@@ -78,13 +79,17 @@ func TestDiagnoseFindsEachFault(t *testing.T) {
 		}, "clear Interactions Endpoint URL"},
 		"an Install Link without the bot": {func(r *fixture) {
 			r.Configure(func(app *fakediscord.App) {
-				app.InstallScopes, app.InstallPermissions = []string{"applications.commands"}, 0
+				app.InstallScopes = []string{"applications.commands"}
+				app.InstallPermissions = 0
 			})
 		}, "Default Install Settings and Guild Install, add the scope bot, View Channels, Send Messages,"},
 		"an Install Link without a permission": {func(r *fixture) {
 			r.Configure(func(app *fakediscord.App) { app.InstallPermissions &^= fakediscord.AttachFiles })
 		}, "Guild Install, add Attach Files"},
-		"no Install Link": {func(r *fixture) { r.Configure(func(app *fakediscord.App) { app.InstallScopes = nil }) }, ""},
+		"no Install Link": {
+			func(r *fixture) { r.Configure(func(app *fakediscord.App) { app.InstallScopes = nil }) },
+			"",
+		},
 		"unreachable": {func(r *fixture) {
 			r.Inject(fakediscord.Fault{Status: http.StatusBadGateway, HTML: true})
 		}, "DISCORD_API_URL"},

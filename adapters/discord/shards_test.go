@@ -16,7 +16,8 @@ func (r *fixture) wantEveryShardWorking(shards int) {
 	r.t.Helper()
 	for shard := range shards {
 		person := ann()
-		person.Community, person.Channel = fmt.Sprint((shards+shard)<<22), fmt.Sprint(500+shard)
+		person.Community = fmt.Sprint((shards + shard) << 22)
+		person.Channel = fmt.Sprint(500 + shard)
 		r.wantAnswer(r.mention(person, "a"), "got a")
 		r.wantAnswer(r.command(person, "b"), "got b")
 	}

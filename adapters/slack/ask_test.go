@@ -29,9 +29,15 @@ func TestEachEntryMakesItsRequest(t *testing.T) {
 			answer := h.ask(way, text)
 
 			want := wants[name]
-			want.Platform, want.Community, want.User, want.Text = "slack", "T1", "U10", text
-			want.UserName, want.Locale, want.Thread = "ada", "en-US", h.Thread(answer)
-			if diff := cmp.Diff(want, <-requests, cmpopts.IgnoreFields(chat.Authority{}, "Check", "HasChannel"), cmpopts.EquateEmpty()); diff != "" {
+			want.Platform = "slack"
+			want.Community = "T1"
+			want.User = "U10"
+			want.Text = text
+			want.UserName = "ada"
+			want.Locale = "en-US"
+			want.Thread = h.Thread(answer)
+			ignoreFuncs := cmpopts.IgnoreFields(chat.Authority{}, "Check", "HasChannel")
+			if diff := cmp.Diff(want, <-requests, ignoreFuncs, cmpopts.EquateEmpty()); diff != "" {
 				t.Errorf("request (-want +got):\n%s", diff)
 			}
 			h.wantText(answer, "heard "+text)
@@ -69,7 +75,8 @@ func TestAnswersInTheThreadThatTheQuestionIsIn(t *testing.T) {
 	for _, channel := range []string{"C5", "D10"} {
 		t.Run(channel, func(t *testing.T) {
 			h := newHarness(t).run(echo)
-			h.check(h.DeliverEvent(h.ctx, mentionEvent("2.2", fakeslack.Object{"channel": channel, "thread_ts": "1.1"})))
+			inThread := mentionEvent("2.2", fakeslack.Object{"channel": channel, "thread_ts": "1.1"})
+			h.check(h.DeliverEvent(h.ctx, inThread))
 			if thread := h.Thread(h.must(h.AwaitPost(h.ctx, channel))); thread != "1.1" {
 				t.Errorf("answered in thread %q, want 1.1", thread)
 			}

@@ -16,8 +16,11 @@ func TestOnlyOurOwnAdminsHaveAuthority(t *testing.T) {
 	h := newHarness(t).run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 		return chat.Reply{Headline: fmt.Sprintln(request.Authority.Check(ctx))}, nil
 	})
-	admin, partner := ada(), bob()
-	admin.Admin, partner.Admin, partner.Community = true, true, "2"
+	admin := ada()
+	partner := bob()
+	admin.Admin = true
+	partner.Admin = true
+	partner.Community = "2"
 	wantWords(t, h.must(h.Command(h.ctx, admin, userText)).Text, "true <nil>")
 	wantWords(t, h.must(h.Command(h.ctx, partner, userText)).Text, "false <nil>")
 	admin.Admin = false
@@ -59,7 +62,8 @@ func TestMentionsArriveAsIDs(t *testing.T) {
 
 	answer := h.ask((*server).Direct, "#room-5")
 	h.wantText(h.must(h.Edit(h.ctx, ada(), answer, "#room-6")), fmt.Sprint(mentions[:1]))
-	if got := mentionsIn("<#C7|> <!here>"); !slices.Equal(got, []chat.Mention{{Kind: chat.MentionsChannel, ID: "C7"}, {Kind: chat.MentionsOther}}) {
+	named := []chat.Mention{{Kind: chat.MentionsChannel, ID: "C7"}, {Kind: chat.MentionsOther}}
+	if got := mentionsIn("<#C7|> <!here>"); !slices.Equal(got, named) {
 		t.Errorf("a private channel and a group: %v", got)
 	}
 }

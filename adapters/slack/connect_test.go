@@ -35,7 +35,8 @@ func TestReconnects(t *testing.T) {
 
 func TestOnlyASocketThatIgnoresPingsIsReplaced(t *testing.T) {
 	h := newHarness(t)
-	h.timings.ping, h.timings.readTimeout = 20*time.Millisecond, 700*time.Millisecond
+	h.timings.ping = 20 * time.Millisecond
+	h.timings.readTimeout = 700 * time.Millisecond
 	h.run(echo)
 	h.check(h.Mute(h.ctx))
 	h.check(h.AwaitGreetings(h.ctx, 2))
@@ -82,10 +83,14 @@ func TestConnectingHonoursRetryAfter(t *testing.T) {
 }
 
 func TestRepeatedRefusalsBackOffAndAreExplainedOnce(t *testing.T) {
-	for reason, remedy := range map[string]string{"link_disabled": "turn Socket Mode on", "too_many_websockets": "stop the other"} {
+	for reason, remedy := range map[string]string{
+		"link_disabled":       "turn Socket Mode on",
+		"too_many_websockets": "stop the other",
+	} {
 		t.Run(reason, func(t *testing.T) {
 			h := newHarness(t)
-			h.timings.pacing.First, h.timings.pacing.Cap = 20*time.Millisecond, time.Second
+			h.timings.pacing.First = 20 * time.Millisecond
+			h.timings.pacing.Cap = time.Second
 			h.Inject(fakeslack.Fault{Call: fakeslack.Hello, Times: 4, Error: reason})
 			start := time.Now()
 			h.check(h.run(echo).AwaitConnected(h.ctx))
@@ -143,7 +148,8 @@ func TestAnOldSocketThatSlackLeavesOpenIsClosed(t *testing.T) {
 }
 
 func TestACommandOutlivesItsSocket(t *testing.T) {
-	h, g := newHarness(t), newGate()
+	h := newHarness(t)
+	g := newGate()
 	answer := h.run(g.handle).begin((*server).Command, ada(), "slow")
 	<-g.entered
 	h.check(h.Drop(h.ctx))
@@ -177,8 +183,10 @@ func TestState(t *testing.T) {
 }
 
 func TestALongDrainLeavesRequestsToTheNextProcess(t *testing.T) {
-	g, h := newGate(), newHarness(t)
-	h.timings.limits.DeferAfter, h.timings.limits.Drain = time.Millisecond, time.Minute
+	g := newGate()
+	h := newHarness(t)
+	h.timings.limits.DeferAfter = time.Millisecond
+	h.timings.limits.Drain = time.Minute
 	answer := h.run(g.handle).begin((*server).Mention, ada(), "slow")
 	<-g.entered
 	h.cancel()

@@ -23,9 +23,10 @@ func (h *harness) diagnose() (problems []string) {
 }
 
 func TestDiagnoseFindsTheOneThingWrong(t *testing.T) {
+	hang := func(h *harness) { h.withShortTimeouts().Inject(fakeslack.Fault{Call: openMethod, Hang: true}) }
 	tests := append(tokenFaults(),
 		tokenFault{"no uploads", func(h *harness) { h.SetScopes(requiredScopes()...) }, []string{"files:write"}},
-		tokenFault{"hang", func(h *harness) { h.withShortTimeouts().Inject(fakeslack.Fault{Call: openMethod, Hang: true}) }, []string{"SLACK_API_URL"}},
+		tokenFault{"hang", hang, []string{"SLACK_API_URL"}},
 	)
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
@@ -94,7 +95,11 @@ func TestDiagnoseChannel(t *testing.T) {
 		{"read-only", "C5", describe(fakeslack.Object{"is_read_only": true}), "read-only", "admin"},
 		{"restricted", "C5", describe(fakeslack.Object{"properties": restricted}), "limits who may post", ""},
 		{"no scope", "C5", func(h *harness) { h.SetScopes(firstScopes()...) }, "is unchecked", ""},
-		{"outage", "C5", func(h *harness) { h.Inject(fakeslack.Fault{Call: "conversations.info", Status: 502}) }, "HTTP 502", "network"},
+		{
+			"outage", "C5",
+			func(h *harness) { h.Inject(fakeslack.Fault{Call: "conversations.info", Status: 502}) },
+			"HTTP 502", "network",
+		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			h := newHarness(t)

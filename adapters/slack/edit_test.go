@@ -27,7 +27,8 @@ func TestEditingAQuestionEditsItsAnswer(t *testing.T) {
 			h.wantText(h.must(h.Edit(h.ctx, ada(), first, "two")), "heard two")
 			h.wantText(h.must(h.Edit(h.ctx, ada(), first, "picture")), "3 moves")
 			h.wantPictureBeside(first)
-			if got := h.must(h.Edit(h.ctx, ada(), first, "three")); got.Text != "heard three" || got.Image != nil || got.ID != first.ID {
+			got := h.must(h.Edit(h.ctx, ada(), first, "three"))
+			if got.Text != "heard three" || got.Image != nil || got.ID != first.ID {
 				t.Errorf("got %+v, want the first message with no picture", got)
 			}
 			h.wantShown(2)
@@ -57,7 +58,8 @@ func TestALinkedMessageThatIsFilledInLaterIsRead(t *testing.T) {
 	after := maps.Clone(before)
 	after["attachments"] = []fakeslack.Object{{"is_msg_unfurl": true, "text": "linked"}}
 	h.check(h.DeliverEvent(h.ctx, fakeslack.Object{
-		"type": "message", "subtype": "message_changed", "channel": "D10", "ts": first.ID, "message": after, "previous_message": before,
+		"type": "message", "subtype": "message_changed", "channel": "D10", "ts": first.ID,
+		"message": after, "previous_message": before,
 	}))
 	h.wantText(h.must(h.AwaitEdit(h.ctx, first)), "heard hint [linked]")
 }
@@ -86,7 +88,8 @@ func TestAnEditAfterARestartGetsNoSecondAnswer(t *testing.T) {
 func TestAnEditOvertakesTheFirstAnswer(t *testing.T) {
 	for name, way := range editable() {
 		t.Run(name, func(t *testing.T) {
-			h, g := newHarness(t), newGate()
+			h := newHarness(t)
+			g := newGate()
 			answer := h.run(g.handle).begin(way, ada(), "slow")
 			<-g.entered
 			h.check(h.Reword(h.ctx, h.LastWritten(), "two"))

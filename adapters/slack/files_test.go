@@ -34,7 +34,8 @@ func TestAnImageComesByEveryWayIn(t *testing.T) {
 
 func TestWhichFileIsRead(t *testing.T) {
 	type file = fakeslack.File
-	snippet, heic := file{Data: []byte("1 0 3 4 2 5")}, file{Data: []byte("heic"), MediaType: "image/heic", Thumbnail: []byte("thumbnail")}
+	snippet := file{Data: []byte("1 0 3 4 2 5")}
+	heic := file{Data: []byte("heic"), MediaType: "image/heic", Thumbnail: []byte("thumbnail")}
 	stub := heic
 	stub.Stub = true
 	for name, test := range map[string]struct {
@@ -47,10 +48,13 @@ func TestWhichFileIsRead(t *testing.T) {
 		"text, not its thumbnail": {[]file{{Data: snippet.Data, Thumbnail: []byte("thumbnail")}}, "1 0 3 4 2 5"},
 		"the original":            {[]file{{Data: gif("1").Data, Thumbnail: []byte("thumbnail")}}, "GIF89a1"},
 		"HEIC":                    {[]file{heic}, "thumbnail"},
-		"a large HEIC":            {[]file{{Data: make([]byte, maxAttachment+1), MediaType: "image/heic", Thumbnail: []byte("thumbnail")}}, "thumbnail"},
-		"HEIC with none":          {[]file{{Data: []byte("heic"), MediaType: "image/heic"}}, "heic"},
-		"a stub":                  {[]file{{Data: gif("1").Data, Stub: true}}, "GIF89a1"},
-		"a stub of a HEIC":        {[]file{stub}, "thumbnail"},
+		"a large HEIC": {
+			[]file{{Data: make([]byte, maxAttachment+1), MediaType: "image/heic", Thumbnail: []byte("thumbnail")}},
+			"thumbnail",
+		},
+		"HEIC with none":   {[]file{{Data: []byte("heic"), MediaType: "image/heic"}}, "heic"},
+		"a stub":           {[]file{{Data: gif("1").Data, Stub: true}}, "GIF89a1"},
+		"a stub of a HEIC": {[]file{stub}, "thumbnail"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := newHarness(t).run(describe)
@@ -85,7 +89,10 @@ func TestAFileThatCannotBeHadIsExplained(t *testing.T) {
 		arrange func(*harness)
 		want    string
 	}{
-		"no scope":            {file{Data: image}, noScope, "told: I am not allowed to read files here. Whoever hosts me can add the scope files:read"},
+		"no scope": {
+			file{Data: image}, noScope,
+			"told: I am not allowed to read files here. Whoever hosts me can add the scope files:read",
+		},
 		"no scope for a stub": {file{Data: image, Stub: true}, noScope, "files:read and reinstall"},
 		"hidden":              {file{Data: image, Hidden: true}, nil, "told: Slack won't let me"},
 		"a hidden stub":       {file{Data: image, Hidden: true, Stub: true}, nil, "told: Slack won't let me"},
@@ -107,7 +114,9 @@ func TestAFileThatCannotBeHadIsExplained(t *testing.T) {
 
 func TestNoRequestGoesToAHostThatIsNotSlacks(t *testing.T) {
 	h := newHarness(t).run(describe)
-	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("another host was asked") }))
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("another host was asked")
+	}))
 	defer elsewhere.Close()
 	for want, f := range map[string]fakeslack.File{
 		"told: I don't open files that are kept outside": {ExternalURL: elsewhere.URL},

@@ -47,7 +47,8 @@ func TestTheFormIsInTheAskersLanguageAndWithinSlacksLimits(t *testing.T) {
 }
 
 func TestAFormDoesNotWaitForASlowBot(t *testing.T) {
-	h, finish := newHarness(t), make(chan struct{})
+	h := newHarness(t)
+	finish := make(chan struct{})
 	h.timings.limits.DeferAfter = time.Millisecond
 	h.run(func(ctx context.Context, request chat.Request) (chat.Reply, error) {
 		<-finish
@@ -82,10 +83,13 @@ func TestAPressOpensAFormWhoseAnswerIsANewMessageBeside(t *testing.T) {
 func TestAFormThatCannotBeOpenedLeavesTheReply(t *testing.T) {
 	for cause, arrange := range map[string]func(*harness){
 		"expired_trigger_id": func(h *harness) { h.SetTriggerLife(0) },
-		"HTTP 429":           func(h *harness) { h.Inject(fakeslack.Fault{Call: "views.open", Status: 429, RetryAfter: 30}) },
+		"HTTP 429": func(h *harness) {
+			h.Inject(fakeslack.Fault{Call: "views.open", Status: 429, RetryAfter: 30})
+		},
 	} {
 		t.Run(cause, func(t *testing.T) {
-			h := newHarness(t).run(afterMenu(always(chat.Reply{Headline: "type it", Form: &chat.Form{Text: userText}, Private: true})))
+			reply := chat.Reply{Headline: "type it", Form: &chat.Form{Text: userText}, Private: true}
+			h := newHarness(t).run(afterMenu(always(reply)))
 			arrange(h)
 			h.wantText(h.ask((*server).Command, ""), "type it")
 			h.wantText(h.must(h.Press(h.ctx, ada(), h.ask((*server).Command, "menu"), "Go")), "type it")

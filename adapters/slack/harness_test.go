@@ -49,10 +49,13 @@ func harnessFor(tb testing.TB) *harness {
 	h := &harness{Server: fakeslack.Start(tb), t: tb, ctx: ctx, timings: defaultTimings(), log: new(fakechat.Log)}
 	h.settings = Settings{BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, APIURL: h.APIURL()}
 	h.timings.pacing = link.Pacing{First: time.Millisecond, Cap: 10 * time.Millisecond, Stable: time.Minute}
-	h.timings.calls.Pause, h.timings.imageWait.Pause, h.timings.historyDelay = time.Millisecond, time.Millisecond, time.Millisecond
+	h.timings.calls.Pause = time.Millisecond
+	h.timings.imageWait.Pause = time.Millisecond
+	h.timings.historyDelay = time.Millisecond
 	h.timings.lastEvents = time.Millisecond
 	// A busy machine must not make a lookup or a form too late.
-	h.timings.profileWait, h.timings.threadWait = time.Minute, time.Minute
+	h.timings.profileWait = time.Minute
+	h.timings.threadWait = time.Minute
 	h.SetTriggerLife(time.Minute)
 	tb.Cleanup(func() { h.wantNoLeak(h.log.String()) })
 	return h
@@ -60,7 +63,9 @@ func harnessFor(tb testing.TB) *harness {
 
 // withShortTimeouts shortens the waits for a server that hangs.
 func (h *harness) withShortTimeouts() *harness {
-	h.timings.calls.Timeout, h.timings.check, h.timings.handshake = time.Second, time.Second, time.Second
+	h.timings.calls.Timeout = time.Second
+	h.timings.check = time.Second
+	h.timings.handshake = time.Second
 	return h
 }
 
@@ -70,16 +75,19 @@ func (h *harness) build(handle adapters.Handler) *Adapter {
 		log.Info("left " + platform + " " + community)
 		return nil
 	}
-	h.adapter = newAdapter(h.settings, adapters.Host{Handle: handle, Log: log, Language: h.language, Leave: leave}, h.timings)
+	host := adapters.Host{Handle: handle, Log: log, Language: h.language, Leave: leave}
+	h.adapter = newAdapter(h.settings, host, h.timings)
 	return h.adapter
 }
 
 func (h *harness) run(handle adapters.Handler) *harness {
-	adapter, result := h.build(handle), make(chan error, 1)
+	adapter := h.build(handle)
+	result := make(chan error, 1)
 	ctx, cancel := context.WithCancel(h.ctx)
 	go func() { result <- adapter.Run(ctx) }()
 	wait := sync.OnceValue(func() error { return <-result })
-	h.cancel, h.wait = cancel, wait
+	h.cancel = cancel
+	h.wait = wait
 	h.t.Cleanup(func() {
 		cancel()
 		if err := wait(); err != nil {
@@ -117,7 +125,10 @@ type entry func(*server, context.Context, fakechat.Person, string) (fakechat.Mes
 
 func entries() map[string]entry {
 	return map[string]entry{
-		"command": (*server).Command, "mention": (*server).Mention, "direct": (*server).Direct, "shortcut": (*server).Shortcut,
+		"command":  (*server).Command,
+		"mention":  (*server).Mention,
+		"direct":   (*server).Direct,
+		"shortcut": (*server).Shortcut,
 	}
 }
 

@@ -73,7 +73,9 @@ func wantWords(t *testing.T, text string, words ...string) {
 
 // mentionEvent is a mention as Slack sends it, with some fields changed or added.
 func mentionEvent(ts string, changes fakeslack.Object) fakeslack.Object {
-	event := fakeslack.Object{"type": "app_mention", "channel": "C5", "user": "U10", "ts": ts, "text": "<@U0B0T> " + userText}
+	event := fakeslack.Object{
+		"type": "app_mention", "channel": "C5", "user": "U10", "ts": ts, "text": "<@U0B0T> " + userText,
+	}
 	maps.Copy(event, changes)
 	return event
 }

@@ -93,14 +93,20 @@ func TestAnInstallWithTheFirstScopesKeepsWorking(t *testing.T) {
 
 func TestManifestOpensEveryEntry(t *testing.T) {
 	m := lenient.Decode[slackapi.Manifest]([]byte(Manifest()))
-	if events := m.Settings.EventSubscriptions.BotEvents; !slices.Equal(events, []string{"app_mention", "app_uninstalled", "message.im", "tokens_revoked"}) {
+	events := m.Settings.EventSubscriptions.BotEvents
+	if !slices.Equal(events, []string{"app_mention", "app_uninstalled", "message.im", "tokens_revoked"}) {
 		t.Errorf("events = %q", events)
 	}
-	if commands := m.Features.SlashCommands; len(commands) != 1 || commands[0].Command != fakeslack.CommandName || !commands[0].ShouldEscape {
+	commands := m.Features.SlashCommands
+	if len(commands) != 1 || commands[0].Command != fakeslack.CommandName || !commands[0].ShouldEscape {
 		t.Errorf("commands = %+v", commands)
 	}
-	if s := m.Features.Shortcuts; len(s) != 1 || s[0].CallbackID != fakeslack.ShortcutID || s[0].Type != slackapi.MessageShortcut {
-		t.Errorf("shortcuts = %+v", s)
+	shortcuts := m.Features.Shortcuts
+	if len(shortcuts) != 1 {
+		t.Fatalf("shortcuts = %+v", shortcuts)
+	}
+	if s := shortcuts[0]; s.CallbackID != fakeslack.ShortcutID || s.Type != slackapi.MessageShortcut {
+		t.Errorf("shortcut = %+v", s)
 	}
 	if !m.Settings.SocketModeEnabled || !m.Settings.Interactivity.IsEnabled {
 		t.Error("Socket Mode or interactivity is off")

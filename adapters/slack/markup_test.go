@@ -66,20 +66,27 @@ func FuzzPayloads(f *testing.F) {
 	f.Add(`{"type":"block_actions","actions":[{"value":"v"}],"message":{"ts":"1.1"},"container":{"is_ephemeral":true},"team":null}`)
 	f.Add(`{"type":"message_action","message":{"text":"a"},"actions":{}}`)
 	f.Add(`{"type":"view_submission","view":{"callback_id":"board","private_metadata":"{\"channel\":\"C1\"}","state":{"values":{}}}}`)
-	f.Add(`{"event":{"type":"message","subtype":"message_changed","channel":"D1","ts":"2.2","previous_message":{"text":"a"},
+	f.Add(`{"event":{"type":"message","subtype":"message_changed","channel":"D1","ts":"2.2",
+		"previous_message":{"text":"a"},
 		"message":{"user":"U1","ts":"1.1","files":[{"mimetype":"image/heic"}],"blocks":[{"rows":[[null,{"value":1}]]}],
-		"attachments":[{"is_share":true,"message_blocks":[{"message":{"blocks":[{"rows":[[{"elements":[{"text":"2"}]}]]}]}}]}]}}}`)
+		"attachments":[{"is_share":true,
+			"message_blocks":[{"message":{"blocks":[{"rows":[[{"elements":[{"text":"2"}]}]]}]}}]}]}}}`)
 	f.Fuzz(func(t *testing.T, payload string) {
 		if q := readCommand([]byte(payload)); q.alwaysPublic || q.pressed != nil {
 			t.Errorf("a command was read as %+v", q)
 		}
-		if q, version, ok := readEvent(lenient.Decode[callback]([]byte(payload))); ok && (q.user == "" || q.channel == "" || version.ID == "" || !q.alwaysPublic) {
+		q, version, ok := readEvent(lenient.Decode[callback]([]byte(payload)))
+		if ok && (q.user == "" || q.channel == "" || version.ID == "" || !q.alwaysPublic) {
 			t.Errorf("an event was read as %+v", q)
 		}
 		// Only a form's submission is neither quoted nor pressed.
-		q, ok := readInteraction([]byte(payload))
+		q, ok = readInteraction([]byte(payload))
 		isForm := lenient.Decode[interaction]([]byte(payload)).Type == "view_submission"
-		if quoted, pressed := q.request.Quoted, q.request.Payload != ""; ok && (q.alwaysPublic || quoted && pressed || !quoted && !pressed && !isForm) {
+		quoted := q.request.Quoted
+		pressed := q.request.Payload != ""
+		both := quoted && pressed
+		neither := !quoted && !pressed
+		if ok && (q.alwaysPublic || both || neither && !isForm) {
 			t.Errorf("an interaction was read as %+v", q)
 		}
 	})

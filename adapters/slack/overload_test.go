@@ -19,7 +19,8 @@ func commandPayload(text string) fakeslack.Object {
 func TestASlowAnswerIsAcknowledgedThenDelivered(t *testing.T) {
 	for _, private := range []bool{false, true} {
 		t.Run("private="+strconv.FormatBool(private), func(t *testing.T) {
-			h, finish := newHarness(t), make(chan struct{})
+			h := newHarness(t)
+			finish := make(chan struct{})
 			h.timings.limits.DeferAfter = time.Millisecond
 			h.run(func(context.Context, chat.Request) (chat.Reply, error) {
 				<-finish
@@ -54,7 +55,8 @@ func TestAPanicGetsAnApologyAndTheBotGoesOn(t *testing.T) {
 
 func TestAFloodIsAcknowledgedButAnsweredWithOneWarning(t *testing.T) {
 	h := newHarness(t)
-	h.timings.limits.UserRate, h.timings.limits.UserBurst = 0, 2
+	h.timings.limits.UserRate = 0
+	h.timings.limits.UserBurst = 2
 	h.run(echo)
 	h.ask((*server).Command, userText)
 	h.ask((*server).Command, userText)
@@ -70,7 +72,8 @@ func TestAFloodIsAcknowledgedButAnsweredWithOneWarning(t *testing.T) {
 }
 
 func TestAFullQueueSaysBusyAtOnce(t *testing.T) {
-	h, g := newHarness(t), newGate()
+	h := newHarness(t)
+	g := newGate()
 	h.timings.limits.Queue = 1
 	answer := h.run(g.handle).begin((*server).Mention, ada(), "slow")
 	<-g.entered
@@ -82,8 +85,10 @@ func TestAFullQueueSaysBusyAtOnce(t *testing.T) {
 func TestStalledPostsAndLookupsHoldUpNoCommand(t *testing.T) {
 	const stalled = 300
 	h := newHarness(t)
-	h.timings.limits.Drain, h.timings.profileWait = time.Millisecond, time.Millisecond
-	h.timings.calls.Timeout, h.timings.check = time.Hour, time.Hour
+	h.timings.limits.Drain = time.Millisecond
+	h.timings.profileWait = time.Millisecond
+	h.timings.calls.Timeout = time.Hour
+	h.timings.check = time.Hour
 	h.run(echo).Inject(fakeslack.Fault{Call: postMethod, Hang: true})
 	h.Inject(fakeslack.Fault{Call: usersMethod, Hang: true})
 	for i := range stalled {
@@ -97,9 +102,11 @@ func TestStalledPostsAndLookupsHoldUpNoCommand(t *testing.T) {
 }
 
 func TestStoppingFinishesWhatWasTakenAndTakesNoMore(t *testing.T) {
-	h, g := newHarness(t), newGate()
+	h := newHarness(t)
+	g := newGate()
 	h.run(g.handle)
-	command, direct := h.begin((*server).Command, ada(), "slow"), h.begin((*server).Direct, ada(), "slow")
+	command := h.begin((*server).Command, ada(), "slow")
+	direct := h.begin((*server).Direct, ada(), "slow")
 	<-g.entered
 	<-g.entered
 	h.cancel()

@@ -17,10 +17,19 @@ func TestPress(t *testing.T) {
 		inPlace, private bool
 	}{
 		{"replaces", (*server).Command, "menu", chat.Reply{Replace: true}, true, false},
-		{"replaces an ephemeral", (*server).Command, "private menu", chat.Reply{Replace: true, Private: true}, true, true},
+		{
+			"replaces an ephemeral", (*server).Command, "private menu",
+			chat.Reply{Replace: true, Private: true}, true, true,
+		},
 		{"replaces in a thread", (*server).Mention, "menu", chat.Reply{Replace: true}, true, false},
-		{"replaces privately in a direct message", (*server).Direct, "menu", chat.Reply{Replace: true, Private: true}, true, false},
-		{"never puts a private reply in a shared message", (*server).Command, "menu", chat.Reply{Replace: true, Private: true}, false, true},
+		{
+			"replaces privately in a direct message", (*server).Direct, "menu",
+			chat.Reply{Replace: true, Private: true}, true, false,
+		},
+		{
+			"never puts a private reply in a shared message", (*server).Command, "menu",
+			chat.Reply{Replace: true, Private: true}, false, true,
+		},
 		{"adds a private note", (*server).Command, "menu", chat.Reply{Private: true}, false, true},
 		{"adds a private note in the thread", (*server).Mention, "menu", chat.Reply{Private: true}, false, true},
 		{"shares from an ephemeral", (*server).Command, "private menu", chat.Reply{}, false, false},

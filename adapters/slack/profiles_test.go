@@ -53,7 +53,8 @@ func TestAPersonIsLookedUpOnce(t *testing.T) {
 }
 
 func TestARemarksLanguageIsChosenFromWhatIsKnownOfTheAsker(t *testing.T) {
-	h, asked := newHarness(t), make(chan chat.Request, 1)
+	h := newHarness(t)
+	asked := make(chan chat.Request, 1)
 	h.language = func(request chat.Request) string {
 		asked <- request
 		return "en"
@@ -66,7 +67,8 @@ func TestARemarksLanguageIsChosenFromWhatIsKnownOfTheAsker(t *testing.T) {
 }
 
 func TestARemarksLanguageIsChosenForThePressThatItAnswers(t *testing.T) {
-	h, asked := newHarness(t), make(chan chat.Request, 1)
+	h := newHarness(t)
+	asked := make(chan chat.Request, 1)
 	h.language = func(request chat.Request) string {
 		asked <- request
 		return "en"
@@ -80,7 +82,8 @@ func TestARemarksLanguageIsChosenForThePressThatItAnswers(t *testing.T) {
 }
 
 func TestAVisitorFromAnotherOrganisationPlaysInTheInstalledWorkspace(t *testing.T) {
-	h, visitor := newHarness(t).run(afterMenu(identify)), mina()
+	h := newHarness(t).run(afterMenu(identify))
+	visitor := mina()
 	visitor.Community = "2"
 	h.wantText(h.must(h.Mention(h.ctx, visitor, userText)), "T1/Mina K/")
 	h.wantText(h.must(h.Press(h.ctx, visitor, h.ask((*server).Command, "menu"), "Go")), "T1/Mina K/")
@@ -97,7 +100,8 @@ func TestAnOldProfileServesUntilThereIsANewOne(t *testing.T) {
 
 func TestAStalledLookupCostsAShortWait(t *testing.T) {
 	h := newHarness(t)
-	h.timings.profileWait, h.timings.check = 20*time.Millisecond, time.Hour
+	h.timings.profileWait = 20 * time.Millisecond
+	h.timings.check = time.Hour
 	h.run(identify).Inject(fakeslack.Fault{Call: usersMethod, Hang: true})
 	for range 2 {
 		h.wantText(h.must(h.Command(h.ctx, mina(), userText)), "T1/mina.k/")
@@ -150,7 +154,8 @@ func BenchmarkNewPeople(b *testing.B) {
 		h.run(echo).Inject(fakeslack.Fault{Call: usersMethod, Hang: true})
 		h.check(h.AwaitConnected(h.ctx))
 		var group errgroup.Group
-		latencies, start := make([]time.Duration, 10_000), time.Now()
+		latencies := make([]time.Duration, 10_000)
+		start := time.Now()
 		for i := range latencies {
 			due := start.Add(time.Duration(i) * time.Millisecond)
 			time.Sleep(time.Until(due))

@@ -29,8 +29,11 @@ func TestRemovalStopsThePlatformWhateverTheOrderOfItsEvents(t *testing.T) {
 			<-h.adapter.web.authorized.Done() // the second event comes late
 			h.check(h.Revoke(h.ctx, c.events[1:]...))
 
-			wantWords(t, fmt.Sprint(h.wait()), c.events[0], "SLACK_BOT_TOKEN", "account_inactive", "installing the app again")
-			if state, deletions := h.adapter.State(), h.log.Count("left slack T1"); state != adapters.Stopped || deletions != c.deletions {
+			cause := fmt.Sprint(h.wait())
+			wantWords(t, cause, c.events[0], "SLACK_BOT_TOKEN", "account_inactive", "installing the app again")
+			state := h.adapter.State()
+			deletions := h.log.Count("left slack T1")
+			if state != adapters.Stopped || deletions != c.deletions {
 				t.Errorf("%s after %d deletions, want %d", state, deletions, c.deletions)
 			}
 		})
@@ -47,7 +50,8 @@ func TestARevocationIsCheckedAgainAfterAnOutage(t *testing.T) {
 
 func TestATokenThatStillWorksStopsNothing(t *testing.T) {
 	h := newHarness(t).run(echo)
-	h.check(h.DeliverEvent(h.ctx, fakeslack.Object{"type": "tokens_revoked", "tokens": fakeslack.Object{"oauth": []string{"U10"}}}))
+	revoked := fakeslack.Object{"type": "tokens_revoked", "tokens": fakeslack.Object{"oauth": []string{"U10"}}}
+	h.check(h.DeliverEvent(h.ctx, revoked))
 	h.wantText(h.ask((*server).Command, "a"), "heard a")
 	h.wantCalls("auth.test", 1)
 

@@ -38,19 +38,23 @@ func TestRender(t *testing.T) {
 				Headline: "-1", Block: "1 _ 3\n4 -> 5", Text: "Goal: blank-first (already solved) 1 0 3/4 2 5",
 				Buttons: [][]chat.Button{{{Label: "1", Payload: "a", Accent: true}, {Label: "·", Payload: "b"}}},
 			},
-			`{"text": "*-1*\n'''\n1 _ 3\n4 -&gt; 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5", "replace_original": false, "blocks": [
+			`{"text": "*-1*\n'''\n1 _ 3\n4 -&gt; 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5",
+			"replace_original": false, "blocks": [
 				{"type": "section", "block_id": "ID", "expand": true, "text": {"type": "mrkdwn", "verbatim": true,
 					"text": "*-1*\n'''\n1 _ 3\n4 -&gt; 5\n'''\nGoal: blank-first (already solved) 1 0 3/4 2 5"}},
 				{"type": "actions", "block_id": "ID-0", "elements": [
-					{"type": "button", "action_id": "button-0-0", "value": "a", "style": "primary", "text": {"type": "plain_text", "text": "1"}},
-					{"type": "button", "action_id": "button-0-1", "value": "b", "text": {"type": "plain_text", "text": "·"}}]}]}`,
+					{"type": "button", "action_id": "button-0-0", "value": "a", "style": "primary",
+						"text": {"type": "plain_text", "text": "1"}},
+					{"type": "button", "action_id": "button-0-1", "value": "b",
+						"text": {"type": "plain_text", "text": "·"}}]}]}`,
 		},
 		{
 			"marks go as rich text",
 			chat.Reply{Headline: "a*b", Block: "1 _", Text: "<!here> @here"},
 			`{"text": "*a*b*\n'''\n1 _\n'''\n&lt;!here&gt; @\u200bhere", "replace_original": false, "blocks": [
 				{"type": "rich_text", "block_id": "ID", "elements": [
-					{"type": "rich_text_section", "elements": [{"type": "text", "text": "a*b", "style": {"bold": true}}]},
+					{"type": "rich_text_section", "elements": [
+						{"type": "text", "text": "a*b", "style": {"bold": true}}]},
 					{"type": "rich_text_preformatted", "border": 0, "elements": [{"type": "text", "text": "1 _"}]},
 					{"type": "rich_text_section", "elements": [{"type": "text", "text": "<!here> @here"}]}]}]}`,
 		},
@@ -95,7 +99,9 @@ func TestUsersTextIsShownAsItIs(t *testing.T) {
 }
 
 func TestTheLargestRepliesAreWithinSlacksLimits(t *testing.T) {
-	h := newHarness(t).run(func(_ context.Context, q chat.Request) (chat.Reply, error) { return largestReply(q.Text), nil })
+	h := newHarness(t).run(func(_ context.Context, q chat.Request) (chat.Reply, error) {
+		return largestReply(q.Text), nil
+	})
 	for _, character := range []string{"x", "&", "🧩"} {
 		for name, way := range entries() {
 			got := h.ask(way, character)

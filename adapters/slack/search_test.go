@@ -71,7 +71,8 @@ func TestASearchBegunByAPress(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			finish := make(chan struct{})
 			reply := working(finish, chat.Reply{Headline: "done"})
-			reply.Replace, reply.Private = test.replace, test.private
+			reply.Replace = test.replace
+			reply.Private = test.private
 			h := newHarness(t).run(afterMenu(always(reply)))
 			menu := h.ask((*server).Command, test.menu)
 			first := h.must(h.Press(h.ctx, ada(), menu, "Go"))
@@ -136,7 +137,10 @@ func TestAPictureThatCannotBeShownIsExplained(t *testing.T) {
 	}{
 		{"unjoined channel", "Invite me", "", false, func(h *harness) { h.Leave(ada()) }},
 		{"private", "only you", "", true, func(*harness) {}},
-		{"no scope", "not allowed to upload", "lacks the scope files:write", false, func(h *harness) { h.SetScopes(requiredScopes()...) }},
+		{
+			"no scope", "not allowed to upload", "lacks the scope files:write", false,
+			func(h *harness) { h.SetScopes(requiredScopes()...) },
+		},
 		{"uploads off", "did not take", "file_uploads_disabled", false, func(h *harness) {
 			h.Inject(fakeslack.Fault{Call: "files.getUploadURLExternal", Error: "file_uploads_disabled"})
 		}},
@@ -146,7 +150,8 @@ func TestAPictureThatCannotBeShownIsExplained(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			h, reply := newHarness(t), picture()
+			h := newHarness(t)
+			reply := picture()
 			reply.Private = test.private
 			test.arrange(h)
 			h.run(always(reply))

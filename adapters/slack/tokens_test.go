@@ -17,18 +17,33 @@ type tokenFault struct {
 
 func tokenFaults() []tokenFault {
 	faults := []tokenFault{
-		{"wrong bot token", func(h *harness) { h.settings.BotToken = "xoxb-secret" }, []string{"SLACK_BOT_TOKEN", "invalid_auth", "xoxb-"}},
-		{"user token", func(h *harness) { h.settings.BotToken = "xoxp-secret" }, []string{"SLACK_BOT_TOKEN", "not a bot token"}},
-		{"app token twice", func(h *harness) { h.settings.BotToken = fakeslack.AppToken }, []string{"SLACK_BOT_TOKEN", "xoxb-"}},
-		{"bot token twice", func(h *harness) { h.settings.AppToken = fakeslack.BotToken }, []string{"SLACK_APP_TOKEN", "xapp-"}},
+		{
+			"wrong bot token", func(h *harness) { h.settings.BotToken = "xoxb-secret" },
+			[]string{"SLACK_BOT_TOKEN", "invalid_auth", "xoxb-"},
+		},
+		{
+			"user token", func(h *harness) { h.settings.BotToken = "xoxp-secret" },
+			[]string{"SLACK_BOT_TOKEN", "not a bot token"},
+		},
+		{
+			"app token twice", func(h *harness) { h.settings.BotToken = fakeslack.AppToken },
+			[]string{"SLACK_BOT_TOKEN", "xoxb-"},
+		},
+		{
+			"bot token twice", func(h *harness) { h.settings.AppToken = fakeslack.BotToken },
+			[]string{"SLACK_APP_TOKEN", "xapp-"},
+		},
 		{
 			"bot scope", func(h *harness) { h.SetScopes("app_mentions:read", "commands", "files:write", "im:history") },
 			[]string{"SLACK_BOT_TOKEN", "chat:write", "reinstall"},
 		},
 	}
-	for _, code := range []string{"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive", "missing_scope"} {
+	for _, code := range []string{
+		"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive", "missing_scope",
+	} {
 		arrange := func(h *harness) { h.Inject(fakeslack.Fault{Call: openMethod, Error: code}) }
-		faults = append(faults, tokenFault{"app token " + code, arrange, []string{"SLACK_APP_TOKEN", "connections:write"}})
+		words := []string{"SLACK_APP_TOKEN", "connections:write"}
+		faults = append(faults, tokenFault{"app token " + code, arrange, words})
 	}
 	return faults
 }
@@ -68,7 +83,8 @@ func TestPostAndCommunityWorkWithoutRun(t *testing.T) {
 		t.Errorf("posted %+v", post)
 	}
 	h.Leave(ada())
-	wantWords(t, fmt.Sprint(adapter.Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today"})), "C5", "not_in_channel", "/invite")
+	refused := adapter.Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today"})
+	wantWords(t, fmt.Sprint(refused), "C5", "not_in_channel", "/invite")
 }
 
 func TestAnUnconfirmedPostIsNotOfferedForRepeating(t *testing.T) {

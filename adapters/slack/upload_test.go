@@ -44,7 +44,8 @@ func TestAFileThatCannotBeSharedIsExplained(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			h, reply := newHarness(t), withFile()
+			h := newHarness(t)
+			reply := withFile()
 			reply.Private = test.private
 			test.arrange(h)
 			got := h.run(always(reply)).ask((*server).Command, userText)

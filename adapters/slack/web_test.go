@@ -23,10 +23,13 @@ func TestAPostThatDidNothingIsRepeated(t *testing.T) {
 		"502 with a wait":     {Status: 502, RetryAfter: 1},
 		"service_unavailable": {Error: "service_unavailable"},
 	} {
-		for call, way := range map[string]entry{postMethod: (*server).Mention, fakeslack.ResponseURL: (*server).Shortcut} {
+		ways := map[string]entry{postMethod: (*server).Mention, fakeslack.ResponseURL: (*server).Shortcut}
+		for call, way := range ways {
 			t.Run(call+" "+name, func(t *testing.T) {
-				h, fault := newHarness(t).run(echo), fault
-				fault.Call, fault.Times = call, 1
+				h := newHarness(t).run(echo)
+				fault := fault
+				fault.Call = call
+				fault.Times = 1
 				h.Inject(fault)
 				start := time.Now()
 				h.wantText(h.ask(way, userText), "heard "+userText)
@@ -54,11 +57,13 @@ func TestAnUnconfirmedPostIsLookedForWhereHistoryCanBeRead(t *testing.T) {
 	for name, fault := range unconfirmedFaults() {
 		for place, way := range map[string]entry{"direct": (*server).Direct, "thread": (*server).Mention} {
 			t.Run(place+" "+name, func(t *testing.T) {
-				h, fault := newHarness(t).withShortTimeouts(), fault
+				h := newHarness(t).withShortTimeouts()
+				fault := fault
 				if place == "thread" {
 					h.SetScopes(append(requiredScopes(), "channels:history")...)
 				}
-				fault.Call, fault.Times = postMethod, 1
+				fault.Call = postMethod
+				fault.Times = 1
 				h.Inject(fault)
 				h.wantText(h.run(echo).ask(way, userText), "heard "+userText)
 				h.wantShown(1)
@@ -69,10 +74,13 @@ func TestAnUnconfirmedPostIsLookedForWhereHistoryCanBeRead(t *testing.T) {
 
 func TestAnUnconfirmedPostIsOtherwiseRepeatedOnlyToTheAsker(t *testing.T) {
 	for name, fault := range unconfirmedFaults() {
-		for call, way := range map[string]entry{postMethod: (*server).Mention, fakeslack.ResponseURL: (*server).Shortcut} {
+		ways := map[string]entry{postMethod: (*server).Mention, fakeslack.ResponseURL: (*server).Shortcut}
+		for call, way := range ways {
 			t.Run(call+" "+name, func(t *testing.T) {
-				h, fault := newHarness(t).withShortTimeouts().run(echo), fault
-				fault.Call, fault.Times = call, 1
+				h := newHarness(t).withShortTimeouts().run(echo)
+				fault := fault
+				fault.Call = call
+				fault.Times = 1
 				h.Inject(fault)
 				first := h.ask(way, userText)
 				if fault.Landed {
@@ -139,7 +147,8 @@ func TestARequestThatNeverLeftIsNotUnconfirmed(t *testing.T) {
 	h := newHarness(t)
 	adapter := h.build(echo)
 	dials := 0
-	adapter.web.transport.Transport.(*http.Transport).DialContext = func(context.Context, string, string) (net.Conn, error) {
+	transport := adapter.web.transport.Transport.(*http.Transport)
+	transport.DialContext = func(context.Context, string, string) (net.Conn, error) {
 		dials++
 		return nil, errors.New("no route to host")
 	}
@@ -194,7 +203,8 @@ func TestWithNoWayLeftItLogsOnce(t *testing.T) {
 func TestAServersEchoStaysOutOfTheLog(t *testing.T) {
 	h := newHarness(t).run(echo)
 	for _, call := range []string{fakeslack.ResponseURL, postMethod, "chat.postEphemeral"} {
-		h.Inject(fakeslack.Fault{Call: call, Status: 400, Error: "cannot take " + userText + " from " + fakeslack.BotToken})
+		echoed := "cannot take " + userText + " from " + fakeslack.BotToken
+		h.Inject(fakeslack.Fault{Call: call, Status: 400, Error: echoed})
 	}
 	h.check(h.DeliverEvent(h.ctx, mentionEvent("1.1", nil)))
 	h.awaitLog("chat.postMessage: HTTP 400")

@@ -124,7 +124,8 @@ func (b bench) expectCount(verb string, outcome chat.Outcome, want int) {
 
 func TestOnlyASlowAnswerIsDeferred(t *testing.T) {
 	onBench(t, func(b bench) {
-		quick, slow := b.ask("u", "c", "my own words"), b.ask("u", "c", "slow")
+		quick := b.ask("u", "c", "my own words")
+		slow := b.ask("u", "c", "slow")
 		<-time.After(time.Minute)
 		b.expect(quick, "send answer at 0s")
 		b.expect(slow, "defer at 1.5s; send answer at 4s")
@@ -167,7 +168,9 @@ func TestAFloodingUserIsToldOnceAndAlone(t *testing.T) {
 
 func TestDrainFinishesWhatWasTakenAndTakesNoMore(t *testing.T) {
 	onBench(t, func(b bench) {
-		slow, search, start := b.ask("u", "c", "slow"), b.ask("u", "c", "search"), time.Now()
+		slow := b.ask("u", "c", "slow")
+		search := b.ask("u", "c", "search")
+		start := time.Now()
 		b.expect(search, "send answer at 0s")
 		if depth := b.queue.depth(); depth != 1 {
 			b.Errorf("%d in the queue, want the search to have left it", depth)

@@ -24,16 +24,21 @@ func (b bench) expectEmpty() {
 	b.Helper()
 	<-time.After(time.Hour)
 	if q := b.queue; q.depth() != 0 || q.load != 0 || len(q.byUser) != 0 || len(b.lanes.open) != 0 {
-		b.Errorf("%d requests weighing %d, %d users and %d lanes are left", q.depth(), q.load, len(q.byUser), len(b.lanes.open))
+		b.Errorf("%d requests weighing %d, %d users and %d lanes are left",
+			q.depth(), q.load, len(q.byUser), len(b.lanes.open))
 	}
 }
 
 func TestNoAmountOfWaitingWorkDelaysACheapAnswer(t *testing.T) {
 	for name, load := range map[string]func(b bench, user string){
-		"in the bot":       func(b bench, user string) { b.ask(user, "c", "waiting") },
-		"on the platform":  func(b bench, user string) { b.stall(chat.Request{User: user, Channel: "c"}) },
-		"on a post":        func(b bench, user string) { b.stall(chat.Request{User: user, Channel: "c", Exposed: true}) },
-		"in many channels": func(b bench, user string) { b.stall(chat.Request{User: user, Channel: user, Exposed: true}) },
+		"in the bot":      func(b bench, user string) { b.ask(user, "c", "waiting") },
+		"on the platform": func(b bench, user string) { b.stall(chat.Request{User: user, Channel: "c"}) },
+		"on a post": func(b bench, user string) {
+			b.stall(chat.Request{User: user, Channel: "c", Exposed: true})
+		},
+		"in many channels": func(b bench, user string) {
+			b.stall(chat.Request{User: user, Channel: user, Exposed: true})
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			onBench(t, func(b bench) {
@@ -59,7 +64,8 @@ func TestNoAmountOfWaitingWorkDelaysACheapAnswer(t *testing.T) {
 func TestWhoeverHoldsMostGivesWayAndIsTold(t *testing.T) {
 	onBench(t, func(b bench) {
 		b.queue.capacity = 3
-		modest, older := b.ask("modest", "c", "waiting"), b.ask("greedy", "c", "waiting")
+		modest := b.ask("modest", "c", "waiting")
+		older := b.ask("greedy", "c", "waiting")
 		<-time.After(time.Second)
 		newer := b.ask("greedy", "c", "waiting")
 		<-time.After(2 * time.Second)
@@ -97,7 +103,10 @@ func TestPostsInAChannelTakeTurnsButNotWithUploads(t *testing.T) {
 			synctest.Wait()
 			return r
 		}
-		first, second, upload, elsewhere := mention("c", ""), mention("c", ""), mention("c", "image"), mention("other", "")
+		first := mention("c", "")
+		second := mention("c", "")
+		upload := mention("c", "image")
+		elsewhere := mention("other", "")
 		b.expectEmpty()
 		b.expect(second, "send answer at 2s")
 		for _, r := range []*transcript{first, upload, elsewhere} {

@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	token, signature = "token-sesame", "signature-sesame"
-	limit            = 64 << 10
+	token     = "token-sesame"
+	signature = "signature-sesame"
+	limit     = 64 << 10
 )
 
 func serve(t *testing.T, handler http.HandlerFunc) string {
@@ -70,7 +71,8 @@ func TestTheTokenAndNoAddressFollowsARedirect(t *testing.T) {
 		_, _ = io.WriteString(w, r.URL.RawQuery+"|"+r.Header.Get("Authorization")+"|"+r.Referer())
 	})
 	for token, want := range map[string]string{token: "a=1&b=%2F|Bearer " + token + "|", "": "a=1&b=%2F||"} {
-		if got, err := clientOf(t, api, token).Get(t.Context(), api+"/moved?a=1&b=%2F", limit); err != nil || string(got) != want {
+		got, err := clientOf(t, api, token).Get(t.Context(), api+"/moved?a=1&b=%2F", limit)
+		if err != nil || string(got) != want {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}
@@ -112,7 +114,8 @@ func TestAFailureNamesItsCauseAndNoSecret(t *testing.T) {
 		api + "/dropped":     "did not answer",
 	} {
 		data, err := clientOf(t, api, token).Get(t.Context(), address+"?"+signature, limit)
-		if data != nil || err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "sesame") {
+		explained := err != nil && strings.Contains(err.Error(), want)
+		if data != nil || !explained || strings.Contains(err.Error(), "sesame") {
 			t.Errorf("%s: got %d bytes and %v, want %q", address, len(data), err, want)
 		}
 	}

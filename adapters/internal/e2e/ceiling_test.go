@@ -15,7 +15,9 @@ func BenchmarkCeiling(b *testing.B) {
 	const step, inTimeMS, limit = 2 * time.Second, 250, 45 * time.Second
 	for b.Loop() {
 		s, crowds := gather(b)
-		ctx, began, asked := bounded(b), time.Now(), 0
+		ctx := bounded(b)
+		began := time.Now()
+		asked := 0
 		keepsUp := func(perSecond int) bool {
 			each := perSecond / len(crowds) * int(step/time.Second)
 			byPlatform := make([][]result, len(crowds))
@@ -30,7 +32,8 @@ func BenchmarkCeiling(b *testing.B) {
 			platforms.Wait()
 			asked += each
 			results := slices.Concat(byPlatform...)
-			return percentile(results, 99) <= inTimeMS && !slices.ContainsFunc(results, func(r result) bool { return r.err != nil })
+			failed := slices.ContainsFunc(results, func(r result) bool { return r.err != nil })
+			return percentile(results, 99) <= inTimeMS && !failed
 		}
 
 		keepsUp(100) // builds the table
@@ -40,7 +43,8 @@ func BenchmarkCeiling(b *testing.B) {
 			if first := keepsUp(rate); !first && !keepsUp(rate) {
 				break
 			}
-			if ceiling = rate; time.Since(began) > limit {
+			ceiling = rate
+			if time.Since(began) > limit {
 				b.Log("the time ran out below the ceiling")
 				break
 			}

@@ -33,7 +33,8 @@ func TestStepsEditOnePrivateMessage(t *testing.T) {
 	onEachPlatform(t, func(r *room) {
 		view := r.expect(r.press(r.command(threeMoves), "Steps"), private, "Start: move 0 of 3")
 		r.pressIdle(view, "Back")
-		if last := r.expect(r.press(view, "Next", "Last", "Back"), private, "Tile 5 left: move 2 of 3"); last.ID != view.ID {
+		last := r.expect(r.press(view, "Next", "Last", "Back"), private, "Tile 5 left: move 2 of 3")
+		if last.ID != view.ID {
 			r.Error("the steps moved to another message")
 		}
 	})
@@ -47,7 +48,8 @@ func TestAGameIsFinishedAcrossARestart(t *testing.T) {
 		r.expect(other.press(game, "4", "4", "5", "6"), private, "Solved in 5 moves")
 
 		r.restart()
-		if end := r.expect(r.press(game, "5", "6"), public, "Solved in 3 moves", "the fewest possible"); end.ID != game.ID {
+		end := r.expect(r.press(game, "5", "6"), public, "Solved in 3 moves", "the fewest possible")
+		if end.ID != game.ID {
 			r.Error("the game moved to another message")
 		}
 		if large := r.command("play 4x4"); len(large.Buttons) != 5 {
@@ -58,11 +60,14 @@ func TestAGameIsFinishedAcrossARestart(t *testing.T) {
 
 func TestPicturesArriveWhole(t *testing.T) {
 	onEachPlatform(t, func(r *room) {
-		picture, animation := r.command("picture "+threeMoves), r.mention("animate "+threeMoves)
-		if _, err := png.Decode(bytes.NewReader(picture.Image)); err != nil || !strings.Contains(picture.Alt, "1 0 3/4 2 5/7 8 6") {
+		picture := r.command("picture " + threeMoves)
+		animation := r.mention("animate " + threeMoves)
+		_, err := png.Decode(bytes.NewReader(picture.Image))
+		if err != nil || !strings.Contains(picture.Alt, "1 0 3/4 2 5/7 8 6") {
 			r.Errorf("%q, described as %q: %v", picture.Text, picture.Alt, err)
 		}
-		if _, err := gif.DecodeAll(bytes.NewReader(animation.Image)); err != nil || !strings.Contains(animation.Alt, "3 moves") {
+		_, err = gif.DecodeAll(bytes.NewReader(animation.Image))
+		if err != nil || !strings.Contains(animation.Alt, "3 moves") {
 			r.Errorf("%q, described as %q: %v", animation.Text, animation.Alt, err)
 		}
 	})

@@ -29,7 +29,8 @@ func newCrowd(b *testing.B, name string) *crowd {
 	if discord, ok := c.fake.(*fakediscord.Server); ok {
 		discord.SkipSchema() // it would take the cores that are being measured
 	}
-	s, rng := solver.New(solver.Options{}), rand.New(rand.NewPCG(1, 2))
+	s := solver.New(solver.Options{})
+	rng := rand.New(rand.NewPCG(1, 2))
 	defer s.Close()
 	for range 5000 {
 		size := solver.Size{Rows: 3, Cols: 3}
@@ -38,7 +39,8 @@ func newCrowd(b *testing.B, name string) *crowd {
 		if err != nil {
 			b.Fatal(err)
 		}
-		c.boards, c.answers = append(c.boards, board.String()), append(c.answers, fmt.Sprint(moves, " "))
+		c.boards = append(c.boards, board.String())
+		c.answers = append(c.answers, fmt.Sprint(moves, " "))
 	}
 	return c
 }
@@ -47,7 +49,10 @@ type asking func(context.Context, fakechat.Person, string) (fakechat.Message, er
 
 // newcomer is the i-th of the people who ask once.
 func newcomer(i int) fakechat.Person {
-	return fakechat.Person{ID: fmt.Sprint(1_000_000 + i), Name: "person", Community: "1", Channel: fmt.Sprint(3000 + i%100)}
+	return fakechat.Person{
+		ID: fmt.Sprint(1_000_000 + i), Name: "person",
+		Community: "1", Channel: fmt.Sprint(3000 + i%100),
+	}
 }
 
 // ask puts the crowd's i-th question, and checks its answer.
@@ -70,7 +75,8 @@ type result struct {
 // paced asks n questions at an interval, without waiting for one to ask the next.
 // Time counts from when a question was due, so a stall anywhere shows.
 func paced(n int, interval time.Duration, ask func(i int) (fakechat.Message, error)) []result {
-	results, start := make([]result, n), time.Now()
+	results := make([]result, n)
+	start := time.Now()
 	var asking sync.WaitGroup
 	for i := range results {
 		due := start.Add(time.Duration(i) * interval)
@@ -92,7 +98,8 @@ func percentile(results []result, percent int) float64 {
 
 func requireAnswers(b *testing.B, results []result) {
 	b.Helper()
-	if failed := slices.DeleteFunc(slices.Clone(results), func(r result) bool { return r.err == nil }); len(failed) > 0 {
+	failed := slices.DeleteFunc(slices.Clone(results), func(r result) bool { return r.err == nil })
+	if len(failed) > 0 {
 		b.Errorf("%d of %d questions failed, the first with: %v", len(failed), len(results), failed[0].err)
 	}
 }

@@ -49,7 +49,8 @@ func TestTheDailyPuzzleFromItsPostToTheLeaderboard(t *testing.T) {
 	for name, channel := range map[string]string{"discord": "3001", "slack": "C3001"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := newRoom(t, name, zoneAtNoon(), "PUZZLEBOT_DAILY_CHANNELS="+name+":"+channel).as("1001", "@everyone *hi*")
+			daily := "PUZZLEBOT_DAILY_CHANNELS=" + name + ":" + channel
+			r := newRoom(t, name, zoneAtNoon(), daily).as("1001", "@everyone *hi*")
 			r.start()
 			post := r.expect(r.must(r.fake.AwaitPost(r.ctx, r.person.Channel)), public, "Daily puzzle for")
 			game := r.expect(r.press(post, "Play"), private, "Daily puzzle for", "Moves: 0")
@@ -59,10 +60,12 @@ func TestTheDailyPuzzleFromItsPostToTheLeaderboard(t *testing.T) {
 
 			r.restart()
 			r.expect(r.command("daily"), private, "Daily puzzle for", "Moves: 1")
-			end := r.expect(r.press(moved, moves[1:]...), private, fmt.Sprintf("Solved in %d moves", len(moves)), "on par")
+			solved := fmt.Sprintf("Solved in %d moves", len(moves))
+			end := r.expect(r.press(moved, moves[1:]...), private, solved, "on par")
 			r.expect(r.press(end, "Share"), public, "@", "*hi* solved the daily puzzle", "streak 1")
 			r.expect(r.command("leaderboard"), public, "Leaderboard for", "everyone *hi*")
-			if output, err := command(t, r.dir, nil, "backup", filepath.Join(t.TempDir(), "copy.db")).CombinedOutput(); err != nil {
+			backup := command(t, r.dir, nil, "backup", filepath.Join(t.TempDir(), "copy.db"))
+			if output, err := backup.CombinedOutput(); err != nil {
 				t.Errorf("backup: %v: %s", err, output)
 			}
 

@@ -36,7 +36,8 @@ func TestTheFirstExampleOfTheReadmeWorksAsItIsTyped(t *testing.T) {
 		t.Fatal("the README has no conversation that begins with /puzzle")
 	}
 	typed, followUp := example[1], example[4]
-	shown, labels := regexp.MustCompile(`\n +`).ReplaceAllString(example[2], "\n"), strings.Split(example[3], "] [")
+	shown := regexp.MustCompile(`\n +`).ReplaceAllString(example[2], "\n")
+	labels := strings.Split(example[3], "] [")
 	onEachPlatform(t, func(r *room) {
 		answer := r.expect(r.command(typed), public, shown)
 		r.expect(r.mention(followUp), public, "3 moves", "2↑ 5← 6↑")

@@ -94,7 +94,8 @@ func (t *trial) askBystanders() {
 	})
 	var here, elsewhere []result
 	for pair := range slices.Chunk(results, 2) {
-		here, elsewhere = append(here, pair[0]), append(elsewhere, pair[1])
+		here = append(here, pair[0])
+		elsewhere = append(elsewhere, pair[1])
 	}
 	t.ReportMetric(percentile(here, 99), "same-channel-p99-ms")
 	t.ReportMetric(percentile(elsewhere, 99), "elsewhere-p99-ms")
@@ -198,7 +199,9 @@ func lockedStore(t *trial) {
 		return
 	}
 	defer func() { _ = lock.Rollback() }() // it has changed nothing
-	results := paced(100, time.Millisecond, func(i int) (fakechat.Message, error) { return t.expect(i, "daily", "unavailable") })
+	results := paced(100, time.Millisecond, func(i int) (fakechat.Message, error) {
+		return t.expect(i, "daily", "unavailable")
+	})
 	t.ReportMetric(percentile(results, 100), "last-told-ms")
 	requireAnswers(t.B, results)
 }

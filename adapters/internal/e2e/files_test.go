@@ -18,7 +18,9 @@ func TestATextFileGetsTheAnswerOfItsText(t *testing.T) {
 	onEachPlatform(t, func(r *room) {
 		typed := r.expect(r.mention("1 0 3\n4 2 5\n7 8 6"), public, "3 moves")
 		for name, data := range map[string]string{
-			"board.txt": "\ufeff1 0 3\r\n4 2 5\r\n7 8 6\r\n", "board.csv": "1,,3\n4,2,5\n7,8,6\n", "1.in": "1 0 3\n4 2 5\n7 8 6\n",
+			"board.txt": "\ufeff1 0 3\r\n4 2 5\r\n7 8 6\r\n",
+			"board.csv": "1,,3\n4,2,5\n7,8,6\n",
+			"1.in":      "1 0 3\n4 2 5\n7 8 6\n",
 		} {
 			if got := r.upload("", name, data); got.Text != typed.Text {
 				r.Errorf("%s gets %q, want %q", name, got.Text, typed.Text)
@@ -30,7 +32,8 @@ func TestATextFileGetsTheAnswerOfItsText(t *testing.T) {
 		longPaste := "check " + threeMoves + ":\n" + strings.Repeat("left right ", 200) + "down right down"
 		r.expect(r.mention(longPaste), public, "Solved in 403 moves")
 
-		refusal := r.expect(r.upload("", "homework.pdf", "%PDF-1.7\n"), public, "I can't read that file", "screenshot", "type it")
+		answer := r.upload("", "homework.pdf", "%PDF-1.7\n")
+		refusal := r.expect(answer, public, "I can't read that file", "screenshot", "type it")
 		if strings.Contains(refusal.Text, "again") {
 			r.Errorf("a PDF gets %q", refusal.Text)
 		}
@@ -60,14 +63,26 @@ func TestSolvePuzzleReadsADiscordAppsMessage(t *testing.T) {
 	const rows = "```\n1 0 3\n4 2 5\n7 8 6\n```"
 	field := func(name, value string) object { return object{"name": name, "value": value, "inline": true} }
 	for _, chat := range []fakediscord.Chat{
-		{Text: "Today's puzzle!", Embeds: []object{{"title": "8-puzzle #12", "fields": []object{field("Board", rows), field("Players", "31")}}}},
-		{Embeds: []object{{"fields": []object{field("\u200b", "1\n4\n7"), field("\u200b", "0\n2\n8"), field("\u200b", "3\n5\n6")}}}},
+		{Text: "Today's puzzle!", Embeds: []object{
+			{"title": "8-puzzle #12", "fields": []object{field("Board", rows), field("Players", "31")}},
+		}},
+		{Embeds: []object{{"fields": []object{
+			field("\u200b", "1\n4\n7"), field("\u200b", "0\n2\n8"), field("\u200b", "3\n5\n6"),
+		}}}},
 		{Embeds: []object{{"title": "Can you solve it?", "image": picture}}},
 		{Text: "https://example.com/2026/board-1.png", Embeds: []object{{"type": "image", "thumbnail": picture}}},
-		{Components: []object{{"type": 17, "components": []object{{"type": 10, "content": "## Puzzle 12"}, {"type": 10, "content": rows}}}}},
+		{Components: []object{{"type": 17, "components": []object{
+			{"type": 10, "content": "## Puzzle 12"}, {"type": 10, "content": rows},
+		}}}},
 		{Components: []object{{"type": 12, "items": []object{{"media": picture}}}}},
-		{Text: "https://example.com", Embeds: []object{{"type": "link", "description": threeMoves, "thumbnail": picture}}},
-		{Text: threeMoves + " https://example.com", Embeds: []object{{"type": "link", "description": "Reach the goal 1 2 3 8 0 4 7 6 5"}}},
+		{
+			Text:   "https://example.com",
+			Embeds: []object{{"type": "link", "description": threeMoves, "thumbnail": picture}},
+		},
+		{
+			Text:   threeMoves + " https://example.com",
+			Embeds: []object{{"type": "link", "description": "Reach the goal 1 2 3 8 0 4 7 6 5"}},
+		},
 		{Embeds: []object{{"image": picture}}, Components: buttons("0 1 2 3 4", "5 6 7 8 9")},
 		{Text: rows, Components: buttons("1 2 3", "4 5 6")},
 		{Text: "Moves: 12", Components: buttons("1 x 3", "4 2 5", "7 8 6 Quit")},
@@ -76,7 +91,10 @@ func TestSolvePuzzleReadsADiscordAppsMessage(t *testing.T) {
 		r.expect(r.must(fake.ShortcutOn(r.ctx, r.person, chat)), public, "3 moves")
 	}
 
-	for order, answer := range map[string]string{"play 413726058": "6 moves", "play 413726058 to blank-first": "24 moves"} {
+	for order, answer := range map[string]string{
+		"play 413726058":                "6 moves",
+		"play 413726058 to blank-first": "24 moves",
+	} {
 		game := r.command(order)
 		r.command(threeMoves)
 		r.expect(r.must(fake.Reply(r.ctx, r.person, game, "solve this")), public, answer+"\n")
@@ -98,7 +116,10 @@ func TestSolvePuzzleReadsASlackAppsMessage(t *testing.T) {
 		{Attachments: []object{{"title": "8-puzzle #12", "fields": []object{{"title": "Start", "value": threeMoves}}}}},
 		{Files: []fakeslack.File{{Data: []byte(threeMoves)}}},
 		{Text: "<https://example.com>", Attachments: []object{{"from_url": "https://example.com", "text": threeMoves}}},
-		{Text: threeMoves, Attachments: []object{{"from_url": "https://example.com", "text": "Play classic and spiral modes"}}},
+		{
+			Text:        threeMoves,
+			Attachments: []object{{"from_url": "https://example.com", "text": "Play classic and spiral modes"}},
+		},
 	} {
 		r.expect(r.must(fake.ShortcutOn(r.ctx, r.person, fake.Write(r.person, draft))), public, "3 moves")
 	}

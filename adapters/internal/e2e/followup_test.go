@@ -22,7 +22,8 @@ func TestAnEditEndsASearchAndReplacesItsAnswer(t *testing.T) {
 	onEachPlatform(t, func(r *room) {
 		working := r.expect(r.mention(endless), public, "At most", "still searching")
 		answer := r.expect(r.must(r.fake.Edit(r.ctx, r.person, working, threeMoves)), public, "3 moves")
-		if again := r.expect(r.must(r.fake.Edit(r.ctx, r.person, answer, "123456708")), public, "1 move"); again.ID != working.ID {
+		again := r.expect(r.must(r.fake.Edit(r.ctx, r.person, answer, "123456708")), public, "1 move")
+		if again.ID != working.ID {
 			r.Error("the answer moved to another message")
 		}
 	}, "PUZZLEBOT_SEARCH_LIMIT=10m", "PUZZLEBOT_SMALL_TABLES=true")

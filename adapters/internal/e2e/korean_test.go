@@ -12,7 +12,8 @@ func TestKorean(t *testing.T) {
 		korean.person.Locale = "ko"
 		for _, answer := range []string{korean.command(threeMoves).Text, r.mention("경로 " + threeMoves).Text} {
 			headline, _, _ := strings.Cut(answer, "\n")
-			if !strings.Contains(headline, "3") || !strings.ContainsFunc(headline, func(c rune) bool { return unicode.Is(unicode.Hangul, c) }) {
+			isHangul := func(c rune) bool { return unicode.Is(unicode.Hangul, c) }
+			if !strings.Contains(headline, "3") || !strings.ContainsFunc(headline, isHangul) {
 				r.Errorf("got %q", answer)
 			}
 		}

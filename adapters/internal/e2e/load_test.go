@@ -22,7 +22,8 @@ func gather(b *testing.B) (*server, []*crowd) {
 	var env []string
 	for _, name := range platformNames() {
 		c := newCrowd(b, name)
-		crowds, env = append(crowds, c), append(env, c.fake.Env()...)
+		crowds = append(crowds, c)
+		env = append(env, c.fake.Env()...)
 	}
 	s := serve(b, b.TempDir(), env...)
 	for _, c := range crowds {

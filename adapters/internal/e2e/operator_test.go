@@ -16,7 +16,8 @@ func wrongTokens(name string) []string {
 }
 
 func TestOneProcessServesBothPlatforms(t *testing.T) {
-	discord, slack := newRoom(t, "discord"), newRoom(t, "slack")
+	discord := newRoom(t, "discord")
+	slack := newRoom(t, "slack")
 	env := slices.Concat(discord.env, slack.env, []string{"PUZZLEBOT_LOG_LEVEL=debug"})
 	s := serve(t, discord.dir, env...)
 	for _, r := range []*room{discord, slack} {
@@ -27,14 +28,14 @@ func TestOneProcessServesBothPlatforms(t *testing.T) {
 		r.expect(r.must(r.fake.Direct(r.ctx, r.person, "123456780")), public, "0 moves")
 	}
 
-	if status, body := s.get("/readyz"); status != http.StatusOK || body != `{"discord":"connected","slack":"connected"}`+"\n" {
-		t.Errorf("/readyz: %d %s", status, body)
-	}
+	s.wantReady("connected")
+
 	// An answer is counted just after it is seen, so the last may be yet to come.
 	if got := s.metric(`puzzlebot_requests_total{outcome="answered",platform="discord",verb="solve"}`); got < 1 || got > 3 {
 		t.Errorf("counted %v answers on Discord", got)
 	}
-	if output, err := command(t, discord.dir, []string{"PUZZLEBOT_HTTP_ADDR=" + s.address}, "health").CombinedOutput(); err != nil {
+	health := command(t, discord.dir, []string{"PUZZLEBOT_HTTP_ADDR=" + s.address}, "health")
+	if output, err := health.CombinedOutput(); err != nil {
 		t.Errorf("health: %v: %s", err, output)
 	}
 	output, err := command(t, discord.dir, env, "doctor").CombinedOutput()
@@ -45,7 +46,8 @@ func TestOneProcessServesBothPlatforms(t *testing.T) {
 	s.stop()
 	said := s.logged() + string(output)
 	for _, setting := range append(env, "TOKEN=aardvark") {
-		if name, secret, _ := strings.Cut(setting, "="); strings.HasSuffix(name, "TOKEN") && strings.Contains(said, secret) {
+		name, secret, _ := strings.Cut(setting, "=")
+		if strings.HasSuffix(name, "TOKEN") && strings.Contains(said, secret) {
 			t.Errorf("%s is in the log", secret)
 		}
 	}
@@ -58,11 +60,13 @@ func TestABadTokenStopsOnlyItsPlatform(t *testing.T) {
 			variable, _, _ := strings.Cut(wrongTokens(broken)[0], "=")
 			r := newRoom(t, working, settings...)
 			r.start()
-			if line := r.server.awaitLog("platform stopped"); !strings.Contains(line, variable) || strings.Contains(line, "-revoked") {
+			line := r.server.awaitLog("platform stopped")
+			if !strings.Contains(line, variable) || strings.Contains(line, "-revoked") {
 				t.Errorf("logged %s", line)
 			}
 			r.expect(r.command(threeMoves), public, "3 moves")
-			if status, body := r.server.get("/readyz"); status != http.StatusServiceUnavailable || !strings.Contains(body, broken+`":"stopped`) {
+			status, body := r.server.get("/readyz")
+			if status != http.StatusServiceUnavailable || !strings.Contains(body, broken+`":"stopped`) {
 				t.Errorf("/readyz: %d %s", status, body)
 			}
 			r.server.stop()

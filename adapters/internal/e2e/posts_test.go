@@ -30,7 +30,8 @@ func BenchmarkDailyPosts(b *testing.B) {
 
 func postToAll(b *testing.B, servers int) {
 	b.Helper()
-	c, dir := newCrowd(b, "discord"), b.TempDir()
+	c := newCrowd(b, "discord")
+	dir := b.TempDir()
 	fake := c.fake.(*fakediscord.Server)
 	channels := chooseChannels(b, fake, dir, servers)
 	ctx, cancel := context.WithTimeout(b.Context(), timeout+time.Duration(servers)*time.Second/20)
@@ -71,9 +72,11 @@ func postToAll(b *testing.B, servers int) {
 	s.stop()
 
 	// Discord would hide a repeat, so the posts are counted where they are sent.
-	sent, failed := strings.Count(s.logged(), "posted the daily puzzle"), strings.Count(s.logged(), "the daily post failed")
+	sent := strings.Count(s.logged(), "posted the daily puzzle")
+	failed := strings.Count(s.logged(), "the daily post failed")
 	if sent != servers || failed > 0 || fake.GlobalRefusals() > 0 {
-		b.Errorf("%d posts to %d servers, with %d failures and %d calls over the limit", sent, servers, failed, fake.GlobalRefusals())
+		b.Errorf("%d posts to %d servers, with %d failures and %d calls over the limit",
+			sent, servers, failed, fake.GlobalRefusals())
 	}
 }
 
@@ -83,9 +86,11 @@ func chooseChannels(b *testing.B, fake *fakediscord.Server, dir string, servers 
 	db := sqlstore.New(sqlstore.Settings{DataDir: filepath.Join(dir, "data")}, nil)
 	defer db.Close()
 	for i := range servers {
-		server, channel := store.Community{Platform: "discord", ID: fmt.Sprint(100_000 + i)}, fmt.Sprint(200_000+i)
+		server := store.Community{Platform: "discord", ID: fmt.Sprint(100_000 + i)}
+		channel := fmt.Sprint(200_000 + i)
 		fake.Place(channel, server.ID)
-		if _, err := db.UpdateSettings(b.Context(), server, func(s *store.Settings) { s.PostChannel = channel }); err != nil {
+		choose := func(s *store.Settings) { s.PostChannel = channel }
+		if _, err := db.UpdateSettings(b.Context(), server, choose); err != nil {
 			b.Fatal(err)
 		}
 		channels = append(channels, channel)

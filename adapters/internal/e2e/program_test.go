@@ -46,7 +46,8 @@ func TestMain(m *testing.M) {
 	// Under the race detector the program gets it too, and a race fails its exit status.
 	self, _ := debug.ReadBuildInfo()
 	race := fmt.Sprint("-race=", slices.Contains(self.Settings, debug.BuildSetting{Key: "-race", Value: "true"}))
-	if output, err := exec.Command("go", "build", race, "-o", binary, "puzzlebot/cmd/puzzlebot").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", race, "-o", binary, "puzzlebot/cmd/puzzlebot")
+	if output, err := build.CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, output))
 	}
 	_ = os.Setenv(binaryVariable, binary)
@@ -80,7 +81,8 @@ func bounded(tb testing.TB) context.Context {
 func command(tb testing.TB, dir string, env []string, args ...string) *exec.Cmd {
 	tb.Helper()
 	cmd := exec.CommandContext(tb.Context(), os.Getenv(binaryVariable), args...)
-	cmd.Dir, cmd.Env = dir, append([]string{"PUZZLEBOT_LOG_FORMAT=json", "GORACE=atexit_sleep_ms=0"}, env...)
+	cmd.Dir = dir
+	cmd.Env = append([]string{"PUZZLEBOT_LOG_FORMAT=json", "GORACE=atexit_sleep_ms=0"}, env...)
 	return cmd
 }
 
@@ -188,6 +190,14 @@ func (s *server) get(route string) (status int, body string) {
 		s.Fatal(err)
 	}
 	return response.StatusCode, string(text)
+}
+
+func (s *server) wantReady(state string) {
+	s.Helper()
+	status, body := s.get("/readyz")
+	if status != http.StatusOK || body != fmt.Sprintf(`{"discord":%q,"slack":%[1]q}`+"\n", state) {
+		s.Errorf("/readyz: %d %s", status, body)
+	}
 }
 
 // metric sums the series whose name and labels start with prefix.

@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"net/http"
 	"net/url"
 	"os"
 	"slices"
@@ -42,7 +41,8 @@ func newCluster(tb testing.TB, variable string) *cluster {
 		tb.Skip(variable + " is not set; .ci/postgres starts a server and sets it")
 	}
 	c := &cluster{TB: tb, role: "test_" + strings.ToLower(rand.Text())}
-	if c.admin, err = pgx.Connect(tb.Context(), os.Getenv(directly)); err != nil {
+	c.admin, err = pgx.Connect(tb.Context(), os.Getenv(directly))
+	if err != nil {
 		tb.Fatal(err)
 	}
 	c.execute(`CREATE ROLE %[1]s LOGIN PASSWORD '%[1]s'; CREATE SCHEMA AUTHORIZATION %[1]s`)
@@ -54,7 +54,8 @@ func newCluster(tb testing.TB, variable string) *cluster {
 	c.env = []string{"PUZZLEBOT_DATABASE_URL=" + address.String()}
 	for _, name := range platformNames() {
 		fake := startFake(tb, name)
-		c.fakes, c.env = append(c.fakes, fake), slices.Concat(c.env, fake.Env())
+		c.fakes = append(c.fakes, fake)
+		c.env = slices.Concat(c.env, fake.Env())
 	}
 	return c
 }
@@ -80,7 +81,8 @@ func (s *server) awaitOnBoth(message string, times int) *server {
 	s.Helper()
 	for _, name := range platformNames() {
 		phrase := fmt.Sprintf(`"msg":%q,"platform":%q`, message, name)
-		if err := s.mu.Await(s.Context(), phrase, func() bool { return strings.Count(strings.Join(s.log, "\n"), phrase) >= times }); err != nil {
+		logged := func() bool { return strings.Count(strings.Join(s.log, "\n"), phrase) >= times }
+		if err := s.mu.Await(s.Context(), phrase, logged); err != nil {
 			s.Fatal(err)
 		}
 	}
@@ -94,17 +96,11 @@ func (s *server) signal(signal syscall.Signal) {
 	}
 }
 
-func (s *server) wantReady(state string) {
-	s.Helper()
-	if status, body := s.get("/readyz"); status != http.StatusOK || body != fmt.Sprintf(`{"discord":%q,"slack":%[1]q}`+"\n", state) {
-		s.Errorf("/readyz: %d %s", status, body)
-	}
-}
-
 func (c *cluster) wantAnswers() {
 	c.Helper()
 	for _, fake := range c.fakes {
-		if answer, err := fake.Command(bounded(c), newcomer(0), threeMoves); err != nil || !strings.HasPrefix(answer.Text, "3 moves") {
+		answer, err := fake.Command(bounded(c), newcomer(0), threeMoves)
+		if err != nil || !strings.HasPrefix(answer.Text, "3 moves") {
 			c.Fatalf("got %q, %v", answer.Text, err)
 		}
 	}
@@ -127,7 +123,8 @@ func TestLongStandbysFollowAStopAndACrash(t *testing.T) {
 	second := c.start().awaitOnBoth("standing by", 1)
 	first.wantReady("connected")
 	second.wantReady("standby")
-	if output, err := command(t, t.TempDir(), []string{"PUZZLEBOT_HTTP_ADDR=" + second.address}, "health").CombinedOutput(); err != nil {
+	health := command(t, t.TempDir(), []string{"PUZZLEBOT_HTTP_ADDR=" + second.address}, "health")
+	if output, err := health.CombinedOutput(); err != nil {
 		t.Errorf("health of a standby: %v: %s", err, output)
 	}
 	c.wantAnswers()

@@ -78,7 +78,8 @@ func (r *room) restart() {
 
 func (r *room) as(id, name string) *room {
 	other := *r
-	other.person.ID, other.person.Name = id, name
+	other.person.ID = id
+	other.person.Name = name
 	return &other
 }
 
@@ -127,8 +128,10 @@ const (
 func (r *room) expect(message fakechat.Message, seen visibility, start string, phrases ...string) fakechat.Message {
 	r.Helper()
 	lacks := func(phrase string) bool { return !strings.Contains(message.Text, phrase) }
-	if visibility(message.Private) != seen || !strings.HasPrefix(message.Text, start) || slices.ContainsFunc(phrases, lacks) {
-		r.Errorf("got %q (private: %t), want %q and %q (private: %t)", message.Text, message.Private, start, phrases, seen)
+	worded := strings.HasPrefix(message.Text, start) && !slices.ContainsFunc(phrases, lacks)
+	if visibility(message.Private) != seen || !worded {
+		r.Errorf("got %q (private: %t), want %q and %q (private: %t)",
+			message.Text, message.Private, start, phrases, seen)
 	}
 	return message
 }

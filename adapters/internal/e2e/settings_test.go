@@ -54,11 +54,13 @@ func TestAnAdminNamesOrPicksTheDailyChannel(t *testing.T) {
 		r.expect(r.must(r.fake.AwaitPost(r.ctx, "3002")), public, notice)
 
 		r.expect(r.command("settings daily #room-3009 10:00"), private, "I changed nothing", "in this server")
-		r.expect(r.press(r.mention("settings daily #room-3009 10:00"), "Apply"), private, "I changed nothing", "in this server")
+		elsewhere := r.mention("settings daily #room-3009 10:00")
+		r.expect(r.press(elsewhere, "Apply"), private, "I changed nothing", "in this server")
 		question := r.expect(r.command("settings daily #general 11:00 America/New_York"), private, "Which channel")
 		r.expect(r.command("settings"), private, "Settings", "at 09:00 in <#", "3002>")
 
-		r.expect(r.must(r.fake.Pick(r.ctx, r.person, question, "3003")), private, "Settings saved", "at 11:00 in <#", "3003>", "New_York")
+		saved := r.must(r.fake.Pick(r.ctx, r.person, question, "3003"))
+		r.expect(saved, private, "Settings saved", "at 11:00 in <#", "3003>", "New_York")
 		r.expect(r.must(r.fake.AwaitPost(r.ctx, "3003")), public, notice)
 	})
 }
@@ -81,7 +83,8 @@ func TestAServerThatRemovedTheBotWhileItWasOfflineIsClearedUp(t *testing.T) {
 	r := newRoom(t, "discord")
 	r.person.Admin = true
 	staying := r.as("1002", "second")
-	staying.person.Community, staying.person.Channel = "2", "3002"
+	staying.person.Community = "2"
+	staying.person.Channel = "3002"
 	r.start()
 	r.expect(r.command("settings goal snail"), private, "Settings saved")
 	r.expect(staying.command("settings goal snail"), private, "Settings saved")
@@ -97,14 +100,17 @@ func TestAServerThatRemovedTheBotWhileItWasOfflineIsClearedUp(t *testing.T) {
 
 func TestUninstallingFromSlackStopsItAloneAndSaysWhy(t *testing.T) {
 	t.Parallel()
-	discord, slack := newRoom(t, "discord"), newRoom(t, "slack")
+	discord := newRoom(t, "discord")
+	slack := newRoom(t, "slack")
 	s := serve(t, discord.dir, slices.Concat(discord.env, slack.env)...)
 	for _, r := range []*room{discord, slack} {
-		r.server, r.person.Admin = s, true
+		r.server = s
+		r.person.Admin = true
 		r.awaitConnected()
 		r.expect(r.command("settings goal blank-first"), private, "Settings saved")
 	}
-	if err := slack.fake.(*fakeslack.Server).Revoke(slack.ctx, fakeslack.TokensRevoked, fakeslack.AppUninstalled); err != nil {
+	workspace := slack.fake.(*fakeslack.Server)
+	if err := workspace.Revoke(slack.ctx, fakeslack.TokensRevoked, fakeslack.AppUninstalled); err != nil {
 		t.Fatal(err)
 	}
 
@@ -114,8 +120,12 @@ func TestUninstallingFromSlackStopsItAloneAndSaysWhy(t *testing.T) {
 	}
 	var states map[string]string
 	status, body := s.get("/readyz")
-	if err := json.Unmarshal([]byte(body), &states); err != nil || status != http.StatusServiceUnavailable || strings.Contains(body, fakeslack.Secret) ||
-		states["discord"] != "connected" || states["slack"] != "stopped" || !strings.Contains(states["slack_cause"], cause) {
+	if err := json.Unmarshal([]byte(body), &states); err != nil {
+		t.Fatalf("/readyz: %v in %s", err, body)
+	}
+	onlySlackStopped := states["discord"] == "connected" && states["slack"] == "stopped"
+	explained := strings.Contains(states["slack_cause"], cause) && !strings.Contains(body, fakeslack.Secret)
+	if status != http.StatusServiceUnavailable || !onlySlackStopped || !explained {
 		t.Errorf("/readyz: %d %s", status, body)
 	}
 	discord.expect(discord.command(threeMoves), public, "21 moves")

@@ -22,12 +22,15 @@ func TestConnectionsThatDropAtOnceBackOffToACap(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
 		defer cancel()
-		l, attempts, last := newTestLink(), 0, time.Now()
+		l := newTestLink()
+		attempts := 0
+		last := time.Now()
 		err := l.Keep(ctx, func(context.Context) error {
 			if pause := time.Since(last); attempts > 0 && (pause < 250*time.Millisecond || pause > 46*time.Second) {
 				t.Errorf("a pause of %s", pause)
 			}
-			attempts, last = attempts+1, time.Now()
+			attempts = attempts + 1
+			last = time.Now()
 			l.Up()
 			return io.EOF
 		})
@@ -39,7 +42,9 @@ func TestConnectionsThatDropAtOnceBackOffToACap(t *testing.T) {
 
 func TestAStableConnectionIsRenewedAtOnceAndAFatalFaultStops(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l, start, revoked := newTestLink(), time.Now(), errors.New("revoked")
+		l := newTestLink()
+		start := time.Now()
+		revoked := errors.New("revoked")
 		err := l.Keep(t.Context(), func(context.Context) error {
 			if l.State() != adapters.Connecting {
 				t.Errorf("%s before connecting", l.State())

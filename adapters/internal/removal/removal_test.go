@@ -26,11 +26,13 @@ func TestReport(t *testing.T) {
 				ctx, cancel := context.WithTimeout(t.Context(), c.stopAfter)
 				defer cancel()
 				var logged strings.Builder
-				began, left := time.Now(), false
+				began := time.Now()
+				left := false
 				Report(ctx, adapters.Host{
 					Log: slog.New(slog.NewTextHandler(&logged, nil)),
 					Leave: func(ctx context.Context, _, _ string) error {
-						if left = ctx.Err() == nil && time.Since(began) >= c.outage; !left {
+						left = ctx.Err() == nil && time.Since(began) >= c.outage
+						if !left {
 							return errors.New("down")
 						}
 						return nil

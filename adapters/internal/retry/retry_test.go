@@ -35,12 +35,15 @@ func TestDo(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			start, tries := time.Now(), 0
-			err := Policy{Tries: 3, Timeout: 5 * time.Second, Pause: time.Second}.Do(ctx, func(ctx context.Context) error {
+			start := time.Now()
+			tries := 0
+			policy := Policy{Tries: 3, Timeout: 5 * time.Second, Pause: time.Second}
+			err := policy.Do(ctx, func(ctx context.Context) error {
 				tries++
 				return c.attempt(ctx, tries)
 			})
-			if took := time.Since(start); !errors.Is(err, c.want) || tries != c.tries || took < c.least || took > c.most {
+			took := time.Since(start)
+			if !errors.Is(err, c.want) || tries != c.tries || took < c.least || took > c.most {
 				t.Errorf("%s: %v after %d tries and %s", name, err, tries, took)
 			}
 		})

@@ -32,7 +32,9 @@ func TestFields(t *testing.T) {
 		"Row 1: 1 0\nRow 2: 3 2":              {{"Row 1", "1 0", false}, {"Row 2:", "3 2", false}},
 		"Start\n1 0\n3 2\n\nGoal\n1 2\n3 0\n": {{"Start", "1 0\n3 2", true}, {"Goal", "1 2\n3 0", true}},
 		"1 0\n3 2\nMoves: 4":                  {{unnamed, "1\n3", true}, {unnamed, "0\n2", true}, {"Moves", "4", true}},
-		"1\n0\n3\n2":                          {{unnamed, "1", true}, {unnamed, "0", true}, {unnamed, "3", true}, {unnamed, "2", true}},
+		"1\n0\n3\n2": {
+			{unnamed, "1", true}, {unnamed, "0", true}, {unnamed, "3", true}, {unnamed, "2", true},
+		},
 	} {
 		if got := Fields(fields); got != want {
 			t.Errorf("%v give %q, want %q", fields, got, want)
@@ -45,7 +47,8 @@ func FuzzFields(f *testing.F) {
 	f.Add(" a b\n", "\n")
 	f.Fuzz(func(t *testing.T, first, second string) {
 		got := Fields([]Field{{"", first, true}, {"", second, true}})
-		if want := len(strings.Fields(first + " " + second)); utf8.ValidString(first+" "+second) && len(strings.Fields(got)) != want {
+		want := len(strings.Fields(first + " " + second))
+		if utf8.ValidString(first+" "+second) && len(strings.Fields(got)) != want {
 			t.Errorf("%q and %q lose a word in %q", first, second, got)
 		}
 	})

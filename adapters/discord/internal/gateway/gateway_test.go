@@ -8,7 +8,8 @@ import (
 )
 
 func TestBudgetIsQuickAtFirstAndSlowAllDay(t *testing.T) {
-	b, start := newBudget(DefaultTimings()), time.Now()
+	b := newBudget(DefaultTimings())
+	start := time.Now()
 	var identifies []time.Duration
 	for now := start; now.Sub(start) < 24*time.Hour; now = now.Add(b.wait(0, now)) {
 		b.spend(0, now)
@@ -29,11 +30,14 @@ func TestBudgetIsQuickAtFirstAndSlowAllDay(t *testing.T) {
 
 func TestShardsShareOneBudget(t *testing.T) {
 	const shards, concurrency = 64, 16
-	b, start, identifies := newBudget(DefaultTimings()), time.Now(), 0
+	b := newBudget(DefaultTimings())
+	start := time.Now()
+	identifies := 0
 	for now := start; now.Sub(start) < 24*time.Hour; now = now.Add(b.wait(identifies%concurrency, now)) {
 		b.allowShards(shards, now)
 		b.spend(identifies%concurrency, now)
-		if identifies++; identifies == shards && now.Sub(start).Truncate(time.Second) != 15*time.Second {
+		identifies++
+		if identifies == shards && now.Sub(start).Truncate(time.Second) != 15*time.Second {
 			t.Errorf("the last shard started after %v", now.Sub(start))
 		}
 	}

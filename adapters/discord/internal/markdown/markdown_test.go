@@ -93,10 +93,12 @@ func FuzzCompose(f *testing.F) {
 	f.Add("*", "`", "_", 1700)
 	f.Add("a\\", "", "🧩*", 800)
 	f.Fuzz(func(t *testing.T, headline, block, text string, repeats int) {
-		if !utf8.ValidString(headline+" "+block+" "+text) || repeats < 1 || repeats > 2000 || len(block+text) > 10_000/repeats {
+		fits := 1 <= repeats && repeats <= 2000 && len(block+text) <= 10_000/repeats
+		if !fits || !utf8.ValidString(headline+" "+block+" "+text) {
 			t.Skip()
 		}
-		block, text = strings.Repeat(block, repeats), strings.Repeat(text, repeats)
+		block = strings.Repeat(block, repeats)
+		text = strings.Repeat(text, repeats)
 		content := Compose(headline, block, text, "Remark.")
 		if n := utf8.RuneCountInString(content); n > maxContent || !strings.HasSuffix(content, "\nRemark.") {
 			t.Fatalf("%d characters: %q", n, content)
@@ -104,8 +106,10 @@ func FuzzCompose(f *testing.F) {
 		if effects := fakediscord.Effects(content); effects != nil {
 			t.Errorf("%q takes effect in %q", effects, content)
 		}
-		written, shown := strings.ReplaceAll(headline+block+text+"Remark.", "\u200b", ""), fakediscord.Visible(content)
-		if !strings.Contains(content, "…") && strings.Join(strings.Fields(shown), "") != strings.Join(strings.Fields(written), "") {
+		written := strings.ReplaceAll(headline+block+text+"Remark.", "\u200b", "")
+		shown := fakediscord.Visible(content)
+		clipped := strings.Contains(content, "…")
+		if !clipped && strings.Join(strings.Fields(shown), "") != strings.Join(strings.Fields(written), "") {
 			t.Errorf("%q shows as %q", written, shown)
 		}
 	})

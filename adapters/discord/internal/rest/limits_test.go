@@ -32,11 +32,18 @@ func TestLimitsHoldOnlyWhatTheyCover(t *testing.T) {
 		same, other time.Duration
 	}{
 		"route run out": {func(l *limits) { l.noteSuccess(post("1"), exhausted) }, 2 * time.Second, 0},
-		"route refused": {func(l *limits) { l.noteRefusal(post("1"), &Error{retryAfter: time.Second}) }, time.Second, 0},
-		"global":        {func(l *limits) { l.noteRefusal(post("1"), &Error{retryAfter: time.Second, global: true}) }, time.Second, time.Second},
+		"route refused": {
+			func(l *limits) { l.noteRefusal(post("1"), &Error{retryAfter: time.Second}) },
+			time.Second, 0,
+		},
+		"global": {
+			func(l *limits) { l.noteRefusal(post("1"), &Error{retryAfter: time.Second, global: true}) },
+			time.Second, time.Second,
+		},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			for call, want := range map[route]time.Duration{post("1"): c.same, post("2"): c.other, {interaction: "token"}: 0} {
+			waits := map[route]time.Duration{post("1"): c.same, post("2"): c.other, {interaction: "token"}: 0}
+			for call, want := range waits {
 				l := newLimits()
 				c.learn(l)
 				if got, err := waitFor(t.Context(), l, call); got != want || err != nil {
@@ -61,7 +68,8 @@ func TestWaitBeyondTheDeadlineFailsAtOnce(t *testing.T) {
 
 func TestForbiddenChannelCannotEarnABan(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l, drawn := newLimits(), 0
+		l := newLimits()
+		drawn := 0
 		for range 30_000 { // fifty a second for ten minutes
 			if _, err := waitFor(t.Context(), l, post("1")); err == nil {
 				drawn++
@@ -91,7 +99,10 @@ func TestRetryAfterIsReadFromBodyOrHeader(t *testing.T) {
 			{"-4", "", 0},
 			{"", `{"retry_after":1e30}`, time.Hour},
 		} {
-			response := &http.Response{Header: http.Header{"Retry-After": {c.header}}, Body: io.NopCloser(strings.NewReader(c.body))}
+			response := &http.Response{
+				Header: http.Header{"Retry-After": {c.header}},
+				Body:   io.NopCloser(strings.NewReader(c.body)),
+			}
 			if got := readError(response).retryAfter; got != c.want {
 				t.Errorf("%q, %q: wait %v, want %v", c.header, c.body, got, c.want)
 			}
@@ -145,7 +156,8 @@ func TestRefusalsInEverNewChannelsCannotEarnABan(t *testing.T) {
 		"shared 429": {Error{Status: http.StatusTooManyRequests, retryAfter: time.Second, shared: true}, false},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			l, drawn := newLimits(), 0
+			l := newLimits()
+			drawn := 0
 			for start := time.Now(); time.Since(start) < 10*time.Minute && drawn < 5000; drawn++ {
 				channel := post(strconv.Itoa(drawn))
 				_, _ = waitFor(t.Context(), l, channel)
