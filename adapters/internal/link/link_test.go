@@ -29,7 +29,7 @@ func TestConnectionsThatDropAtOnceBackOffToACap(t *testing.T) {
 			if pause := time.Since(last); attempts > 0 && (pause < 250*time.Millisecond || pause > 46*time.Second) {
 				t.Errorf("a pause of %s", pause)
 			}
-			attempts = attempts + 1
+			attempts++
 			last = time.Now()
 			l.Up()
 			return io.EOF
