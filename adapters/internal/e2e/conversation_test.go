@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"context"
 	"image/gif"
 	"image/png"
 	"strings"
@@ -27,6 +28,24 @@ func TestEachVerbIsSeenByTheRightPeople(t *testing.T) {
 		offer := r.expect(r.mention("hint "+threeMoves), public, "Press for a hint")
 		r.expect(r.press(offer, "Hint"), private, "Slide 2 up")
 	})
+}
+
+func TestOnlyShareTakesAPrivateMessageToTheChannel(t *testing.T) {
+	onEachPlatform(t, func(r *room) {
+		hint := r.expect(r.command("hint 360812745"), private, "-1")
+		r.expect(r.press(hint, "Solve after the swap"), private, "22 moves")
+
+		game := r.expect(r.command("daily"), private, "Daily puzzle for")
+		end := r.expect(r.press(game, r.solution(game)...), private, "Solved in")
+		r.expect(r.press(end, "Share"), public, "first solved the daily puzzle")
+
+		// A context that has ended gets only what is in the channel already.
+		ended, cancel := context.WithCancel(r.ctx)
+		cancel()
+		if post, err := r.fake.AwaitPost(ended, r.person.Channel); err == nil {
+			r.Errorf("the channel also got %q", post.Text)
+		}
+	}, zoneAtNoon())
 }
 
 func TestStepsEditOnePrivateMessage(t *testing.T) {
