@@ -8,11 +8,20 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/joho/godotenv"
 )
 
+// The libraries for this file take $ and \ for escapes, and so would cut a
+// password such as pa$WORD short and put a line break in "C:\new".
+
 const dotenvName = ".env"
+
+var (
+	lineEnd    = regexp.MustCompile(`\r\n?|\n`)
+	assignment = regexp.MustCompile(`^(?:export\s+)?([A-Za-z_][\w.]*)[\s\pZ]*(?:=|:\s|:$)[\s\pZ]*(.*)$`)
+	comment    = regexp.MustCompile(`(?:^|[\s\pZ]+)#.*`)
+	reference  = regexp.MustCompile(`\$\w+|\$\{\w+\}`)
+	word       = regexp.MustCompile(`\w+`)
+)
 
 // loadDotenv sets the file's variables that the environment lacks. It reads
 // each line by itself, so that a broken one can be named and costs no other.
@@ -26,13 +35,8 @@ func (l *loader) loadDotenv(path string) (errs []error) {
 	if err != nil {
 		return []error{fmt.Errorf("%s cannot be read: %w", path, err)}
 	}
-	overridden := slices.DeleteFunc(names(), func(name string) bool { return !isSet(name) })
-	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); value != "" {
-			overridden = append(overridden, name)
-		}
-	}
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+	overridden := namesInUse()
+	for i, line := range lineEnd.Split(text, -1) {
 		name, value, err := parseLine(line)
 		if err != nil {
 			name = settingIn(line)
@@ -51,14 +55,18 @@ func (l *loader) loadDotenv(path string) (errs []error) {
 	return errs
 }
 
-var (
-	assignment = regexp.MustCompile(`^(?:export\s+)?([A-Za-z_][\w.]*)[\s\pZ]*(?:=|:\s|:$)[\s\pZ]*(.*)$`)
-	reference  = regexp.MustCompile(`\$\w+|\$\{\w+\}`)
-	word       = regexp.MustCompile(`\w+`)
-)
+// namesInUse lists the variables that have a value, and both forms of a secret that has one.
+func namesInUse() []string {
+	inUse := slices.DeleteFunc(names(), func(name string) bool { return !isSet(name) })
+	for _, entry := range os.Environ() {
+		if name, value, _ := strings.Cut(entry, "="); value != "" {
+			inUse = append(inUse, name)
+		}
+	}
+	return inUse
+}
 
-// parseLine returns no name for an empty line or a comment. It words its own
-// errors, because godotenv's quote the line.
+// parseLine returns no name for an empty line or a comment. Its errors never quote the line.
 func parseLine(line string) (name, value string, err error) {
 	line = strings.TrimFunc(line, invisible)
 	if line == "" || line[0] == '#' {
@@ -68,34 +76,42 @@ func parseLine(line string) (name, value string, err error) {
 		return "", "", errors.New("holds zero bytes: save the file as UTF-8")
 	}
 	parts := assignment.FindStringSubmatch(line)
-	if parts == nil || strings.Contains(line, "\x01") {
+	if parts == nil {
 		return "", "", errors.New("is not NAME=value or a comment that starts with #")
 	}
-	name, value = parts[1], parts[2]
-	if strings.HasPrefix(value, "#") {
-		return name, "", nil
-	}
-	// Left to godotenv, "C:\new" would gain a line break and pa$WORD would lose its end.
-	hide, reveal := strings.NewReplacer(`\`, "\x00", "$", "\x01"), strings.NewReplacer("\x00", `\`, "\x01", "$")
-	parsed, err := godotenv.Unmarshal("value=" + hide.Replace(value))
-	if err != nil || len(parsed) != 1 {
-		return "", "", errors.New("has a quote that is not closed, or text after the closing one")
-	}
-	literal := strings.HasPrefix(value, "'")
-	if value = reveal.Replace(parsed["value"]); !literal {
-		value = reference.ReplaceAllStringFunc(value, expand)
-	}
-	return name, tidy(value), nil
+	value, err = parseValue(parts[2])
+	return parts[1], tidy(value), err
 }
+
+// parseValue drops one pair of quotes and a comment, and expands variables outside single quotes.
+func parseValue(text string) (string, error) {
+	if !strings.HasPrefix(text, `'`) && !strings.HasPrefix(text, `"`) {
+		return expand(withoutComment(text)), nil
+	}
+	quote := text[:1]
+	value, rest, closed := strings.Cut(text[1:], quote)
+	if !closed || withoutComment(rest) != "" {
+		return "", errors.New("has a quote that is not closed, or text after the closing one")
+	}
+	if quote == `'` {
+		return value, nil
+	}
+	return expand(value), nil
+}
+
+func withoutComment(text string) string { return comment.ReplaceAllString(text, "") }
 
 // expand leaves a reference to an unset variable as it was typed.
-func expand(reference string) string {
-	if value, ok := os.LookupEnv(strings.Trim(reference, "${}")); ok {
-		return value
-	}
-	return reference
+func expand(text string) string {
+	return reference.ReplaceAllStringFunc(text, func(typed string) string {
+		if value, ok := os.LookupEnv(strings.Trim(typed, "${}")); ok {
+			return value
+		}
+		return typed
+	})
 }
 
+// settingIn returns the first setting that a broken line names, if any.
 func settingIn(line string) string {
 	known := names()
 	for _, name := range word.FindAllString(strings.ReplaceAll(line, "\x00", ""), -1) {

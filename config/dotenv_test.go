@@ -6,6 +6,9 @@ import (
 	"testing"
 )
 
+// utf16 encodes ASCII text, with no byte-order mark.
+func utf16(text string) string { return strings.Join(strings.Split(text, ""), "\x00") + "\x00" }
+
 func TestDotenvForms(t *testing.T) {
 	for content, want := range map[string]string{
 		"PUZZLEBOT_DATA_DIR=a b":                     "a b",
@@ -23,7 +26,12 @@ func TestDotenvForms(t *testing.T) {
 		"PUZZLEBOT_DATA_DIR=${ROOT}/a":               "/root/a",
 		"PUZZLEBOT_DATA_DIR='$ROOT/a'":               "$ROOT/a",
 		"not ours\nKEY=\"open\nPUZZLEBOT_DATA_DIR=a": "a",
-		"\xff\xfe" + strings.Join(strings.Split("PUZZLEBOT_DATA_DIR=a", ""), "\x00") + "\x00": "a",
+		"\xff\xfe" + utf16("PUZZLEBOT_DATA_DIR=a"):   "a",
+		`PUZZLEBOT_DATA_DIR="$ROOT/a"`:               "/root/a",
+		`PUZZLEBOT_DATA_DIR=C:\new\`:                 `C:\new\`,
+		"PUZZLEBOT_DATA_DIR=a # see #2":              "a",
+		`PUZZLEBOT_DATA_DIR="a # b"# it's "c"`:       "a # b",
+		"PUZZLEBOT_DATA_DIR=Bo's=\"a\"b":             `Bo's="a"b`,
 	} {
 		isolate(t, "ROOT=/root")
 		write(t, ".env", content)
@@ -34,23 +42,24 @@ func TestDotenvForms(t *testing.T) {
 }
 
 func TestRealVariablesWin(t *testing.T) {
-	isolate(t, "PUZZLEBOT_DATA_DIR=real", "DISCORD_TOKEN_FILE=token", "PUZZLEBOT_HTTP_ADDR=:1", "PUZZLEBOT_LOG_FORMAT=")
+	isolate(t, "PUZZLEBOT_DATA_DIR=real", "DISCORD_TOKEN_FILE=token",
+		"PUZZLEBOT_HTTP_ADDR=:1", "PUZZLEBOT_LOG_FORMAT=")
 	write(t, "token", "real")
 	write(t, ".env", "PUZZLEBOT_DATA_DIR=file\nDISCORD_TOKEN=file\nPUZZLEBOT_HTTP_ADDR='broken\nPUZZLEBOT_LOG_FORMAT=json")
-	if got := mustLoad(t, All); got.DataDir != "real" || got.Discord.Token != "real" || got.HTTPAddr != ":1" || !got.LogJSON {
+	got := mustLoad(t, All)
+	if got.DataDir != "real" || got.Discord.Token != "real" || got.HTTPAddr != ":1" || !got.LogJSON {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestBrokenLineIsNamedAndStopsOnlyThoseItConcerns(t *testing.T) {
 	for line, want := range map[string]string{
-		"s3cret":                    ".env line 2 is not NAME=value",
-		"DISCORD_TOKEN s3cret":      ".env line 2 (DISCORD_TOKEN) is not NAME=value",
-		`DISCORD_TOKEN="s3cret`:     ".env line 2 (DISCORD_TOKEN) has a quote",
-		`DISCORD_TOKEN="s3cret" ab`: ".env line 2 (DISCORD_TOKEN) has a quote",
-		"DISCORD_TOKEN=s3cret\x01":  ".env line 2",
-
-		strings.Join(strings.Split("DISCORD_TOKEN=s3cret", ""), "\x00"): ".env line 2 (DISCORD_TOKEN) holds zero bytes",
+		"s3cret":                      ".env line 2 is not NAME=value",
+		"DISCORD_TOKEN s3cret":        ".env line 2 (DISCORD_TOKEN) is not NAME=value",
+		`DISCORD_TOKEN="s3cret`:       ".env line 2 (DISCORD_TOKEN) has a quote",
+		`DISCORD_TOKEN="s3cret" ab`:   ".env line 2 (DISCORD_TOKEN) has a quote",
+		"DISCORD_TOKEN=s3cret\x01":    "DISCORD_TOKEN must hold one token",
+		utf16("DISCORD_TOKEN=s3cret"): ".env line 2 (DISCORD_TOKEN) holds zero bytes",
 	} {
 		isolate(t)
 		write(t, ".env", "PUZZLEBOT_SMALL_TABLES=true\n"+line+"\n")
@@ -80,7 +89,8 @@ func TestExampleNeedsOnlyAToken(t *testing.T) {
 	defaults := mustLoad(t, All)
 	defaults.Language = "en" // which is the bot's own default
 	// With the defaults that it shows switched on, it must change nothing.
-	write(t, ".env", strings.NewReplacer("#PUZZLEBOT", "PUZZLEBOT", "#DISCORD", "DISCORD", "#SLACK", "SLACK").Replace(string(example)))
+	uncomment := strings.NewReplacer("#PUZZLEBOT", "PUZZLEBOT", "#DISCORD", "DISCORD", "#SLACK", "SLACK")
+	write(t, ".env", uncomment.Replace(string(example)))
 	checkConfig(t, defaults, mustLoad(t, All))
 }
 
