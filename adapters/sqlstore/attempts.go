@@ -11,33 +11,38 @@ import (
 )
 
 const (
-	attemptColumns = `SELECT assisted, started, finished, tiles FROM attempts`
-	playerID       = `(SELECT id FROM players WHERE platform = $1 AND account = $2)`
+	selectAttempt = `SELECT assisted, started, finished, tiles FROM attempts`
+	playerID      = `(SELECT id FROM players WHERE platform = $1 AND account = $2)`
 )
 
 // Attempt implements [store.Store].
 func (s *Store) Attempt(ctx context.Context, player store.Player, day store.Day) (attempt store.Attempt, err error) {
+	const query = selectAttempt + ` WHERE player = ` + playerID + ` AND day = $3`
 	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		attempt, err = scanAttempt(db.QueryRowContext(ctx,
-			attemptColumns+` WHERE player = `+playerID+` AND day = $3`, player.Platform, player.User, day))
+		attempt, err = scanAttempt(db.QueryRowContext(ctx, query, player.Platform, player.User, day))
 		return err
 	})
 	return attempt, err
 }
 
 // UpdateAttempt implements [store.Store].
-func (s *Store) UpdateAttempt(ctx context.Context, player store.Player, day store.Day, change func(*store.Attempt) bool) (attempt store.Attempt, err error) {
+func (s *Store) UpdateAttempt(
+	ctx context.Context, player store.Player, day store.Day, change func(*store.Attempt) bool,
+) (attempt store.Attempt, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		id, err := lockPlayer(ctx, tx, player)
 		if err != nil {
 			return err
 		}
-		attempt, err = scanAttempt(tx.QueryRowContext(ctx, attemptColumns+` WHERE player = $1 AND day = $2`, id, day))
+		attempt, err = scanAttempt(tx.QueryRowContext(ctx, selectAttempt+` WHERE player = $1 AND day = $2`, id, day))
 		if err != nil {
 			return err
 		}
+		if !attempt.Finished.IsZero() {
+			return errUnchanged
+		}
 		changed := attempt
-		if !attempt.Finished.IsZero() || !change(&changed) {
+		if keep := change(&changed); !keep {
 			return errUnchanged
 		}
 		attempt, err = saveAttempt(ctx, tx, id, day, changed)
@@ -46,14 +51,16 @@ func (s *Store) UpdateAttempt(ctx context.Context, player store.Player, day stor
 	return attempt, err
 }
 
-func saveAttempt(ctx context.Context, tx *sql.Tx, player int64, day store.Day, attempt store.Attempt) (store.Attempt, error) {
+// saveAttempt also adds a finished attempt to its player's sums.
+func saveAttempt(ctx context.Context, tx *sql.Tx, player int64, day store.Day, a store.Attempt) (store.Attempt, error) {
 	saved, err := scanAttempt(tx.QueryRowContext(ctx, `
 		INSERT INTO attempts (player, day, par, assisted, started, finished, tiles)
 		VALUES ($1, $2, (SELECT par FROM boards WHERE day = $2), $3, $4, $5, $6)
 		ON CONFLICT (player, day) DO UPDATE
-		SET assisted = excluded.assisted, started = excluded.started, finished = excluded.finished, tiles = excluded.tiles
+		SET assisted = excluded.assisted, started = excluded.started,
+			finished = excluded.finished, tiles = excluded.tiles
 		RETURNING assisted, started, finished, tiles`,
-		player, day, attempt.Assisted, toMillis(attempt.Started), toMillis(attempt.Finished), convert[byte](attempt.Tiles)))
+		player, day, a.Assisted, toMillis(a.Started), toMillis(a.Finished), convert[byte](a.Tiles)))
 	if err != nil || saved.Finished.IsZero() {
 		return saved, err
 	}
@@ -71,25 +78,29 @@ func scanAttempt(row *sql.Row) (store.Attempt, error) {
 	var assisted bool
 	var started, finished sql.NullInt64
 	var tiles []byte
-	if err := row.Scan(&assisted, &started, &finished, &tiles); errors.Is(err, sql.ErrNoRows) {
+	err := row.Scan(&assisted, &started, &finished, &tiles)
+	if errors.Is(err, sql.ErrNoRows) {
 		return store.Attempt{}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return store.Attempt{}, err
 	}
 	return store.Attempt{
-		Started: fromMillis(started), Finished: fromMillis(finished),
-		Tiles: convert[solver.Tile](tiles), Assisted: assisted,
+		Started:  fromMillis(started),
+		Finished: fromMillis(finished),
+		Tiles:    convert[solver.Tile](tiles),
+		Assisted: assisted,
 	}, nil
 }
 
 // Results implements [store.Store].
 func (s *Store) Results(ctx context.Context, player store.Player) (results []store.Result, err error) {
+	const query = `
+		SELECT day, length(tiles), par, assisted, finished IS NOT NULL, coalesce(finished - started, 0) * 1000000
+		FROM attempts WHERE player = ` + playerID + ` AND started IS NOT NULL ORDER BY day`
+	fields := func(r *store.Result) []any { return []any{&r.Day, &r.Moves, &r.Par, &r.Assisted, &r.Solved, &r.Time} }
 	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		results, err = collect(ctx, db, func(r *store.Result) []any {
-			return []any{&r.Day, &r.Moves, &r.Par, &r.Assisted, &r.Solved, &r.Time}
-		}, `
-			SELECT day, length(tiles), par, assisted, finished IS NOT NULL, coalesce(finished - started, 0) * 1000000
-			FROM attempts WHERE player = `+playerID+` AND started IS NOT NULL ORDER BY day`, player.Platform, player.User)
+		results, err = collect(ctx, db, fields, query, player.Platform, player.User)
 		return err
 	})
 	return results, err

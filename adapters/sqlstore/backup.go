@@ -35,7 +35,7 @@ func (s *Store) BackupTo(ctx context.Context, w io.Writer) error {
 }
 
 func (s *Store) checkBackup() error {
-	if _, ok := s.engine.(sqliteEngine); !ok {
+	if !s.isSQLite() {
 		return errors.New("the store is in PostgreSQL: back it up with pg_dump")
 	}
 	if s.engine.absent() {

@@ -15,7 +15,8 @@ import (
 )
 
 func TestBackupDuringPlayHoldsEveryEarlierMove(t *testing.T) {
-	settings, folder := emptySQLite(t), t.TempDir()
+	settings := emptySQLite(t)
+	folder := t.TempDir()
 	live := newStore(t, settings)
 	slideTo(t, live, player("ada"), 1)
 
@@ -35,7 +36,8 @@ func TestBackupDuringPlayHoldsEveryEarlierMove(t *testing.T) {
 
 	const backups = 5
 	for n := range backups {
-		file, before := filepath.Join(folder, "it's no. "+strconv.Itoa(n)), int(shown.Load())+1
+		file := filepath.Join(folder, "it's no. "+strconv.Itoa(n))
+		before := int(shown.Load()) + 1
 		check(t, newStore(t, settings).Backup(t.Context(), file))
 
 		elsewhere := emptySQLite(t)
@@ -55,18 +57,18 @@ func TestBackupDuringPlayHoldsEveryEarlierMove(t *testing.T) {
 
 func TestBackupNeverOverwrites(t *testing.T) {
 	settings := emptySQLite(t)
-	store := newStore(t, settings)
-	slideTo(t, store, player("ada"), 1)
+	s := newStore(t, settings)
+	slideTo(t, s, player("ada"), 1)
 	precious := filepath.Join(t.TempDir(), "precious")
 	check(t, os.WriteFile(precious, []byte("keep"), 0o600))
 
 	for _, file := range []string{precious, filepath.Join(settings.DataDir, fileName), settings.DataDir} {
-		if err := store.Backup(t.Context(), file); !errors.Is(err, fs.ErrExist) {
+		if err := s.Backup(t.Context(), file); !errors.Is(err, fs.ErrExist) {
 			t.Errorf("backing up to %s: got %v, want %v", file, err, fs.ErrExist)
 		}
 	}
 	same(t, "the file", string(readFile(t, precious)), "keep")
-	slideTo(t, store, player("ada"), 2)
+	slideTo(t, s, player("ada"), 2)
 }
 
 func TestAFailedBackupSaysWhyAndLeavesNoFile(t *testing.T) {
@@ -101,7 +103,9 @@ func (w checkingWriter) Write(data []byte) (int, error) {
 }
 
 func TestAStreamedBackupRestoresAndLeavesNoCopy(t *testing.T) {
-	first, second, temporary := newStore(t, emptySQLite(t)), newStore(t, emptySQLite(t)), t.TempDir()
+	first := newStore(t, emptySQLite(t))
+	second := newStore(t, emptySQLite(t))
+	temporary := t.TempDir()
 	t.Setenv("TMPDIR", temporary)
 	noCopy := func() {
 		left, err := os.ReadDir(temporary)

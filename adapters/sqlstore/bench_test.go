@@ -33,16 +33,18 @@ func BenchmarkMillionAttempts(b *testing.B) {
 
 func benchmarkRequests(b *testing.B, settings Settings) {
 	b.Helper()
-	records := newStore(b, settings)
-	fill(b, records, settings, benchDays)
+	s := newStore(b, settings)
+	fill(b, s, settings, benchDays)
 	today := sunday
 	handle := bot.New(solver.New(solver.Options{}), bot.Options{
-		Store: records, Now: func() time.Time { return noon().AddDate(0, 0, int(today-day)) },
+		Store: s, Now: func() time.Time { return noon().AddDate(0, 0, int(today-day)) },
 	}).Handle
 
 	ask := func(b *testing.B, user int, text, payload, want string) chat.Reply {
 		b.Helper()
-		request := chat.Request{Platform: "discord", Community: "here", User: strconv.Itoa(user), Text: text, Payload: payload}
+		request := chat.Request{Platform: "discord", Community: "here", User: strconv.Itoa(user)}
+		request.Text = text
+		request.Payload = payload
 		reply, err := handle(b.Context(), request)
 		if err != nil || !strings.Contains(reply.Headline+reply.Text, want) {
 			b.Fatalf("got %+v and %v, want %q", reply, err, want)
@@ -59,9 +61,10 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 		b.Helper()
 		b.StopTimer()
 		defer b.StartTimer()
-		if user = opened%benchPlayers + 1; user == 1 {
+		user = opened%benchPlayers + 1
+		if user == 1 {
 			today++
-			_, err := records.AddBoard(b.Context(), today, board())
+			_, err := s.AddBoard(b.Context(), today, board())
 			check(b, err)
 		}
 		opened++
@@ -98,9 +101,9 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 }
 
 // fill adds the attempts a day at a time, as play would.
-func fill(b *testing.B, records *Store, settings Settings, days int) {
+func fill(b *testing.B, s *Store, settings Settings, days int) {
 	b.Helper()
-	_, err := records.AddBoard(b.Context(), sunday, board())
+	_, err := s.AddBoard(b.Context(), sunday, board())
 	check(b, err)
 	db := connect(b, settings)
 	execute(b, db, fmt.Sprintf(`
@@ -131,9 +134,9 @@ func BenchmarkForget(b *testing.B) {
 func benchmarkForget(b *testing.B, days int) {
 	b.Helper()
 	settings := emptySQLite(b)
-	records := newStore(b, settings)
-	fill(b, records, settings, days)
-	records.scrubRate.SetLimit(rate.Inf)
+	s := newStore(b, settings)
+	fill(b, s, settings, days)
+	s.scrubRate.SetLimit(rate.Inf)
 
 	var moves []time.Duration
 	var playing sync.WaitGroup
@@ -141,17 +144,17 @@ func benchmarkForget(b *testing.B, days int) {
 	playing.Go(func() {
 		for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
 			began := time.Now()
-			if _, err := slide(b.Context(), records, player("ada")); err != nil {
+			if _, err := slide(b.Context(), s, player("ada")); err != nil {
 				b.Error(err)
 			}
 			moves = append(moves, time.Since(began))
 		}
 	})
 	for n := 1; b.Loop(); n++ {
-		check(b, records.Forget(ctx, player(strconv.Itoa(n))))
-		records.awaitScrub(ctx, time.Minute)
+		check(b, s.Forget(ctx, player(strconv.Itoa(n))))
+		s.awaitScrub(ctx, time.Minute)
 		b.StopTimer()
-		time.Sleep(time.Until(records.nextVacuum))
+		time.Sleep(time.Until(s.nextVacuum))
 		b.StartTimer()
 	}
 	stop()
@@ -165,14 +168,14 @@ func benchmarkForget(b *testing.B, days int) {
 // the write lock. An operation ends when the last of them has been refused.
 func BenchmarkLockedFile(b *testing.B) {
 	settings := emptySQLite(b)
-	records := newStore(b, settings)
-	slideTo(b, records, player("ada"), 1)
+	s := newStore(b, settings)
+	slideTo(b, s, player("ada"), 1)
 	hold(b, settings, `BEGIN IMMEDIATE`)
 	for b.Loop() {
 		var players sync.WaitGroup
 		for range 100 {
 			players.Go(func() {
-				if _, err := slide(b.Context(), records, player("ada")); err == nil {
+				if _, err := slide(b.Context(), s, player("ada")); err == nil {
 					b.Error("a move was accepted")
 				}
 			})

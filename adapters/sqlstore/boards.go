@@ -23,8 +23,9 @@ func (s *Store) Board(ctx context.Context, day store.Day) (board store.DailyBoar
 }
 
 // AddBoard implements [store.Store].
-func (s *Store) AddBoard(ctx context.Context, day store.Day, board store.DailyBoard) (stored store.DailyBoard, err error) {
-	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+func (s *Store) AddBoard(ctx context.Context, day store.Day, board store.DailyBoard) (store.DailyBoard, error) {
+	var stored store.DailyBoard
+	err := s.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
 		stored, err = scanBoard(tx.QueryRowContext(ctx, `
 			INSERT INTO boards (day, cells, par) VALUES ($1, $2, $3)
 			ON CONFLICT (day) DO UPDATE SET par = boards.par
@@ -37,9 +38,11 @@ func (s *Store) AddBoard(ctx context.Context, day store.Day, board store.DailyBo
 func scanBoard(row *sql.Row) (store.DailyBoard, error) {
 	var cells []byte
 	var par int
-	if err := row.Scan(&cells, &par); errors.Is(err, sql.ErrNoRows) {
+	err := row.Scan(&cells, &par)
+	if errors.Is(err, sql.ErrNoRows) {
 		return store.DailyBoard{}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return store.DailyBoard{}, err
 	}
 	board, err := solver.NewBoard(solver.Size{Rows: 3, Cols: 3}, convert[int](cells))

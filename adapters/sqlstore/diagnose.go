@@ -56,10 +56,10 @@ func (s *Store) probe(ctx context.Context) (state string, err error) {
 func (s *Store) probeWriting(ctx context.Context, db database, version int) error {
 	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
-	statement := `INSERT INTO claims (task, holder, expires) VALUES ('probe', '', 0)`
 	if err := checkNamesAreFree(ctx, s.engine, db, version); err != nil {
 		return err
 	}
+	statement := `INSERT INTO claims (task, holder, expires) VALUES ('probe', '', 0)`
 	if version == 0 {
 		statement = `CREATE TABLE puzzlebot_probe (id integer)`
 	}
@@ -78,10 +78,13 @@ var errNameTaken = errors.New("another program has a table that puzzlebot needs"
 // checkNamesAreFree looks for tables that would stop a pending migration. That
 // commits its tables with its version, so the version is read again.
 func checkNamesAreFree(ctx context.Context, e engine, db database, version int) error {
-	for _, table := range tablesAt(schemaVersion)[len(tablesAt(version)):] {
-		if exists, err := hasTable(ctx, e, db, table); err != nil {
+	pending := tablesAt(schemaVersion)[len(tablesAt(version)):]
+	for _, table := range pending {
+		exists, err := hasTable(ctx, e, db, table)
+		if err != nil {
 			return err
-		} else if !exists {
+		}
+		if !exists {
 			continue
 		}
 		if latest, err := storedVersion(ctx, e, db); err != nil || latest > version {
@@ -98,7 +101,8 @@ func probeFolder(dir string) error {
 	file, err := os.CreateTemp(dir, ".probe")
 	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir {
 		return probeFolder(parent)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())

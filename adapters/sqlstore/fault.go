@@ -35,11 +35,14 @@ func (s *Store) explain(err error) *fault {
 	f.scope, f.remedy = s.engine.classify(err)
 	switch {
 	case errors.Is(err, errNewer):
-		f.scope, f.remedy = allAccess, "Run the newer release again, or restore a backup made before the upgrade."
+		f.scope = allAccess
+		f.remedy = "Run the newer release again, or restore a backup made before the upgrade."
 	case errors.Is(err, errNameTaken):
-		f.scope, f.remedy = allAccess, ownDatabaseRemedy
+		f.scope = allAccess
+		f.remedy = ownDatabaseRemedy
 	case errors.Is(err, errVanished):
-		f.scope, f.remedy = allAccess, "Restore a backup, or else the daily puzzle starts afresh."
+		f.scope = allAccess
+		f.remedy = "Restore a backup, or else the daily puzzle starts afresh."
 	case errors.Is(err, context.DeadlineExceeded):
 		err = fmt.Errorf("no answer within %s: %w", s.timeout, err)
 	}

@@ -32,17 +32,17 @@ func TestAFullDisk(t *testing.T) {
 	}
 	var roomy syscall.Rlimit
 	check(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy))
-	store, log := newLoggedStore(t, emptySQLite(t))
+	s, log := newLoggedStore(t, emptySQLite(t))
 
 	for n, room := range []uint64{0, 100} { // before the first move, and after it
 		check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: room, Max: roomy.Max}))
-		fails(t, store)
-		_, _ = store.Attempt(t.Context(), player("ada"), day) // a read that works is no recovery
-		diagnosed(t, store, "file too large", "disk is full")
+		fails(t, s)
+		_, _ = s.Attempt(t.Context(), player("ada"), day) // a read that works is no recovery
+		diagnosed(t, s, "file too large", "disk is full")
 		log.expect(t, n+1, n)
 
 		check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &roomy))
-		slideTo(t, store, player("ada"), n+1)
+		slideTo(t, s, player("ada"), n+1)
 		log.expect(t, n+1, n+1)
 	}
 	contains(t, log.String(), "disk is full")
@@ -56,14 +56,14 @@ func TestAScrubWithNoRoomStopsNoPlayAndIsFinishedLater(t *testing.T) {
 	var roomy syscall.Rlimit
 	check(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy))
 	settings := emptySQLite(t)
-	records, log := newLoggedStore(t, settings)
-	id := withStaleCopies(t, records, settings, "ON")[0]
+	s, log := newLoggedStore(t, settings)
+	id := withStaleCopies(t, s, settings, "ON")[0]
 	size := len(everyByte(t, settings.DataDir))
 
 	check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: uint64(size / 2), Max: roomy.Max}))
-	check(t, records.Forget(t.Context(), player(id)))
+	check(t, s.Forget(t.Context(), player(id)))
 	log.await("could not scrub")
-	slideTo(t, records, player("ada"), 2)
+	slideTo(t, s, player("ada"), 2)
 
 	check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &roomy))
 	restarted := newStore(t, settings)
@@ -74,13 +74,13 @@ func TestAScrubWithNoRoomStopsNoPlayAndIsFinishedLater(t *testing.T) {
 
 func TestAFolderRemovedDuringPlayIsNoticed(t *testing.T) {
 	settings := emptySQLite(t)
-	store, log := newLoggedStore(t, settings)
-	slideTo(t, store, player("ada"), 1)
+	s, log := newLoggedStore(t, settings)
+	slideTo(t, s, player("ada"), 1)
 	check(t, os.RemoveAll(settings.DataDir))
-	if _, err := slide(t.Context(), store, player("ada")); !errors.Is(err, errVanished) {
+	if _, err := slide(t.Context(), s, player("ada")); !errors.Is(err, errVanished) {
 		t.Errorf("got %v, want %v", err, errVanished)
 	}
-	slideTo(t, store, player("ada"), 1)
+	slideTo(t, s, player("ada"), 1)
 	slideTo(t, newStore(t, settings), player("ada"), 2)
 	log.expect(t, 1, 1)
 }
@@ -95,15 +95,15 @@ func TestAnUnwritableFolderOrFile(t *testing.T) {
 	}
 	settings := Settings{DataDir: t.TempDir()}
 	for n, path := range []string{settings.DataDir, settings.DataDir, filepath.Join(settings.DataDir, fileName)} {
-		store, log := newLoggedStore(t, settings)
+		s, log := newLoggedStore(t, settings)
 		check(t, os.Chmod(path, 0o500))
-		fails(t, store)
-		diagnosed(t, store, settings.DataDir, "can write")
+		fails(t, s)
+		diagnosed(t, s, settings.DataDir, "can write")
 
 		check(t, os.Chmod(path, 0o700))
-		slideTo(t, store, player("ada"), n+1)
+		slideTo(t, s, player("ada"), n+1)
 		log.expect(t, 1, 1)
-		check(t, store.Close())
+		check(t, s.Close())
 	}
 }
 

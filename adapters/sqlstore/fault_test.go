@@ -11,10 +11,10 @@ import (
 )
 
 // fails makes moves that must fail, enough to show that a fault is logged once.
-func fails(t *testing.T, store *Store) {
+func fails(t *testing.T, s *Store) {
 	t.Helper()
 	for range 3 {
-		if _, err := slide(t.Context(), store, player("ada")); err == nil {
+		if _, err := slide(t.Context(), s, player("ada")); err == nil {
 			t.Fatal("a move was accepted")
 		}
 	}
@@ -22,14 +22,14 @@ func fails(t *testing.T, store *Store) {
 
 func TestAHealthyStoreIsDiagnosedWithoutChange(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store, log := newLoggedStore(t, settings)
+		s, log := newLoggedStore(t, settings)
 		for _, state := range []string{"set up on first use", "schema version"} {
 			for range 2 {
-				finding := store.Diagnose(t.Context())[0]
+				finding := s.Diagnose(t.Context())[0]
 				contains(t, finding.Fact, state)
 				same(t, "the remedy", finding.Remedy, "")
 			}
-			_, err := slide(t.Context(), store, player("ada"))
+			_, err := slide(t.Context(), s, player("ada"))
 			check(t, err)
 		}
 		log.expect(t, 0, 0)
@@ -39,25 +39,25 @@ func TestAHealthyStoreIsDiagnosedWithoutChange(t *testing.T) {
 func TestAFileInPlaceOfTheFolder(t *testing.T) {
 	settings := Settings{DataDir: filepath.Join(t.TempDir(), "data")}
 	check(t, os.WriteFile(settings.DataDir, nil, 0o600))
-	store, log := newLoggedStore(t, settings)
-	fails(t, store)
-	diagnosed(t, store, settings.DataDir, "PUZZLEBOT_DATA_DIR")
+	s, log := newLoggedStore(t, settings)
+	fails(t, s)
+	diagnosed(t, s, settings.DataDir, "PUZZLEBOT_DATA_DIR")
 
 	check(t, os.Remove(settings.DataDir))
-	slideTo(t, store, player("ada"), 1)
+	slideTo(t, s, player("ada"), 1)
 	log.expect(t, 1, 1)
 }
 
 func TestADamagedFileIsKeptUntilItIsReplaced(t *testing.T) {
 	settings := emptySQLite(t)
 	placeFile(t, "fault.go", settings.DataDir)
-	store, log := newLoggedStore(t, settings)
-	fails(t, store)
-	diagnosed(t, store, "not a database", "from a backup")
+	s, log := newLoggedStore(t, settings)
+	fails(t, s)
+	diagnosed(t, s, "not a database", "from a backup")
 	sameBytes(t, "the file", readFile(t, filepath.Join(settings.DataDir, fileName)), readFile(t, "fault.go"))
 
 	placeFile(t, "testdata/version1.db", settings.DataDir)
-	slideTo(t, store, player("ada"), 2)
+	slideTo(t, s, player("ada"), 2)
 	log.expect(t, 1, 1)
 }
 
@@ -73,27 +73,27 @@ func TestDiagnoseFindsDamageDeepInTheFile(t *testing.T) {
 
 func TestEveryoneWaitingForALockIsToldInTime(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store, log := newLoggedStore(t, settings)
-		slideTo(t, store, player("ada"), 1)
+		s, log := newLoggedStore(t, settings)
+		slideTo(t, s, player("ada"), 1)
 		lock := `BEGIN IMMEDIATE`
 		if settings.DatabaseURL != "" {
 			lock = `BEGIN; LOCK TABLE boards`
 		}
 		release := hold(t, settings, lock)
 
-		store.timeout = 50 * time.Millisecond
+		s.timeout = 50 * time.Millisecond
 		var players sync.WaitGroup
 		for range 100 {
 			players.Go(func() {
-				if _, err := slide(t.Context(), store, player("ada")); !errors.Is(err, context.DeadlineExceeded) {
+				if _, err := slide(t.Context(), s, player("ada")); !errors.Is(err, context.DeadlineExceeded) {
 					t.Errorf("got %v, want %v", err, context.DeadlineExceeded)
 				}
 			})
 		}
 		players.Wait()
-		store.timeout = timeout
+		s.timeout = timeout
 		release()
-		slideTo(t, store, player("ada"), 2)
+		slideTo(t, s, player("ada"), 2)
 		contains(t, log.String(), "no answer within 50ms")
 		log.expect(t, 1, 1)
 	})
@@ -117,31 +117,31 @@ func TestConnectingWaitsForNoLockAndIsDurable(t *testing.T) {
 
 func TestDiagnosisDuringTheFirstMigration(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store := newStore(t, settings)
-		slideTo(t, store, player("ada"), 1)
+		s := newStore(t, settings)
+		slideTo(t, s, player("ada"), 1)
 		const staleVersion = 0 // read just before the migration committed
-		check(t, store.probeWriting(t.Context(), store.current.db, staleVersion))
+		check(t, s.probeWriting(t.Context(), s.current.db, staleVersion))
 	})
 }
 
 func TestAnotherProgramsTableIsDiagnosed(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store := newStore(t, settings)
-		check(t, store.engine.create())
+		s := newStore(t, settings)
+		check(t, s.engine.create())
 		execute(t, connect(t, settings), `CREATE TABLE members (id integer)`)
-		diagnosed(t, store, "members", "of its own")
+		diagnosed(t, s, "members", "of its own")
 	})
 }
 
 func TestACallerWhoLeavesIsNoFault(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		store, log := newLoggedStore(t, settings)
+		s, log := newLoggedStore(t, settings)
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		if _, err := slide(ctx, store, player("ada")); !errors.Is(err, context.Canceled) {
+		if _, err := slide(ctx, s, player("ada")); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v, want %v", err, context.Canceled)
 		}
-		slideTo(t, store, player("ada"), 1)
+		slideTo(t, s, player("ada"), 1)
 		log.expect(t, 0, 0)
 	})
 }

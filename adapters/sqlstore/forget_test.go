@@ -20,33 +20,34 @@ import (
 
 func TestForgetLeavesNoRowAndSparesOthers(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		records := newStore(t, settings)
+		s := newStore(t, settings)
 		for _, user := range []string{"bo", "ada"} {
-			check(t, records.Join(t.Context(), player(user), "here", user))
-			finish(t, records, player(user), day, 3, time.Second, false)
+			check(t, s.Join(t.Context(), player(user), "here", user))
+			finish(t, s, player(user), day, 3, time.Second, false)
 		}
-		check(t, records.Join(t.Context(), player("ada"), "there", "ada"))
-		check(t, records.Forget(t.Context(), player("ada")))
-		check(t, records.Forget(t.Context(), player("a stranger")))
+		check(t, s.Join(t.Context(), player("ada"), "there", "ada"))
+		check(t, s.Forget(t.Context(), player("ada")))
+		check(t, s.Forget(t.Context(), player("a stranger")))
 
 		for _, table := range []string{"players", "members", "attempts"} {
 			same(t, "rows in "+table, number(t, connect(t, settings), `SELECT count(*) FROM `+table), 1)
 		}
-		standings, err := records.Standings(t.Context(), "discord", "here", store.Days{})
+		standings, err := s.Standings(t.Context(), "discord", "here", store.Days{})
 		check(t, err)
-		same(t, "who is left", standings, []store.Standing{{User: "bo", Name: "bo", Solved: 1, Unassisted: 1, Time: time.Second}})
+		bo := store.Standing{User: "bo", Name: "bo", Solved: 1, Unassisted: 1, Time: time.Second}
+		same(t, "who is left", standings, []store.Standing{bo})
 	})
 }
 
 func TestForgettingAStrangerWritesNothing(t *testing.T) {
 	settings := emptySQLite(t)
-	records := newStore(t, settings)
-	check(t, records.Forget(t.Context(), player("a stranger")))
-	same(t, "that there is no database", records.engine.absent(), true)
+	s := newStore(t, settings)
+	check(t, s.Forget(t.Context(), player("a stranger")))
+	same(t, "that there is no database", s.engine.absent(), true)
 
-	slideTo(t, records, player("ada"), 1)
+	slideTo(t, s, player("ada"), 1)
 	hold(t, settings, `BEGIN IMMEDIATE`)
-	check(t, records.Forget(t.Context(), player("a stranger")))
+	check(t, s.Forget(t.Context(), player("a stranger")))
 }
 
 // addPlayers adds players with IDs such as <id 7> and names such as <name 7>, in
@@ -61,14 +62,15 @@ func addPlayers(tb testing.TB, db *sql.DB, count int) {
 }
 
 // withStaleCopies fills a store, and returns players whom deletion alone would not erase.
-func withStaleCopies(t *testing.T, records *Store, settings Settings, secureDelete string) (ids []string) {
-	slideTo(t, records, player("ada"), 1)
+func withStaleCopies(t *testing.T, s *Store, settings Settings, secureDelete string) (ids []string) {
+	slideTo(t, s, player("ada"), 1)
 	db := connect(t, settings)
 	execute(t, db, `PRAGMA secure_delete = `+secureDelete)
 	addPlayers(t, db, 2000)
 	copies := map[string]int{}
 	for _, id := range regexp.MustCompile(`<id \d+>`).FindAllString(string(everyByte(t, settings.DataDir)), -1) {
-		if copies[id]++; copies[id] == 3 { // one more than the table's and the index's
+		copies[id]++
+		if copies[id] == 3 { // one more than the table's and the index's
 			ids = append(ids, id)
 		}
 	}
@@ -79,14 +81,14 @@ func withStaleCopies(t *testing.T, records *Store, settings Settings, secureDele
 }
 
 // forgetAliased puts a player in the write-ahead log too, and forgets them.
-func forgetAliased(t *testing.T, records *Store, id string) {
-	check(t, records.Join(t.Context(), player(id), "elsewhere", "<alias>"))
-	check(t, records.Forget(t.Context(), player(id)))
+func forgetAliased(t *testing.T, s *Store, id string) {
+	check(t, s.Join(t.Context(), player(id), "elsewhere", "<alias>"))
+	check(t, s.Forget(t.Context(), player(id)))
 }
 
 // traces waits for the scrub, and returns what the files still hold of some players.
-func traces(t *testing.T, records *Store, settings Settings, ids ...string) (found []string) {
-	records.awaitScrub(t.Context(), time.Minute)
+func traces(t *testing.T, s *Store, settings Settings, ids ...string) (found []string) {
+	s.awaitScrub(t.Context(), time.Minute)
 	files := everyByte(t, settings.DataDir)
 	for _, id := range ids {
 		for _, trace := range []string{id, strings.Replace(id, "id", "name", 1), "<alias>"} {
@@ -102,27 +104,29 @@ func TestForgetLeavesNoTraceInTheFilesDuringPlay(t *testing.T) {
 	t.Parallel()
 	for _, secureDelete := range []string{"ON", "OFF"} { // OFF, as another program would write
 		settings := emptySQLite(t)
-		records, log := newLoggedStore(t, settings)
-		ids := withStaleCopies(t, records, settings, secureDelete)
+		s, log := newLoggedStore(t, settings)
+		ids := withStaleCopies(t, s, settings, secureDelete)
 		ids = []string{ids[0], ids[len(ids)/2], ids[len(ids)-1]}
 		const newcomers = 30
 		var playing sync.WaitGroup
 		playing.Go(func() {
 			for n := range newcomers {
-				if err := records.Join(t.Context(), player(fmt.Sprint("<id ", n*7919, " new>")), "server1", strings.Repeat("long ", n*10)); err != nil {
+				newcomer := player(fmt.Sprint("<id ", n*7919, " new>"))
+				if err := s.Join(t.Context(), newcomer, "server1", strings.Repeat("long ", n*10)); err != nil {
 					t.Error(err)
 				}
 			}
 		})
 		for _, id := range ids {
-			forgetAliased(t, records, id)
+			forgetAliased(t, s, id)
 		}
 		playing.Wait()
 
-		same(t, "the traces", traces(t, records, settings, ids...), nil)
-		db := records.current.db
+		same(t, "the traces", traces(t, s, settings, ids...), nil)
+		db := s.current.db
 		check(t, checkIntegrity(t.Context(), db, "integrity_check"))
-		same(t, "the members left", number(t, db.readers, `SELECT count(*) FROM members JOIN players ON id = player`), 2001+newcomers-len(ids))
+		members := number(t, db.readers, `SELECT count(*) FROM members JOIN players ON id = player`)
+		same(t, "the members left", members, 2001+newcomers-len(ids))
 		same(t, "the marks left", number(t, db.readers, `SELECT count(*) FROM claims`), 0)
 		same(t, "the log", log.String(), "")
 	}
@@ -130,17 +134,17 @@ func TestForgetLeavesNoTraceInTheFilesDuringPlay(t *testing.T) {
 
 func TestAScrubThatCannotFinishHoldsNobodyUpAndSurvivesAKill(t *testing.T) {
 	settings := emptySQLite(t)
-	records := newStore(t, settings)
-	id := withStaleCopies(t, records, settings, "ON")[0]
+	s := newStore(t, settings)
+	id := withStaleCopies(t, s, settings, "ON")[0]
 	rebuilds := func() int { return number(t, connect(t, settings), `PRAGMA schema_version`) }
 	before := rebuilds()
 	release := hold(t, settings, `BEGIN DEFERRED; SELECT count(*) FROM players`) // as a backup does
-	forgetAliased(t, records, id)
-	slideTo(t, records, player("ada"), 2)
+	forgetAliased(t, s, id)
+	slideTo(t, s, player("ada"), 2)
 
 	// What a kill would leave: the files as they are between two transactions.
 	killed := Settings{DataDir: t.TempDir()}
-	check(t, records.write(t.Context(), func(context.Context, *sql.Tx) error {
+	check(t, s.write(t.Context(), func(context.Context, *sql.Tx) error {
 		return cmp.Or(os.CopyFS(killed.DataDir, os.DirFS(settings.DataDir)), errUnchanged)
 	}))
 	restarted := newStore(t, killed)
@@ -151,23 +155,23 @@ func TestAScrubThatCannotFinishHoldsNobodyUpAndSurvivesAKill(t *testing.T) {
 	same(t, "the traces after a restart", traces(t, restarted, killed, id), nil)
 
 	release()
-	same(t, "the traces once the reader has gone", traces(t, records, settings, id), nil)
+	same(t, "the traces once the reader has gone", traces(t, s, settings, id), nil)
 	same(t, "how often the file was rebuilt", rebuilds()-before, 1)
 }
 
 func TestAScrubOfALargeFileLeavesNoCopy(t *testing.T) {
 	settings := Settings{DataDir: filepath.Join(t.TempDir(), "the bot's data")}
-	records := newStore(t, settings)
+	s := newStore(t, settings)
 	const overTheCache = 3 << 20 // a smaller copy is never written out
-	finish(t, records, player("ada"), day, overTheCache, time.Second, false)
-	slideTo(t, records, player("<id 1>"), 1)
+	finish(t, s, player("ada"), day, overTheCache, time.Second, false)
+	slideTo(t, s, player("<id 1>"), 1)
 
-	forgetAliased(t, records, "<id 1>")
-	same(t, "the traces", traces(t, records, settings, "<id 1>"), nil)
+	forgetAliased(t, s, "<id 1>")
+	same(t, "the traces", traces(t, s, settings, "<id 1>"), nil)
 	files, err := fs.Glob(os.DirFS(settings.DataDir), "*")
 	check(t, err)
 	same(t, "the files", files, []string{fileName, fileName + "-shm", fileName + "-wal"})
-	same(t, "temp_store, in which 2 is memory", number(t, records.current.db.writers, `PRAGMA temp_store`), 2)
+	same(t, "temp_store, in which 2 is memory", number(t, s.current.db.writers, `PRAGMA temp_store`), 2)
 }
 
 // everyByte reads the database and its write-ahead log.

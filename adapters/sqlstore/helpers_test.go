@@ -60,7 +60,8 @@ func serverURL(tb testing.TB, variable string) string {
 
 func emptyPostgres(tb testing.TB) Settings {
 	tb.Helper()
-	return Settings{DatabaseURL: withOption(tb, serverURL(tb, "PUZZLEBOT_TEST_DATABASE_URL"), "search_path", newSchema(tb))}
+	server := serverURL(tb, "PUZZLEBOT_TEST_DATABASE_URL")
+	return Settings{DatabaseURL: withOption(tb, server, "search_path", newSchema(tb))}
 }
 
 // emptyPgBouncer connects in transaction mode, as a user with a schema of the same name.
@@ -96,16 +97,16 @@ func withOption(tb testing.TB, address, name, value string) string {
 
 func newStore(tb testing.TB, settings Settings) *Store {
 	tb.Helper()
-	records, _ := newLoggedStore(tb, settings)
-	return records
+	s, _ := newLoggedStore(tb, settings)
+	return s
 }
 
 func newLoggedStore(tb testing.TB, settings Settings) (*Store, *logBuffer) {
 	tb.Helper()
 	log := newLogBuffer()
-	records := New(settings, slog.New(slog.NewTextHandler(log, nil)))
-	tb.Cleanup(func() { check(tb, records.Close()) })
-	return records, log
+	s := New(settings, slog.New(slog.NewTextHandler(log, nil)))
+	tb.Cleanup(func() { check(tb, s.Close()) })
+	return s, log
 }
 
 // connect goes behind the store's back.
@@ -147,32 +148,34 @@ func hold(tb testing.TB, settings Settings, statements string) (release func()) 
 }
 
 // finish stores a finished attempt.
-func finish(tb testing.TB, records *Store, who store.Player, day store.Day, moves int, took time.Duration, assisted bool) {
+func finish(tb testing.TB, s *Store, who store.Player, day store.Day, moves int, took time.Duration, assisted bool) {
 	tb.Helper()
-	_, err := records.AddBoard(tb.Context(), day, board())
+	_, err := s.AddBoard(tb.Context(), day, board())
 	check(tb, err)
-	_, err = records.UpdateAttempt(tb.Context(), who, day, func(attempt *store.Attempt) bool {
-		*attempt = store.Attempt{Started: noon(), Finished: noon().Add(took), Tiles: make([]solver.Tile, moves), Assisted: assisted}
+	_, err = s.UpdateAttempt(tb.Context(), who, day, func(attempt *store.Attempt) bool {
+		tiles := make([]solver.Tile, moves)
+		*attempt = store.Attempt{Started: noon(), Finished: noon().Add(took), Tiles: tiles, Assisted: assisted}
 		return true
 	})
 	check(tb, err)
 }
 
 // slide adds one move to a player's attempt at the day's board.
-func slide(ctx context.Context, records *Store, who store.Player) (store.Attempt, error) {
-	if _, err := records.AddBoard(ctx, day, board()); err != nil {
+func slide(ctx context.Context, s *Store, who store.Player) (store.Attempt, error) {
+	if _, err := s.AddBoard(ctx, day, board()); err != nil {
 		return store.Attempt{}, err
 	}
-	return records.UpdateAttempt(ctx, who, day, func(attempt *store.Attempt) bool {
-		attempt.Started, attempt.Tiles = noon(), append(attempt.Tiles, 2)
+	return s.UpdateAttempt(ctx, who, day, func(attempt *store.Attempt) bool {
+		attempt.Started = noon()
+		attempt.Tiles = append(attempt.Tiles, 2)
 		return true
 	})
 }
 
 // slideTo makes a move that must be the player's nth.
-func slideTo(tb testing.TB, records *Store, who store.Player, n int) {
+func slideTo(tb testing.TB, s *Store, who store.Player, n int) {
 	tb.Helper()
-	attempt, err := slide(tb.Context(), records, who)
+	attempt, err := slide(tb.Context(), s, who)
 	check(tb, err)
 	same(tb, "moves", len(attempt.Tiles), n)
 }
@@ -187,7 +190,8 @@ func check(tb testing.TB, err error) {
 func same[T any](tb testing.TB, what string, got, want T) {
 	tb.Helper()
 	byUser := cmpopts.SortSlices(func(a, b store.Standing) bool { return a.User < b.User })
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.EquateComparable(solver.Board{}), byUser); diff != "" {
+	diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.EquateComparable(solver.Board{}), byUser)
+	if diff != "" {
 		tb.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }
@@ -210,9 +214,9 @@ func contains(tb testing.TB, text string, parts ...string) {
 }
 
 // diagnosed checks that doctor would report a fault in these words.
-func diagnosed(tb testing.TB, records *Store, fact, remedy string) {
+func diagnosed(tb testing.TB, s *Store, fact, remedy string) {
 	tb.Helper()
-	finding := records.Diagnose(tb.Context())[0]
+	finding := s.Diagnose(tb.Context())[0]
 	contains(tb, finding.Fact, fact)
 	contains(tb, finding.Remedy, remedy)
 }

@@ -32,7 +32,8 @@ func TestLongKillLosesNoMoveThatWasShown(t *testing.T) {
 // some point in a stream of moves and started again.
 func killRepeatedly(t *testing.T, kills int) {
 	program := filepath.Join(t.TempDir(), "puzzlebot.exe")
-	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, "puzzlebot/cmd/puzzlebot").CombinedOutput(); err != nil {
+	build := exec.CommandContext(t.Context(), "go", "build", "-o", program, "puzzlebot/cmd/puzzlebot")
+	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	onEach(t, func(t *testing.T, settings Settings) {
@@ -40,15 +41,18 @@ func killRepeatedly(t *testing.T, kills int) {
 			t.Skip("the short run covers the pooler")
 		}
 		zone, today := farFromMidnight()
-		records := newStore(t, settings)
-		_, err := records.AddBoard(t.Context(), today, board())
+		s := newStore(t, settings)
+		_, err := s.AddBoard(t.Context(), today, board())
 		check(t, err)
-		check(t, records.Close())
+		check(t, s.Close())
 
-		rng, shown, interrupted := rand.New(rand.NewPCG(1, 2)), 0, 0
+		rng := rand.New(rand.NewPCG(1, 2))
+		shown := 0
+		interrupted := 0
 		for range kills {
 			chat := exec.CommandContext(t.Context(), program, "chat")
-			chat.Dir, chat.Stderr = t.TempDir(), t.Output()
+			chat.Dir = t.TempDir()
+			chat.Stderr = t.Output()
 			chat.Env = append(os.Environ(), "PUZZLEBOT_TIMEZONE="+zone,
 				"PUZZLEBOT_DATA_DIR="+settings.DataDir, "PUZZLEBOT_DATABASE_URL="+settings.DatabaseURL)
 			counts := playUntilKilled(t, chat, 1+rng.IntN(4), time.Duration(rng.IntN(2000))*time.Microsecond)
@@ -85,7 +89,8 @@ func playUntilKilled(t *testing.T, chat *exec.Cmd, moves int, delay time.Duratio
 	for lines.Scan() {
 		var count int
 		if _, err := fmt.Sscanf(lines.Text(), "Moves: %d", &count); err == nil {
-			if counts = append(counts, count); len(counts) == moves+1 {
+			counts = append(counts, count)
+			if len(counts) == moves+1 {
 				stuck.Reset(delay)
 			}
 		}
@@ -99,9 +104,11 @@ func playUntilKilled(t *testing.T, chat *exec.Cmd, moves int, delay time.Duratio
 
 // farFromMidnight picks a zone in which the day will not turn during the test.
 func farFromMidnight() (zone string, today store.Day) {
-	now, zone := time.Now().UTC(), "UTC"
+	now := time.Now().UTC()
+	zone = "UTC"
 	if now.Hour() < 6 || now.Hour() >= 18 {
-		now, zone = now.Add(12*time.Hour), "Etc/GMT-12"
+		now = now.Add(12 * time.Hour)
+		zone = "Etc/GMT-12"
 	}
 	return zone, store.Day(now.Unix() / (24 * 60 * 60))
 }

@@ -136,7 +136,7 @@ func TestLease(t *testing.T) {
 			time.Sleep(7 * time.Second)
 			second.want(t, "serving", 1)
 		},
-		"an outage changes nothing, though the holder is last back": func(t *testing.T, db *fakeLeases, first *process) {
+		"a holder that is last back from an outage stays": func(t *testing.T, db *fakeLeases, first *process) {
 			second := db.start(t, "bot")
 			first.cutOff.Store(true)
 			time.Sleep(5 * time.Second)

@@ -60,7 +60,7 @@ func migrate(ctx context.Context, e engine, db database, files fs.FS) error {
 	if err != nil {
 		return fmt.Errorf("reading the migrations: %w", err)
 	}
-	_, err = backoff.Retry(ctx, func() ([]*goose.MigrationResult, error) {
+	try := func() ([]*goose.MigrationResult, error) {
 		if err := e.prepare(ctx, db); err != nil {
 			return nil, err
 		}
@@ -68,7 +68,9 @@ func migrate(ctx context.Context, e engine, db database, files fs.FS) error {
 			return nil, err
 		}
 		return provider.Up(ctx)
-	}, backoff.WithBackOff(backoff.NewConstantBackOff(50*time.Millisecond)), backoff.WithMaxTries(5))
+	}
+	delays := backoff.NewConstantBackOff(50 * time.Millisecond)
+	_, err = backoff.Retry(ctx, try, backoff.WithBackOff(delays), backoff.WithMaxTries(5))
 	return err
 }
 

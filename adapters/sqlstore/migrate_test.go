@@ -27,14 +27,14 @@ func TestSeveralMayStartAtOnce(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
 		var starts sync.WaitGroup
 		for range 6 {
-			records := newStore(t, settings)
+			s := newStore(t, settings)
 			starts.Go(func() {
-				if _, err := slide(t.Context(), records, player("ada")); err != nil {
+				if _, err := slide(t.Context(), s, player("ada")); err != nil {
 					t.Error(err)
 				}
 			})
 			starts.Go(func() {
-				if finding := records.Diagnose(t.Context())[0]; finding.Remedy != "" {
+				if finding := s.Diagnose(t.Context())[0]; finding.Remedy != "" {
 					t.Error(finding)
 				}
 			})
@@ -46,15 +46,18 @@ func TestSeveralMayStartAtOnce(t *testing.T) {
 
 func TestAFailedMigrationLeavesNothingBehind(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		records := newStore(t, settings)
-		slideTo(t, records, player("ada"), 1)
-		broken := fstest.MapFS{"999_broken.sql": {Data: []byte("-- +goose Up\nDROP TABLE attempts;\nDROP TABLE missing;\n")}}
-		if err := migrate(t.Context(), records.engine, records.current.db, broken); err == nil {
+		s := newStore(t, settings)
+		slideTo(t, s, player("ada"), 1)
+		const script = "-- +goose Up\nDROP TABLE attempts;\nDROP TABLE missing;\n"
+		broken := fstest.MapFS{"999_broken.sql": {Data: []byte(script)}}
+		if err := migrate(t.Context(), s.engine, s.current.db, broken); err == nil {
 			t.Fatal("the migration did not fail")
 		}
 		slideTo(t, newStore(t, settings), player("ada"), 2)
 	})
 }
+
+const raiseVersion = `INSERT INTO schema_versions (version_id, is_applied) VALUES (999, true)`
 
 func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
@@ -62,7 +65,7 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 		slideTo(t, older, player("ada"), 1)
 		check(t, older.Close())
 		db := connect(t, settings)
-		execute(t, db, `INSERT INTO schema_versions (version_id, is_applied) VALUES (999, true)`)
+		execute(t, db, raiseVersion)
 		file := func() []byte { return nil }
 		if settings.DatabaseURL == "" {
 			execute(t, db, `PRAGMA journal_mode = DELETE`) // which opening would undo
@@ -70,16 +73,16 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 		}
 		before := file()
 
-		records, log := newLoggedStore(t, settings)
-		if _, err := slide(t.Context(), records, player("ada")); !errors.Is(err, errNewer) {
+		s, log := newLoggedStore(t, settings)
+		if _, err := slide(t.Context(), s, player("ada")); !errors.Is(err, errNewer) {
 			t.Errorf("got %v, want %v", err, errNewer)
 		}
-		diagnosed(t, records, "it has version 999", "newer release")
+		diagnosed(t, s, "it has version 999", "newer release")
 		contains(t, log.String(), "from a newer release")
 		sameBytes(t, "the file", file(), before)
 
 		execute(t, db, `DELETE FROM schema_versions WHERE version_id = 999`)
-		slideTo(t, records, player("ada"), 2)
+		slideTo(t, s, player("ada"), 2)
 		log.expect(t, 1, 1)
 	})
 }
@@ -98,30 +101,31 @@ func testSampleOpens(t *testing.T, sample string, chosen map[store.Community]sto
 		} else {
 			execute(t, connect(t, settings), string(readFile(t, sample+".sql")))
 		}
-		records := newStore(t, settings)
-		hasSettings(t, records, chosen)
+		s := newStore(t, settings)
+		hasSettings(t, s, chosen)
 
-		stored, err := records.Board(t.Context(), day)
+		stored, err := s.Board(t.Context(), day)
 		check(t, err)
 		same(t, "the board", stored, board())
-		attempt, err := records.Attempt(t.Context(), player("ada"), day)
+		attempt, err := s.Attempt(t.Context(), player("ada"), day)
 		check(t, err)
 		same(t, "the open attempt", attempt, store.Attempt{Started: noon(), Tiles: []solver.Tile{2}})
-		results, err := records.Results(t.Context(), player("ada"))
+		results, err := s.Results(t.Context(), player("ada"))
 		check(t, err)
 		same(t, "the results", results, []store.Result{
 			{Day: day - 1, Moves: 5, Par: 3, Solved: true, Assisted: true, Time: time.Minute},
 			{Day: day, Moves: 1, Par: 3},
 		})
-		standings, err := records.Standings(t.Context(), "discord", "here", store.Days{})
+		standings, err := s.Standings(t.Context(), "discord", "here", store.Days{})
 		check(t, err)
-		same(t, "the standings", standings, []store.Standing{{User: "ada", Name: "Ada 🧩", Solved: 1, OverPar: 2, Time: time.Minute}})
-		claim, err := records.Claim(t.Context(), "task", store.Claim{Holder: "new", Until: noon().Add(time.Minute)}, noon())
+		ada := store.Standing{User: "ada", Name: "Ada 🧩", Solved: 1, OverPar: 2, Time: time.Minute}
+		same(t, "the standings", standings, []store.Standing{ada})
+		claim, err := s.Claim(t.Context(), "task", store.Claim{Holder: "new", Until: noon().Add(time.Minute)}, noon())
 		check(t, err)
 		same(t, "the claim", claim, store.Claim{Holder: "old", Until: noon().Add(time.Hour)})
 
-		slideTo(t, records, player("ada"), 2)
-		slideTo(t, records, player("bo"), 1)
+		slideTo(t, s, player("ada"), 2)
+		slideTo(t, s, player("bo"), 1)
 	})
 }
 

@@ -26,7 +26,7 @@ const migrationLimit = 10 * time.Minute
 // and takes up a scrub that an earlier process left unfinished. While it is
 // open, [Store.Restore] in another process refuses to replace it.
 func (s *Store) Resume(ctx context.Context) error {
-	if _, ok := s.engine.(sqliteEngine); !ok || s.engine.absent() {
+	if !s.isSQLite() || s.engine.absent() {
 		return nil
 	}
 	return s.ensureOpen(ctx)
@@ -51,7 +51,8 @@ func (s *Store) open(ctx context.Context) (*opening, error) {
 		s.current = try
 		s.background.Go(func() {
 			defer close(try.done)
-			if try.db, try.err = s.setUp(); try.err != nil {
+			try.db, try.err = s.setUp()
+			if try.err != nil {
 				s.detach(try)
 			}
 		})
@@ -83,7 +84,7 @@ func (s *Store) setUp() (database, error) {
 		db.close()
 		return database{}, err
 	}
-	if _, ok := s.engine.(sqliteEngine); ok {
+	if s.isSQLite() {
 		if mark, err := scrubMark(ctx, db); err == nil && mark != "" {
 			s.requestScrub()
 		}

@@ -55,15 +55,19 @@ const (
 )
 
 // Standings implements [store.Store].
-func (s *Store) Standings(ctx context.Context, platform, community string, days store.Days) (standings []store.Standing, err error) {
-	query, args := standingsOfAllTime, []any{platform, community}
+func (s *Store) Standings(ctx context.Context, platform, community string, days store.Days) ([]store.Standing, error) {
+	query := standingsOfAllTime
+	args := []any{platform, community}
 	if days != (store.Days{}) {
-		query, args = standingsOfDays, append(args, days.First, days.Last)
+		query = standingsOfDays
+		args = append(args, days.First, days.Last)
 	}
-	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		standings, err = collect(ctx, db, func(s *store.Standing) []any {
-			return []any{&s.User, &s.Name, &s.Solved, &s.Unassisted, &s.OverPar, &s.Time}
-		}, query, args...)
+	fields := func(s *store.Standing) []any {
+		return []any{&s.User, &s.Name, &s.Solved, &s.Unassisted, &s.OverPar, &s.Time}
+	}
+	var standings []store.Standing
+	err := s.read(ctx, func(ctx context.Context, db *sql.DB) (err error) {
+		standings, err = collect(ctx, db, fields, query, args...)
 		return err
 	})
 	return standings, err
@@ -82,14 +86,13 @@ func (s *Store) Forget(ctx context.Context, player store.Player) error {
 	if err != nil || !known {
 		return err
 	}
-	_, ownsFiles := s.engine.(sqliteEngine)
 	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if err := deletePlayer(ctx, tx, player); err != nil || !ownsFiles {
+		if err := deletePlayer(ctx, tx, player); err != nil || !s.isSQLite() {
 			return err
 		}
 		return markForScrub(ctx, tx)
 	})
-	if err == nil && ownsFiles {
+	if err == nil && s.isSQLite() {
 		s.requestScrub()
 		s.awaitScrub(ctx, 250*time.Millisecond)
 	}

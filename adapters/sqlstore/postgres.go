@@ -44,7 +44,8 @@ func (e postgresEngine) String() string {
 	if err != nil {
 		return "PostgreSQL"
 	}
-	return fmt.Sprintf("PostgreSQL at %s/%s", net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))), config.Database)
+	address := net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port)))
+	return fmt.Sprintf("PostgreSQL at %s/%s", address, config.Database)
 }
 
 func (e postgresEngine) secrets() []string {

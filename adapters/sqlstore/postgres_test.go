@@ -48,7 +48,8 @@ func (r *relay) become(handle func(net.Conn)) {
 	for _, conn := range r.conns {
 		conn.Close()
 	}
-	r.handle, r.conns = handle, nil
+	r.handle = handle
+	r.conns = nil
 }
 
 func down(client net.Conn) { client.Close() }
@@ -73,14 +74,14 @@ func TestTheServerGoesDownAndComesBack(t *testing.T) {
 	server := address.Host
 	var link *relay
 	link, address.Host = newRelay(t)
-	store, log := newLoggedStore(t, Settings{DatabaseURL: address.String()})
+	s, log := newLoggedStore(t, Settings{DatabaseURL: address.String()})
 
 	for n := range 2 { // at the start, and during play
 		link.become(down)
-		fails(t, store)
-		diagnosed(t, store, address.Host, "server is running")
+		fails(t, s)
+		diagnosed(t, s, address.Host, "server is running")
 		link.become(up(server))
-		slideTo(t, store, player("ada"), n+1)
+		slideTo(t, s, player("ada"), n+1)
 		log.expect(t, n+1, n+1)
 	}
 }
@@ -88,16 +89,16 @@ func TestTheServerGoesDownAndComesBack(t *testing.T) {
 func TestAServerThatNeverAnswers(t *testing.T) {
 	link, address := newRelay(t)
 	link.become(hung)
-	store, log := newLoggedStore(t, Settings{DatabaseURL: "postgres://bot:hunter2@" + address + "/puzzles"})
-	store.timeout = 20 * time.Millisecond
-	fails(t, store)
-	diagnosed(t, store, "no answer within 20ms", "server is running")
+	s, log := newLoggedStore(t, Settings{DatabaseURL: "postgres://bot:hunter2@" + address + "/puzzles"})
+	s.timeout = 20 * time.Millisecond
+	fails(t, s)
+	diagnosed(t, s, "no answer within 20ms", "server is running")
 	log.expect(t, 1, 0)
 }
 
 func TestPgBouncersRefusalIsExplained(t *testing.T) {
-	store := newStore(t, Settings{DatabaseURL: withOption(t, emptyPgBouncer(t).DatabaseURL, "statement_timeout", "0")})
-	diagnosed(t, store, "unsupported startup parameter", "ALTER ROLE")
+	s := newStore(t, Settings{DatabaseURL: withOption(t, emptyPgBouncer(t).DatabaseURL, "statement_timeout", "0")})
+	diagnosed(t, s, "unsupported startup parameter", "ALTER ROLE")
 }
 
 // TestTheDocumentedBackupAndRestore runs the commands in docs/data.md, in a
@@ -125,10 +126,12 @@ func TestTheDocumentedBackupAndRestore(t *testing.T) {
 		},
 	} {
 		t.Run(way, func(t *testing.T) {
-			settings, folder := Settings{DatabaseURL: address(newSchema(t))}, t.TempDir()
+			settings := Settings{DatabaseURL: address(newSchema(t))}
+			folder := t.TempDir()
 			try := func(program string) ([]byte, error) {
 				command := exec.CommandContext(t.Context(), "sh", "-c", documented("(?ms)^("+program+" .*?)^```"))
-				command.Dir, command.Env = folder, append(os.Environ(), "PUZZLEBOT_DATABASE_URL="+settings.DatabaseURL)
+				command.Dir = folder
+				command.Env = append(os.Environ(), "PUZZLEBOT_DATABASE_URL="+settings.DatabaseURL)
 				return command.CombinedOutput()
 			}
 			run := func(program string) {
@@ -136,14 +139,16 @@ func TestTheDocumentedBackupAndRestore(t *testing.T) {
 					t.Fatalf("%s: %v\n%s", program, err, output)
 				}
 			}
-			store, ours, theirs := newStore(t, settings), connect(t, settings), connect(t, emptyPostgres(t))
-			slideTo(t, store, player("ada"), 1)
-			check(t, store.Join(t.Context(), player("ada"), "here", "Ada"))
+			s := newStore(t, settings)
+			ours := connect(t, settings)
+			theirs := connect(t, emptyPostgres(t))
+			slideTo(t, s, player("ada"), 1)
+			check(t, s.Join(t.Context(), player("ada"), "here", "Ada"))
 			execute(t, ours, `CREATE TABLE orders AS SELECT 1 AS n`)
 			execute(t, theirs, `CREATE TABLE players AS SELECT 1 AS n`)
 			run("pg_dump")
 
-			slideTo(t, store, player("ada"), 2)
+			slideTo(t, s, player("ada"), 2)
 			execute(t, ours, `UPDATE orders SET n = 2`)
 			execute(t, theirs, `UPDATE players SET n = 2`)
 			dump := filepath.Join(folder, "puzzlebot.dump")
@@ -152,7 +157,7 @@ func TestTheDocumentedBackupAndRestore(t *testing.T) {
 			if _, err := try("pg_restore"); err == nil {
 				t.Error("a dump that was cut short was restored")
 			}
-			slideTo(t, store, player("ada"), 3)
+			slideTo(t, s, player("ada"), 3)
 
 			check(t, os.WriteFile(dump, whole, 0o600))
 			run("pg_restore")
@@ -165,8 +170,8 @@ func TestTheDocumentedBackupAndRestore(t *testing.T) {
 
 			execute(t, ours, `DROP TABLE `+strings.Join(append(tablesAt(schemaVersion), versionTable, "orders"), ", "))
 			run("pg_restore")
-			same(t, "the tables restored to an empty schema",
-				number(t, ours, `SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()`), len(tablesAt(schemaVersion))+1)
+			restored := number(t, ours, `SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()`)
+			same(t, "the tables restored to an empty schema", restored, len(tablesAt(schemaVersion))+1)
 			slideTo(t, newStore(t, settings), player("ada"), 2)
 			slideTo(t, newStore(t, settings), player("bo"), 1)
 		})
@@ -180,9 +185,9 @@ func TestTheServersRefusalsAreExplained(t *testing.T) {
 		{"dbname", "missing", `"missing" does not exist`, "Create the database"},
 		{"default_transaction_read_only", "on", "read-only", "accepts writes"},
 	} {
-		store, log := newLoggedStore(t, Settings{DatabaseURL: withOption(t, address, c.option, c.value)})
-		fails(t, store)
-		diagnosed(t, store, c.fact, c.remedy)
+		s, log := newLoggedStore(t, Settings{DatabaseURL: withOption(t, address, c.option, c.value)})
+		fails(t, s)
+		diagnosed(t, s, c.fact, c.remedy)
 		contains(t, log.String(), c.remedy)
 		log.expect(t, 1, 0)
 	}
@@ -198,12 +203,12 @@ func TestThePasswordIsNeverShown(t *testing.T) {
 		"postgres://ADDRESS/hunter2@ADDRESS/puzzles",
 		"host=127.0.0.1 port=none password='hunter2",
 	} {
-		store, log := newLoggedStore(t, Settings{DatabaseURL: strings.ReplaceAll(form, "ADDRESS", address)})
-		_, err := slide(t.Context(), store, player("ada"))
+		s, log := newLoggedStore(t, Settings{DatabaseURL: strings.ReplaceAll(form, "ADDRESS", address)})
+		_, err := slide(t.Context(), s, player("ada"))
 		if err == nil {
 			t.Fatalf("%s: no error", form)
 		}
-		finding := store.Diagnose(t.Context())[0]
+		finding := s.Diagnose(t.Context())[0]
 		contains(t, finding.Remedy+finding.Fact, "PUZZLEBOT_DATABASE_URL")
 		if said := err.Error() + log.String() + finding.Fact; strings.Contains(said, "hunter2") {
 			t.Errorf("%s: the password is in %s", form, said)

@@ -24,7 +24,8 @@ func (s *Store) Restore(ctx context.Context, backup io.Reader) (kept string, err
 	if !ok {
 		return "", errors.New("the store is in PostgreSQL: restore it with pg_restore")
 	}
-	if kept, err = live.restore(ctx, backup); err != nil {
+	kept, err = live.restore(ctx, backup)
+	if err != nil {
 		return "", fmt.Errorf("cannot restore %s: %w", live, err)
 	}
 	return kept, nil
@@ -36,11 +37,12 @@ func (e sqliteEngine) restore(ctx context.Context, backup io.Reader) (kept strin
 		return "", err
 	}
 	// The copy is checked, not the original, which SQLite might change or be unable to open.
-	var staged sqliteEngine
-	if staged.dir, err = os.MkdirTemp(dir, ".restore"); err != nil {
+	stagingDir, err := os.MkdirTemp(dir, ".restore")
+	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(staged.dir)
+	defer os.RemoveAll(stagingDir)
+	staged := sqliteEngine{stagingDir}
 	if err := writeFile(staged.path(), backup); err != nil {
 		return "", err
 	}
@@ -80,15 +82,18 @@ func (e sqliteEngine) verify(ctx context.Context) error {
 	}
 	defer db.close()
 	for _, table := range tablesAt(max(version, 1)) {
-		if exists, err := hasTable(ctx, e, db, table); err != nil {
+		exists, err := hasTable(ctx, e, db, table)
+		if err != nil {
 			return err
-		} else if !exists || version == 0 {
+		}
+		if !exists || version == 0 {
 			return errors.New("it does not hold puzzlebot's tables")
 		}
 	}
 	// SQLite takes the missing end of a page for zeros.
 	var size int64
-	if err := db.readers.QueryRowContext(ctx, `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`).Scan(&size); err != nil {
+	const query = `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`
+	if err := db.readers.QueryRowContext(ctx, query).Scan(&size); err != nil {
 		return err
 	}
 	if info, err := os.Stat(e.path()); err != nil || info.Size() < size {
@@ -105,8 +110,9 @@ func (e sqliteEngine) inUse(ctx context.Context) bool {
 		return false
 	}
 	defer db.close()
-	_, err = db.writers.ExecContext(ctx, `PRAGMA busy_timeout(0); PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK`)
-	return sqliteCode(err)&0xff == codes.SQLITE_BUSY
+	const tryLock = `PRAGMA busy_timeout(0); PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK`
+	_, err = db.writers.ExecContext(ctx, tryLock)
+	return primaryCode(err) == codes.SQLITE_BUSY
 }
 
 // replaceWith gives the database a second name before it takes the first away,

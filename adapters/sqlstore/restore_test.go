@@ -10,25 +10,26 @@ import (
 
 // backupAfter returns a backup in which ada has made some moves.
 func backupAfter(t *testing.T, moves int, statements ...string) []byte {
-	settings, file := emptySQLite(t), filepath.Join(t.TempDir(), "backup.db")
-	store := newStore(t, settings)
+	settings := emptySQLite(t)
+	file := filepath.Join(t.TempDir(), "backup.db")
+	s := newStore(t, settings)
 	for n := range moves {
-		slideTo(t, store, player("ada"), n+1)
+		slideTo(t, s, player("ada"), n+1)
 	}
 	for _, statement := range statements {
-		execute(t, store.current.db.writers, statement)
+		execute(t, s.current.db.writers, statement)
 	}
-	check(t, store.Backup(t.Context(), file))
+	check(t, s.Backup(t.Context(), file))
 	return readFile(t, file)
 }
 
 // restoreAndMove restores a backup, after which ada's next move must be her nth.
 func restoreAndMove(t *testing.T, settings Settings, backup []byte, n int) (kept string) {
-	store := newStore(t, settings)
-	kept, err := store.Restore(t.Context(), bytes.NewReader(backup))
+	s := newStore(t, settings)
+	kept, err := s.Restore(t.Context(), bytes.NewReader(backup))
 	check(t, err)
-	slideTo(t, store, player("ada"), n)
-	check(t, store.Close())
+	slideTo(t, s, player("ada"), n)
+	check(t, s.Close())
 	return kept
 }
 
@@ -40,10 +41,11 @@ func TestRestoreAndUndo(t *testing.T) {
 }
 
 func TestRestoreKeepsWhatAKilledBotLeftInItsLog(t *testing.T) {
-	running, killed := emptySQLite(t), Settings{DataDir: t.TempDir()}
-	store := newStore(t, running)
+	running := emptySQLite(t)
+	killed := Settings{DataDir: t.TempDir()}
+	s := newStore(t, running)
 	for n := range 3 {
-		slideTo(t, store, player("ada"), n+1)
+		slideTo(t, s, player("ada"), n+1)
 	}
 	check(t, os.CopyFS(killed.DataDir, os.DirFS(running.DataDir)))
 	kept := restoreAndMove(t, killed, backupAfter(t, 1), 2)
@@ -72,7 +74,7 @@ func TestRestoreRefusesABadFileAndChangesNothing(t *testing.T) {
 		"with a hole":      {holed, "not a usable backup"},
 		"another's":        {backupAfter(t, 1, `DROP TABLE attempts`), "does not hold puzzlebot's tables"},
 		"without settings": {backupAfter(t, 1, `DROP TABLE community_settings`), "does not hold puzzlebot's tables"},
-		"newer":            {backupAfter(t, 1, `INSERT INTO schema_versions (version_id, is_applied) VALUES (999, true)`), "newer release"},
+		"newer":            {backupAfter(t, 1, raiseVersion), "newer release"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			settings := emptySQLite(t)
@@ -85,13 +87,15 @@ func TestRestoreRefusesABadFileAndChangesNothing(t *testing.T) {
 			files, err := os.ReadDir(settings.DataDir)
 			check(t, err)
 			same(t, "the number of files", len(files), 1)
-			sameBytes(t, "the database", readFile(t, filepath.Join(settings.DataDir, fileName)), readFile(t, "testdata/version1.db"))
+			left := readFile(t, filepath.Join(settings.DataDir, fileName))
+			sameBytes(t, "the database", left, readFile(t, "testdata/version1.db"))
 		})
 	}
 }
 
 func TestRestoreRefusesAnIdleBot(t *testing.T) {
-	settings, backup := emptySQLite(t), backupAfter(t, 5)
+	settings := emptySQLite(t)
+	backup := backupAfter(t, 5)
 	placeFile(t, "testdata/version1.db", settings.DataDir)
 	running := newStore(t, settings)
 	check(t, running.Resume(t.Context()))

@@ -31,10 +31,12 @@ func (s *Store) AllSettings(ctx context.Context) (map[store.Community]store.Sett
 	if s.engine.absent() {
 		return all, nil
 	}
+	const query = `
+		SELECT ` + settingsColumns + `, coalesce(holder, ''), platform, community
+		FROM community_settings LEFT JOIN claims ON task = ` + accountTask
+	fields := func(r *row) []any { return append(settingsFields(&r.Settings), &r.Account, &r.Platform, &r.ID) }
 	err := s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		rows, err := collect(ctx, db, func(r *row) []any { return append(settingsFields(&r.Settings), &r.Account, &r.Platform, &r.ID) },
-			`SELECT `+settingsColumns+`, coalesce(holder, ''), platform, community
-			FROM community_settings LEFT JOIN claims ON task = `+accountTask)
+		rows, err := collect(ctx, db, fields, query)
 		for _, r := range rows {
 			all[r.Community] = r.Settings
 		}
@@ -45,28 +47,42 @@ func (s *Store) AllSettings(ctx context.Context) (map[store.Community]store.Sett
 
 // UpdateSettings implements [store.Store]. It creates the data folder
 // only if there is something to keep.
-func (s *Store) UpdateSettings(ctx context.Context, c store.Community, change func(*store.Settings)) (settings store.Settings, err error) {
-	if change(&settings); settings.Default() && s.engine.absent() {
+func (s *Store) UpdateSettings(
+	ctx context.Context, c store.Community, change func(*store.Settings),
+) (settings store.Settings, err error) {
+	change(&settings)
+	if settings.Default() && s.engine.absent() {
 		return settings, nil
 	}
 	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		// Writing the row locks it, also when it is new.
-		err := tx.QueryRowContext(ctx, `
-			INSERT INTO community_settings (platform, community, `+settingsColumns+`) VALUES ($1, $2, '', 0, false, '', '', '', false)
-			ON CONFLICT (platform, community) DO UPDATE SET platform = excluded.platform
-			RETURNING `+settingsColumns, c.Platform, c.ID).Scan(settingsFields(&settings)...)
+		settings, err = lockSettings(ctx, tx, c)
 		if err != nil {
-			return err
-		}
-		settings.Account = ""
-		err = tx.QueryRowContext(ctx, `DELETE FROM claims WHERE task = (SELECT `+accountTask+` FROM community_settings`+ofCommunity+`)
-			RETURNING holder`, c.Platform, c.ID).Scan(&settings.Account)
-		if err != nil && !errors.Is(err, sql.ErrNoRows) {
 			return err
 		}
 		change(&settings)
 		return saveSettings(ctx, tx, c, settings)
 	})
+	return settings, err
+}
+
+// lockSettings returns a community's settings, and takes away their claim.
+// Writing the row locks it, also when it is new.
+func lockSettings(ctx context.Context, tx *sql.Tx, c store.Community) (settings store.Settings, err error) {
+	const lock = `
+		INSERT INTO community_settings (platform, community, ` + settingsColumns + `)
+		VALUES ($1, $2, '', 0, false, '', '', '', false)
+		ON CONFLICT (platform, community) DO UPDATE SET platform = excluded.platform
+		RETURNING ` + settingsColumns
+	if err := tx.QueryRowContext(ctx, lock, c.Platform, c.ID).Scan(settingsFields(&settings)...); err != nil {
+		return settings, err
+	}
+	const takeAccount = `
+		DELETE FROM claims WHERE task = (SELECT ` + accountTask + ` FROM community_settings` + ofCommunity + `)
+		RETURNING holder`
+	err = tx.QueryRowContext(ctx, takeAccount, c.Platform, c.ID).Scan(&settings.Account)
+	if errors.Is(err, sql.ErrNoRows) {
+		return settings, nil
+	}
 	return settings, err
 }
 
@@ -76,12 +92,15 @@ func saveSettings(ctx context.Context, tx *sql.Tx, c store.Community, settings s
 		_, err := tx.ExecContext(ctx, `DELETE FROM community_settings`+ofCommunity, c.Platform, c.ID)
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `UPDATE community_settings SET (`+settingsColumns+`) = ($3, $4, $5, $6, $7, $8, $9)`+ofCommunity,
-		append([]any{c.Platform, c.ID}, settingsFields(&settings)...)...)
+	const update = `UPDATE community_settings SET (` + settingsColumns + `) = ($3, $4, $5, $6, $7, $8, $9)`
+	args := append([]any{c.Platform, c.ID}, settingsFields(&settings)...)
+	_, err := tx.ExecContext(ctx, update+ofCommunity, args...)
 	if err != nil || settings.Account == "" {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, `INSERT INTO claims (task, holder, expires)
-		SELECT `+accountTask+`, $3, $4 FROM community_settings`+ofCommunity, c.Platform, c.ID, settings.Account, never)
+	const claim = `
+		INSERT INTO claims (task, holder, expires)
+		SELECT ` + accountTask + `, $3, $4 FROM community_settings`
+	_, err = tx.ExecContext(ctx, claim+ofCommunity, c.Platform, c.ID, settings.Account, never)
 	return err
 }

@@ -55,7 +55,8 @@ func (e sqliteEngine) create() error {
 	if errors.Is(err, fs.ErrExist) {
 		e.unlockSideFiles()
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	return file.Close()
@@ -86,7 +87,8 @@ func (e sqliteEngine) uri() (string, error) {
 			tempInMemory,
 		},
 	}
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}
+	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/") // as in /C:/data
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: options.Encode()}
 	return uri.String(), err
 }
 
@@ -135,27 +137,48 @@ func checkIntegrity(ctx context.Context, db database, pragma string) error {
 
 var errDamaged = errors.New("the file is damaged")
 
-// sqliteCode is the extended result code in err. Its low byte is the primary one.
-func sqliteCode(err error) int {
+// extendedCode is SQLite's result code in err.
+func extendedCode(err error) int {
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
 		return failure.Code()
 	}
 	return codes.SQLITE_OK
 }
 
+func primaryCode(err error) int { return extendedCode(err) & 0xff }
+
 func (sqliteEngine) classify(err error) (scope, string) {
-	code := sqliteCode(err)
-	_, fromSystem := errors.AsType[*fs.PathError](err)
-	switch primary := code & 0xff; {
-	case primary == codes.SQLITE_FULL, errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG),
-		code == codes.SQLITE_IOERR_WRITE, code == codes.SQLITE_IOERR_SHMSIZE:
+	switch {
+	case isDiskFull(err):
 		return writesOnly, "The disk is full or refuses writes: free some space for PUZZLEBOT_DATA_DIR."
-	case primary == codes.SQLITE_READONLY, primary == codes.SQLITE_CANTOPEN, primary == codes.SQLITE_PERM, fromSystem:
+	case isUnwritable(err):
 		return writesOnly, "Make PUZZLEBOT_DATA_DIR a folder in which the bot's user can write every file, or set PUZZLEBOT_DATABASE_URL."
-	case primary == codes.SQLITE_CORRUPT, primary == codes.SQLITE_NOTADB, errors.Is(err, errDamaged):
-		return allAccess, "Restore " + fileName + " from a backup with `puzzlebot restore`, or move it away to start afresh."
-	case primary == codes.SQLITE_BUSY, errors.Is(err, context.DeadlineExceeded):
-		return writesOnly, "Close any other program that holds " + fileName + " locked, and check that the disk responds."
+	case isDamaged(err):
+		return allAccess, "Restore puzzlebot.db from a backup with `puzzlebot restore`, or move it away to start afresh."
+	case primaryCode(err) == codes.SQLITE_BUSY, errors.Is(err, context.DeadlineExceeded):
+		return writesOnly, "Close any other program that holds puzzlebot.db locked, and check that the disk responds."
 	}
-	return allAccess, "Check the disk that holds PUZZLEBOT_DATA_DIR, and that " + fileName + " is puzzlebot's own."
+	return allAccess, "Check the disk that holds PUZZLEBOT_DATA_DIR, and that puzzlebot.db is puzzlebot's own."
+}
+
+func isDiskFull(err error) bool {
+	switch extendedCode(err) {
+	case codes.SQLITE_FULL, codes.SQLITE_IOERR_WRITE, codes.SQLITE_IOERR_SHMSIZE:
+		return true
+	}
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)
+}
+
+func isUnwritable(err error) bool {
+	switch primaryCode(err) {
+	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN, codes.SQLITE_PERM:
+		return true
+	}
+	_, fromSystem := errors.AsType[*fs.PathError](err)
+	return fromSystem
+}
+
+func isDamaged(err error) bool {
+	code := primaryCode(err)
+	return code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB || errors.Is(err, errDamaged)
 }

@@ -61,15 +61,24 @@ func New(settings Settings, log *slog.Logger) *Store {
 	if log == nil {
 		log = slog.New(slog.DiscardHandler)
 	}
-	s := &Store{engine: sqliteEngine{settings.DataDir}, timeout: timeout, scrubbed: make(chan struct{})}
+	s := &Store{
+		engine:    sqliteEngine{settings.DataDir},
+		health:    health{log: log},
+		timeout:   timeout,
+		scrubRate: rate.NewLimiter(rate.Every(5*time.Second), 5),
+		scrubbed:  make(chan struct{}),
+	}
 	close(s.scrubbed)
-	s.scrubRate = rate.NewLimiter(rate.Every(5*time.Second), 5)
 	if settings.DatabaseURL != "" {
 		s.engine = postgresEngine{settings.DatabaseURL}
 	}
-	s.health.log = log
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	return s
+}
+
+func (s *Store) isSQLite() bool {
+	_, ok := s.engine.(sqliteEngine)
+	return ok
 }
 
 // Close releases the database. The Store cannot be used afterwards.
@@ -98,9 +107,11 @@ func (s *Store) read(ctx context.Context, query func(context.Context, *sql.DB) e
 // write runs change in a transaction.
 func (s *Store) write(ctx context.Context, change func(context.Context, *sql.Tx) error) error {
 	return s.use(ctx, writesOnly, func(ctx context.Context, db database) error {
-		if err := db.transact(ctx, change); errors.Is(err, errUnchanged) {
+		err := db.transact(ctx, change)
+		if errors.Is(err, errUnchanged) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		s.health.wrote()
@@ -130,8 +141,10 @@ func (s *Store) use(ctx context.Context, affected scope, work func(context.Conte
 		return errClosed
 	case limited.Err() != nil:
 		err = context.DeadlineExceeded
-	case opened != nil && !s.discard(opened):
-		return s.explain(err) // whoever discarded it has told the operator why
+	case opened != nil:
+		if first := s.discard(opened); !first {
+			return s.explain(err) // whoever discarded it has told the operator why
+		}
 	}
 	fault := s.explain(err)
 	if opened != nil && affected == writesOnly {

@@ -14,12 +14,12 @@ import (
 
 func TestTheFirstBoardOfADayStays(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		records := newStore(t, settings)
+		s := newStore(t, settings)
 		other := store.DailyBoard{Board: board().Board.Swap(1, 4), Par: 2}
 		for _, offered := range []store.DailyBoard{board(), other} {
-			stored, err := records.AddBoard(t.Context(), day, offered)
+			stored, err := s.AddBoard(t.Context(), day, offered)
 			check(t, err)
-			same(t, "the board in force", stored, board())
+			same(t, "the board that was kept", stored, board())
 		}
 		for day, want := range map[store.Day]store.DailyBoard{day: board(), day + 1: {}} {
 			stored, err := newStore(t, settings).Board(t.Context(), day)
@@ -31,11 +31,11 @@ func TestTheFirstBoardOfADayStays(t *testing.T) {
 
 func TestLookingMakesNoFolder(t *testing.T) {
 	settings := emptySQLite(t)
-	records := newStore(t, settings)
-	stored, err := records.Board(t.Context(), day)
+	s := newStore(t, settings)
+	stored, err := s.Board(t.Context(), day)
 	check(t, err)
 	same(t, "the board", stored, store.DailyBoard{})
-	same(t, "the remedy", records.Diagnose(t.Context())[0].Remedy, "")
+	same(t, "the remedy", s.Diagnose(t.Context())[0].Remedy, "")
 	if _, err := os.Stat(settings.DataDir); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("the data folder was made: %v", err)
 	}
@@ -43,14 +43,17 @@ func TestLookingMakesNoFolder(t *testing.T) {
 
 func TestAnAttemptFromHelpToFinish(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		records, ada := newStore(t, settings), player("ada")
-		_, err := records.AddBoard(t.Context(), day, board())
+		s := newStore(t, settings)
+		ada := player("ada")
+		_, err := s.AddBoard(t.Context(), day, board())
 		check(t, err)
 		helped := store.Attempt{Assisted: true}
 		begun := store.Attempt{Assisted: true, Started: noon(), Tiles: []solver.Tile{2}}
-		done := store.Attempt{Assisted: true, Started: noon(), Finished: noon().Add(1500 * time.Millisecond), Tiles: []solver.Tile{2, 5, 6}}
+		const took = 1500 * time.Millisecond
+		path := []solver.Tile{2, 5, 6}
+		done := store.Attempt{Assisted: true, Started: noon(), Finished: noon().Add(took), Tiles: path}
 		playing := []store.Result{{Day: day, Moves: 1, Par: 3, Assisted: true}}
-		solved := []store.Result{{Day: day, Moves: 3, Par: 3, Assisted: true, Solved: true, Time: 1500 * time.Millisecond}}
+		solved := []store.Result{{Day: day, Moves: 3, Par: 3, Assisted: true, Solved: true, Time: took}}
 
 		for _, step := range []struct {
 			name        string
@@ -65,20 +68,20 @@ func TestAnAttemptFromHelpToFinish(t *testing.T) {
 			{"the finish", done, done, true, solved},
 			{"a change after the finish", begun, done, true, solved},
 		} {
-			updated, err := records.UpdateAttempt(t.Context(), ada, day, func(attempt *store.Attempt) bool {
+			updated, err := s.UpdateAttempt(t.Context(), ada, day, func(attempt *store.Attempt) bool {
 				*attempt = step.offer
 				return step.keep
 			})
 			check(t, err)
 			same(t, "returned by "+step.name, updated, step.want)
-			stored, err := records.Attempt(t.Context(), ada, day)
+			stored, err := s.Attempt(t.Context(), ada, day)
 			check(t, err)
 			same(t, "stored by "+step.name, stored, step.want)
-			results, err := records.Results(t.Context(), ada)
+			results, err := s.Results(t.Context(), ada)
 			check(t, err)
 			same(t, "results after "+step.name, results, step.results)
 		}
-		namesake, err := records.Attempt(t.Context(), store.Player{Platform: "slack", User: "ada"}, day)
+		namesake, err := s.Attempt(t.Context(), store.Player{Platform: "slack", User: "ada"}, day)
 		check(t, err)
 		same(t, "the same ID on another platform", namesake, store.Attempt{})
 	})
@@ -91,17 +94,18 @@ func TestOfManyWhoSawOneStateOneChangesIt(t *testing.T) {
 		check(t, err)
 		for seen := range 5 {
 			var winners atomic.Int32
+			moveIfUnchanged := func(attempt *store.Attempt) bool {
+				if len(attempt.Tiles) != seen {
+					return false
+				}
+				winners.Add(1)
+				attempt.Tiles = append(attempt.Tiles, 2)
+				return true
+			}
 			var presses sync.WaitGroup
 			for press := range 8 {
 				presses.Go(func() {
-					attempt, err := stores[press%2].UpdateAttempt(t.Context(), player("ada"), day, func(attempt *store.Attempt) bool {
-						if len(attempt.Tiles) != seen {
-							return false
-						}
-						winners.Add(1)
-						attempt.Tiles = append(attempt.Tiles, 2)
-						return true
-					})
+					attempt, err := stores[press%2].UpdateAttempt(t.Context(), player("ada"), day, moveIfUnchanged)
 					if err != nil || len(attempt.Tiles) != seen+1 {
 						t.Errorf("got %d moves and %v, want %d", len(attempt.Tiles), err, seen+1)
 					}
@@ -115,7 +119,7 @@ func TestOfManyWhoSawOneStateOneChangesIt(t *testing.T) {
 
 func TestStandings(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		records := newStore(t, settings)
+		s := newStore(t, settings)
 		const odd = `Bo'); DROP TABLE players; -- $1 🧩`
 		onSlack := store.Player{Platform: "slack", User: "ada"}
 		for _, join := range []struct {
@@ -131,26 +135,27 @@ func TestStandings(t *testing.T) {
 			{player("cy"), "there", "Cy"},
 			{onSlack, "here", "Slack's Ada"},
 		} {
-			check(t, records.Join(t.Context(), join.who, join.community, join.name))
+			check(t, s.Join(t.Context(), join.who, join.community, join.name))
 		}
-		finish(t, records, player("ada"), day-1, 9, time.Minute, true)
-		finish(t, records, player("ada"), day, 5, time.Second, false)
-		finish(t, records, player("bo"), day-1, 3, 23*time.Hour, false)
-		finish(t, records, player("cy"), day, 3, time.Second, false)
-		finish(t, records, onSlack, day, 3, time.Second, false)
-		slideTo(t, records, player("idle"), 1)
+		finish(t, s, player("ada"), day-1, 9, time.Minute, true)
+		finish(t, s, player("ada"), day, 5, time.Second, false)
+		finish(t, s, player("bo"), day-1, 3, 23*time.Hour, false)
+		finish(t, s, player("cy"), day, 3, time.Second, false)
+		finish(t, s, onSlack, day, 3, time.Second, false)
+		slideTo(t, s, player("idle"), 1)
 
 		bothDays := []store.Standing{
 			{User: "ada", Name: "Ada", Solved: 2, Unassisted: 1, OverPar: 8, Time: 61 * time.Second},
 			{User: "bo", Name: odd, Solved: 1, Unassisted: 1, Time: 23 * time.Hour},
 		}
+		adaToday := store.Standing{User: "ada", Name: "Ada", Solved: 1, Unassisted: 1, OverPar: 2, Time: time.Second}
 		for days, want := range map[store.Days][]store.Standing{
 			{}:                              bothDays,
 			{First: day - 1, Last: day}:     bothDays,
-			{First: day, Last: day}:         {{User: "ada", Name: "Ada", Solved: 1, Unassisted: 1, OverPar: 2, Time: time.Second}},
+			{First: day, Last: day}:         {adaToday},
 			{First: day + 1, Last: day + 7}: nil,
 		} {
-			standings, err := records.Standings(t.Context(), "discord", "here", days)
+			standings, err := s.Standings(t.Context(), "discord", "here", days)
 			check(t, err)
 			same(t, "standings", standings, want)
 		}
@@ -159,7 +164,7 @@ func TestStandings(t *testing.T) {
 
 func TestAClaimHoldsOthersOffUntilItEnds(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
-		records := newStore(t, settings)
+		s := newStore(t, settings)
 		claim := func(holder string, until time.Duration) store.Claim {
 			return store.Claim{Holder: holder, Until: noon().Add(until * time.Minute)}
 		}
@@ -175,7 +180,7 @@ func TestAClaimHoldsOthersOffUntilItEnds(t *testing.T) {
 			{"a rival in the extension", "post", 4, claim("b", 6), claim("a", 5)},
 			{"a rival at its end", "post", 5, claim("b", 7), claim("b", 7)},
 		} {
-			got, err := records.Claim(t.Context(), step.task, step.offer, noon().Add(step.minute*time.Minute))
+			got, err := s.Claim(t.Context(), step.task, step.offer, noon().Add(step.minute*time.Minute))
 			check(t, err)
 			same(t, step.name, got, step.want)
 		}
@@ -183,10 +188,10 @@ func TestAClaimHoldsOthersOffUntilItEnds(t *testing.T) {
 }
 
 func TestAClosedStoreStaysClosed(t *testing.T) {
-	records, log := newLoggedStore(t, emptySQLite(t))
-	slideTo(t, records, player("ada"), 1)
-	check(t, records.Close())
-	if _, err := slide(t.Context(), records, player("ada")); !errors.Is(err, errClosed) {
+	s, log := newLoggedStore(t, emptySQLite(t))
+	slideTo(t, s, player("ada"), 1)
+	check(t, s.Close())
+	if _, err := slide(t.Context(), s, player("ada")); !errors.Is(err, errClosed) {
 		t.Errorf("got %v, want %v", err, errClosed)
 	}
 	log.expect(t, 0, 0)
