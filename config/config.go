@@ -62,14 +62,17 @@ func Load(parts Part) (Config, error) {
 	}
 	if parts&Bot != 0 {
 		env := decode[botEnv](&l)
-		l.SearchLimit, l.Zone, l.Language = time.Duration(env.SearchLimit), env.Zone.location, string(env.Language)
+		l.SearchLimit = time.Duration(env.SearchLimit)
+		l.Zone = env.Zone.location
+		l.Language = string(env.Language)
 	}
 	if parts&Store != 0 {
 		l.loadStore()
 	}
 	if parts&Log != 0 {
 		env := decode[logEnv](&l)
-		l.LogLevel, l.LogJSON = slog.Level(env.Level), env.Format == "json"
+		l.LogLevel = slog.Level(env.Level)
+		l.LogJSON = env.Format == "json"
 	}
 	if parts&HTTP != 0 {
 		l.HTTPAddr = string(decode[httpEnv](&l).Addr)
@@ -104,7 +107,10 @@ func (l *loader) failf(format string, args ...any) {
 func (l *loader) loadStore() {
 	const name = "PUZZLEBOT_DATABASE_URL"
 	env := decode[storeEnv](l)
-	if url := secret(l, name, env.URL, env.URLFile); url != "" || !l.hasSecret(name) {
-		l.DatabaseURL, l.DataDir = url, env.DataDir
+	url := secret(l, name, env.URL, env.URLFile)
+	if url == "" && l.hasSecret(name) {
+		return
 	}
+	l.DatabaseURL = url
+	l.DataDir = env.DataDir
 }

@@ -63,7 +63,8 @@ func checkConfig(t *testing.T, want, got Config) {
 }
 
 func TestDefaults(t *testing.T) {
-	isolate(t, "DISCORD_TOKEN=d", "SLACK_BOT_TOKEN=xoxb-1", "SLACK_APP_TOKEN=xapp-1", "PUZZLEBOT_LOG_LEVEL= ", `PUZZLEBOT_DATA_DIR=""`)
+	isolate(t, "DISCORD_TOKEN=d", "SLACK_BOT_TOKEN=xoxb-1", "SLACK_APP_TOKEN=xapp-1",
+		"PUZZLEBOT_LOG_LEVEL= ", `PUZZLEBOT_DATA_DIR=""`)
 	checkConfig(t, Config{
 		SearchLimit: 30 * time.Second, Zone: time.UTC, DataDir: "./data", HTTPAddr: "127.0.0.1:8080",
 		Discord: &Discord{"d", "https://discord.com/api/v10"},
@@ -80,7 +81,8 @@ func TestEverySetting(t *testing.T) {
 		"PUZZLEBOT_DATA_DIR=/var/my data", "PUZZLEBOT_DATABASE_URL=postgres://db/bot")
 	checkConfig(t, Config{
 		SmallTables: true, SearchLimit: 90 * time.Second, Zone: time.FixedZone("Asia/Kolkata", 0),
-		DataDir: "/var/my data", DatabaseURL: "postgres://db/bot", LogLevel: slog.LevelWarn, LogJSON: true, HTTPAddr: ":9",
+		DataDir: "/var/my data", DatabaseURL: "postgres://db/bot",
+		LogLevel: slog.LevelWarn, LogJSON: true, HTTPAddr: ":9",
 		Discord:       &Discord{"d", "http://127.0.0.1:1/api"},
 		Slack:         &Slack{"xoxb-1", "xapp-1", "http://127.0.0.1:2/api/"},
 		DailyChannels: []Channel{{"discord", "123"}, {"slack", "C456"}},
@@ -97,7 +99,10 @@ func TestLanguageForms(t *testing.T) {
 }
 
 func TestTokensAreForgiven(t *testing.T) {
-	for _, text := range []string{" a.b-c ", `"a.b-c"`, "'a.b-c'\r\n", "\uFEFFa.b-c", "Bot a.b-c", `"bot  a.b-c"`, `Bot "a.b-c"`, "“a.b-c”\u200b", "a.b-c\u00a0"} {
+	for _, text := range []string{
+		" a.b-c ", `"a.b-c"`, "'a.b-c'\r\n", "\uFEFFa.b-c", "“a.b-c”\u200b", "a.b-c\u00a0",
+		"Bot a.b-c", `"bot  a.b-c"`, `Bot "a.b-c"`,
+	} {
 		isolate(t, "DISCORD_TOKEN="+text)
 		if got := mustLoad(t, Platforms).Discord.Token; got != "a.b-c" {
 			t.Errorf("%q gave %q", text, got)
@@ -155,7 +160,8 @@ func TestWrongValuesInOnePartAreAllReportedAndLeftZero(t *testing.T) {
 	isolate(t, "PUZZLEBOT_SEARCH_LIMIT=soon", "PUZZLEBOT_TIMEZONE=Mars", "DISCORD_TOKEN=d", "DISCORD_API_URL=proxy")
 	mustRefuse(t, "PUZZLEBOT_SEARCH_LIMIT must")
 	mustRefuse(t, "PUZZLEBOT_TIMEZONE must")
-	if config := mustRefuse(t, "DISCORD_API_URL must"); config.SearchLimit != 0 || config.Zone != nil || config.Discord != nil {
+	config := mustRefuse(t, "DISCORD_API_URL must")
+	if config.SearchLimit != 0 || config.Zone != nil || config.Discord != nil {
 		t.Errorf("a default stands in for a wrong value: %+v", config)
 	}
 }
@@ -166,7 +172,8 @@ func TestMistakeInAnotherPartIsIgnored(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	isolate(t, "DISCORD_TOKEN=d", "PUZZLEBOT_DAILY_CHANNELS=slack:C1", "PUZZLEBOT_TIME_ZONE=UTC", "PUZZLEBOT_SERVICE_HOST=h")
+	isolate(t, "DISCORD_TOKEN=d", "PUZZLEBOT_DAILY_CHANNELS=slack:C1",
+		"PUZZLEBOT_TIME_ZONE=UTC", "PUZZLEBOT_SERVICE_HOST=h")
 	config := mustLoad(t, All)
 	want := []string{
 		"PUZZLEBOT_DAILY_CHANNELS names slack:C1, which gets no post because that platform has no token",

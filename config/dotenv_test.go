@@ -45,7 +45,10 @@ func TestRealVariablesWin(t *testing.T) {
 	isolate(t, "PUZZLEBOT_DATA_DIR=real", "DISCORD_TOKEN_FILE=token",
 		"PUZZLEBOT_HTTP_ADDR=:1", "PUZZLEBOT_LOG_FORMAT=")
 	write(t, "token", "real")
-	write(t, ".env", "PUZZLEBOT_DATA_DIR=file\nDISCORD_TOKEN=file\nPUZZLEBOT_HTTP_ADDR='broken\nPUZZLEBOT_LOG_FORMAT=json")
+	write(t, ".env", `PUZZLEBOT_DATA_DIR=file
+DISCORD_TOKEN=file
+PUZZLEBOT_HTTP_ADDR='broken
+PUZZLEBOT_LOG_FORMAT=json`)
 	got := mustLoad(t, All)
 	if got.DataDir != "real" || got.Discord.Token != "real" || got.HTTPAddr != ":1" || !got.LogJSON {
 		t.Errorf("got %+v", got)

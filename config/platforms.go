@@ -30,18 +30,21 @@ const (
 )
 
 func (l *loader) loadPlatforms() {
-	discord, slack := l.loadDiscord(), l.loadSlack()
+	discord := l.loadDiscord()
+	slack := l.loadSlack()
 	if !discord && !slack {
 		l.failf("no platform has a token: set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN, " +
 			"in the environment or in .env (`puzzlebot chat` needs none)")
 	}
+	hasToken := map[string]bool{"discord": discord, "slack": slack}
 	for _, channel := range decode[dailyEnv](l).Channels {
-		if channel.Platform == "discord" && discord || channel.Platform == "slack" && slack {
+		if hasToken[channel.Platform] {
 			l.DailyChannels = append(l.DailyChannels, channel)
 			continue
 		}
 		l.Warnings = append(l.Warnings, fmt.Sprintf(
-			"PUZZLEBOT_DAILY_CHANNELS names %s:%s, which gets no post because that platform has no token", channel.Platform, channel.ID))
+			"PUZZLEBOT_DAILY_CHANNELS names %s:%s, which gets no post because that platform has no token",
+			channel.Platform, channel.ID))
 	}
 }
 
@@ -51,7 +54,8 @@ func (l *loader) loadDiscord() (wanted bool) {
 		return false
 	}
 	env := decode[discordEnv](l)
-	switch token := secret(l, name, env.Token, env.TokenFile); {
+	token := secret(l, name, env.Token, env.TokenFile)
+	switch {
 	case strings.HasPrefix(token, "xoxb-"), strings.HasPrefix(token, "xapp-"):
 		if env.TokenFile != "" {
 			name += "_FILE"
@@ -66,14 +70,16 @@ func (l *loader) loadDiscord() (wanted bool) {
 // loadSlack leaves a single token of the wrong kind for Slack to refuse, which
 // stops only that platform.
 func (l *loader) loadSlack() (wanted bool) {
-	hasBot, hasApp := l.hasSecret("SLACK_BOT_TOKEN"), l.hasSecret("SLACK_APP_TOKEN")
+	hasBot := l.hasSecret("SLACK_BOT_TOKEN")
+	hasApp := l.hasSecret("SLACK_APP_TOKEN")
 	if !hasBot && !hasApp {
 		return false
 	}
 	env := decode[slackEnv](l)
 	bot := secret(l, "SLACK_BOT_TOKEN", env.BotToken, env.BotTokenFile)
 	app := secret(l, "SLACK_APP_TOKEN", env.AppToken, env.AppTokenFile)
-	botIsApp, appIsBot := strings.HasPrefix(bot, "xapp-"), strings.HasPrefix(app, "xoxb-")
+	botIsApp := strings.HasPrefix(bot, "xapp-")
+	appIsBot := strings.HasPrefix(app, "xoxb-")
 	switch {
 	case botIsApp && appIsBot:
 		l.failf("SLACK_BOT_TOKEN and SLACK_APP_TOKEN are swapped: SLACK_BOT_TOKEN needs the token that starts with xoxb-, " +
@@ -102,7 +108,8 @@ type channelList []Channel
 func (c *channelList) Decode(text string) error {
 	separator := func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 	for i, entry := range strings.FieldsFunc(looseColon.ReplaceAllString(text, ":"), separator) {
-		if entry = tidy(entry); !channelEntry.MatchString(entry) {
+		entry = tidy(entry)
+		if !channelEntry.MatchString(entry) {
 			return fmt.Errorf("must list platforms with channel IDs, not names, such as discord:123,slack:C456; entry %d is not one", i+1)
 		}
 		platform, id, _ := strings.Cut(entry, ":")

@@ -51,7 +51,8 @@ func (f *secretFile) Decode(path string) error {
 	if err != nil {
 		return fmt.Errorf("must be the path of a readable file: %w", err)
 	}
-	if *f = secretFile(tidy(text)); *f == "" {
+	*f = secretFile(tidy(text))
+	if *f == "" {
 		return errors.New("names an empty file")
 	}
 	return nil
@@ -81,7 +82,8 @@ func readText(path string) (text string, err error) {
 		return "", err
 	}
 	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	content, err := io.ReadAll(io.LimitReader(decoded, limit+1))
 	if len(content) > limit {
 		return "", errors.New("it is larger than 1 MiB")
 	}

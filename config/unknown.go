@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"regexp"
 	"slices"
@@ -19,20 +20,24 @@ var serviceLink = regexp.MustCompile(`^PUZZLEBOT_(\w+_)?(SERVICE_(HOST|PORT)|POR
 // has our prefix and is not a setting. It also warns of one such as
 // DISCORD_BOT_TOKEN, whose name is near that of a setting that is not set.
 func unknownNames(more []string) (warnings []string) {
-	all, known := slices.Clone(more), names()
+	known := names()
+	all := slices.Clone(more)
 	for _, entry := range os.Environ() {
 		name, _, _ := strings.Cut(entry, "=")
 		all = append(all, name)
 	}
 	slices.Sort(all)
 	for _, name := range slices.Compact(all) {
-		value, upper := os.Getenv(name), strings.ToUpper(name)
+		value := os.Getenv(name)
 		if slices.Contains(known, name) || serviceLink.MatchString(name+"="+value) {
 			continue
 		}
+		upper := strings.ToUpper(name)
 		ours := strings.HasPrefix(upper, prefix)
-		switch meant := likelySetting(upper, known); {
-		case meant != "" && (ours || value != "" && !isSet(meant)):
+		meant := likelySetting(upper, known)
+		standsIn := value != "" && !isSet(meant)
+		switch {
+		case meant != "" && (ours || standsIn):
 			warnings = append(warnings, fmt.Sprintf("%s is not a setting; did you mean %s?", name, meant))
 		case ours:
 			warnings = append(warnings, name+" is not a setting; docs/operations.md lists them")
@@ -45,14 +50,16 @@ func unknownNames(more []string) (warnings []string) {
 func likelySetting(name string, known []string) string {
 	const nearEnough = len("_BOT")
 	rest, ours := strings.CutPrefix(name, prefix)
-	likely, least := "", 0
+	var likely string
+	least := math.MaxInt
 	for _, setting := range known {
 		distance := levenshtein.ComputeDistance(name, setting)
 		if ours {
 			distance = levenshtein.ComputeDistance(rest, strings.TrimPrefix(setting, prefix))
 		}
 		abbreviates := ours && strings.HasPrefix(setting, prefix) && distance == len(setting)-len(name)
-		if (distance <= nearEnough || abbreviates) && (likely == "" || distance < least) {
+		near := distance <= nearEnough || abbreviates
+		if near && distance < least {
 			likely, least = setting, distance
 		}
 	}

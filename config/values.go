@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"net"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,9 +19,12 @@ import (
 type boolean bool
 
 func (b *boolean) Decode(text string) error {
-	text = strings.ToLower(text)
-	*b = boolean(slices.Contains([]string{"true", "yes", "on", "1"}, text))
-	if !bool(*b) && !slices.Contains([]string{"false", "no", "off", "0"}, text) {
+	switch strings.ToLower(text) {
+	case "true", "yes", "on", "1":
+		*b = true
+	case "false", "no", "off", "0":
+		*b = false
+	default:
 		return errors.New("must be true or false")
 	}
 	return nil
@@ -49,7 +51,8 @@ func (z *timeZone) Decode(text string) (err error) {
 	if strings.EqualFold(text, "UTC") {
 		text = "UTC"
 	}
-	if z.location, err = time.LoadLocation(text); err != nil {
+	z.location, err = time.LoadLocation(text)
+	if err != nil {
 		return errors.New("must be a name from the time zone database, such as Europe/Berlin or America/New_York")
 	}
 	return nil
@@ -75,7 +78,7 @@ func (l *logLevel) Decode(text string) error {
 	if strings.EqualFold(text, "warning") {
 		text = "warn"
 	}
-	if (*slog.Level)(l).UnmarshalText([]byte(text)) != nil {
+	if err := (*slog.Level)(l).UnmarshalText([]byte(text)); err != nil {
 		return errors.New("must be debug, info, warn or error")
 	}
 	return nil
@@ -84,7 +87,8 @@ func (l *logLevel) Decode(text string) error {
 type logFormat string
 
 func (f *logFormat) Decode(text string) error {
-	if *f = logFormat(strings.ToLower(text)); *f != "text" && *f != "json" {
+	*f = logFormat(strings.ToLower(text))
+	if *f != "text" && *f != "json" {
 		return errors.New("must be text or json")
 	}
 	return nil
@@ -109,7 +113,8 @@ type baseURL string
 
 func (u *baseURL) Decode(text string) error {
 	base, err := url.Parse(text)
-	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" || strings.ContainsAny(text, "?#") {
+	isWeb := err == nil && (base.Scheme == "http" || base.Scheme == "https")
+	if !isWeb || base.Host == "" || strings.ContainsAny(text, "?#") {
 		return errors.New("must be an http:// or https:// address without a query")
 	}
 	*u = baseURL(strings.TrimRight(text, "/"))

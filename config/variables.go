@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/kelseyhightower/envconfig"
 )
@@ -52,7 +53,8 @@ type (
 )
 
 func names() (all []string) {
-	for _, env := range []any{discordEnv{}, slackEnv{}, dailyEnv{}, solverEnv{}, botEnv{}, storeEnv{}, logEnv{}, httpEnv{}} {
+	groups := []any{discordEnv{}, slackEnv{}, dailyEnv{}, solverEnv{}, botEnv{}, storeEnv{}, logEnv{}, httpEnv{}}
+	for _, env := range groups {
 		for field := range reflect.TypeOf(env).Fields() {
 			all = append(all, field.Tag.Get("envconfig"))
 		}
@@ -63,7 +65,8 @@ func names() (all []string) {
 // decode reads one of the structs above. envconfig stops at the first wrong
 // value, so that one is set aside while the rest are read.
 func decode[Env any](l *loader) (env Env) {
-	if wrong, ok := errors.AsType[*envconfig.ParseError](envconfig.Process("", &env)); ok {
+	err := envconfig.Process("", &env)
+	if wrong, ok := errors.AsType[*envconfig.ParseError](err); ok {
 		l.invalid[wrong.KeyName] = fmt.Errorf("%s %w", wrong.KeyName, wrong.Err) // the ParseError quotes the value
 		_ = os.Unsetenv(wrong.KeyName)
 		defer os.Setenv(wrong.KeyName, wrong.Value)
@@ -97,12 +100,12 @@ func tidy(text string) string {
 	const quotes = "\"'`“”‘’„«»"
 	for {
 		text = strings.TrimFunc(text, invisible)
-		runes := []rune(text)
-		last := len(runes) - 1
-		if last < 1 || !strings.ContainsRune(quotes, runes[0]) || !strings.ContainsRune(quotes, runes[last]) {
+		first, firstSize := utf8.DecodeRuneInString(text)
+		last, lastSize := utf8.DecodeLastRuneInString(text[firstSize:])
+		if !strings.ContainsRune(quotes, first) || !strings.ContainsRune(quotes, last) {
 			return text
 		}
-		text = text[len(string(runes[0])) : len(text)-len(string(runes[last]))]
+		text = text[firstSize : len(text)-lastSize]
 	}
 }
 
