@@ -14,17 +14,23 @@ const shield = "\x00"
 // a flag. The command gets its arguments back through unshield.
 func shieldText(root *cobra.Command, args []string) []string {
 	command, _, err := root.Find(args)
-	if err != nil || command.Name() != "solve" && command.Name() != "chat" {
+	takesText := err == nil && (command.Name() == "solve" || command.Name() == "chat")
+	if !takesText {
 		return args
 	}
 	args = slices.Clone(args)
 	for i := 0; i < len(args); i++ {
+		if !strings.HasPrefix(args[i], "-") || args[i] == "--" {
+			continue
+		}
 		name := strings.TrimLeft(args[i], "-")
-		switch flag := command.Flags().Lookup(name); {
-		case name == args[i] || args[i] == "--":
-		case flag != nil && flag.NoOptDefVal == "":
+		flag := command.Flags().Lookup(name)
+		takesValue := flag != nil && flag.NoOptDefVal == ""
+		looksLikeFlag := name != "" && 'a' <= name[0] && name[0] <= 'z'
+		switch {
+		case takesValue:
 			i++ // its value, which may begin with anything
-		case name == "" || name[0] < 'a' || name[0] > 'z':
+		case !looksLikeFlag:
 			args[i] = shield + args[i]
 		}
 	}

@@ -24,7 +24,10 @@ import (
 	"puzzlebot/solver/study"
 )
 
-const defaultCases, mostCases = 200, 10_000
+const (
+	defaultCases = 200
+	maxCases     = 10_000
+)
 
 // suiteFlags choose the cases of judge and cases.
 type suiteFlags struct {
@@ -36,11 +39,12 @@ type suiteFlags struct {
 
 func (f *suiteFlags) addTo(command *cobra.Command) {
 	f.format = grader.Rows
-	command.Flags().StringVar(&f.goal, "goal", "standard", "the `goal`: standard, blank-first, snail, or a board")
-	command.Flags().StringVar(&f.size, "size", "", "the `size` in rows and columns, such as 2x3 (default: the goal's, or 3x3)")
-	command.Flags().Int64Var(&f.seed, "seed", 1, "another `number` gives other boards")
-	command.Flags().Var(&f.format, "format", "rows, or one line: line (1 0 3 ...), poj (1 x 3 ...) or luogu (103...)")
-	command.Flags().BoolVar(&f.solvable, "solvable", false, "leave out unsolvable boards")
+	flags := command.Flags()
+	flags.StringVar(&f.goal, "goal", "standard", "the `goal`: standard, blank-first, snail, or a board")
+	flags.StringVar(&f.size, "size", "", "the `size` in rows and columns, such as 2x3 (default: the goal's, or 3x3)")
+	flags.Int64Var(&f.seed, "seed", 1, "another `number` gives other boards")
+	flags.Var(&f.format, "format", "rows, or one line: line (1 0 3 ...), poj (1 x 3 ...) or luogu (103...)")
+	flags.BoolVar(&f.solvable, "solvable", false, "leave out unsolvable boards")
 }
 
 // suite checks the flags and the number of cases. The caller closes the solver.
@@ -48,8 +52,8 @@ func (f *suiteFlags) suite(n int) (study.Suite, error) {
 	goal, err := f.goalBoard()
 	switch {
 	case err != nil:
-	case n < 1 || n > mostCases:
-		err = fmt.Errorf("the number of cases is from 1 to %d", mostCases)
+	case n < 1 || n > maxCases:
+		err = fmt.Errorf("the number of cases is from 1 to %d", maxCases)
 	case f.format == grader.Luogu && goal.Size().Cells() > 10:
 		err = errors.New("--format luogu has one digit for each tile, so it needs a board of up to ten cells")
 	}
@@ -66,19 +70,26 @@ func (f *suiteFlags) goalBoard() (solver.Board, error) {
 	if err != nil {
 		return solver.Board{}, fmt.Errorf("--goal: %w", err)
 	}
-	size, own := goal.Size()
-	if f.size != "" || !own {
-		rows, cols, both := strings.Cut(strings.ToLower(cmp.Or(f.size, "3")), "x")
-		if !both {
-			cols = rows
-		}
-		size.Rows, _ = strconv.Atoi(rows) // what is no number gives no valid size
-		size.Cols, _ = strconv.Atoi(cols)
+	size, hasSize := goal.Size()
+	if f.size != "" || !hasSize {
+		size = parseSize(cmp.Or(f.size, "3x3"))
 	}
 	if !size.Valid() {
-		return solver.Board{}, fmt.Errorf("--size is from %[1]dx%[1]d to %[2]dx%[2]d, not %q", solver.MinSide, solver.MaxSide, f.size)
+		return solver.Board{}, fmt.Errorf("--size is from %[1]dx%[1]d to %[2]dx%[2]d, not %q",
+			solver.MinSide, solver.MaxSide, f.size)
 	}
 	return goal.For(size)
+}
+
+// parseSize reads 2x3, or 3 for a square. Anything else gives a size that is not valid.
+func parseSize(text string) (size solver.Size) {
+	rows, cols, both := strings.Cut(strings.ToLower(text), "x")
+	if !both {
+		cols = rows
+	}
+	size.Rows, _ = strconv.Atoi(rows)
+	size.Cols, _ = strconv.Atoi(cols)
+	return size
 }
 
 func casesCommand() *cobra.Command {
@@ -124,14 +135,16 @@ func listCases(ctx context.Context, flags suiteFlags, dir string, args []string)
 	return printCases(os.Stdout, flags, cases)
 }
 
+type jsonCase struct {
+	Board []int `json:"board"`
+	Moves int   `json:"moves"`
+}
+
 func printCases(w io.Writer, flags suiteFlags, cases []study.Case) error {
 	out := bufio.NewWriter(w) // which keeps any error for Flush
 	for i, c := range cases {
 		if flags.json {
-			_ = json.NewEncoder(out).Encode(struct {
-				Board []int `json:"board"`
-				Moves int   `json:"moves"`
-			}{solve.Numbers(c.Board.Tiles()), c.Moves})
+			_ = json.NewEncoder(out).Encode(jsonCase{solve.Numbers(c.Board.Tiles()), c.Moves})
 			continue
 		}
 		if i > 0 {
@@ -151,8 +164,13 @@ func saveCases(dir string, format grader.Format, cases []study.Case) error {
 		files = append(files, file{stem + ".in", format.Input(c.Board)}, file{stem + ".out", fmt.Sprintln(c.Moves)})
 	}
 	for _, f := range files {
-		if present, err := os.ReadFile(f.path); !errors.Is(err, fs.ErrNotExist) && string(present) != f.text {
-			return cmp.Or(err, fmt.Errorf("%s holds something else, so nothing was written: remove it, or choose another folder", f.path))
+		present, err := os.ReadFile(f.path)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return err
+		case string(present) != f.text:
+			return fmt.Errorf("%s holds something else, so nothing was written: remove it, or choose another folder", f.path)
 		}
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {

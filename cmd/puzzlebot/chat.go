@@ -36,14 +36,16 @@ tile's number slides it, a letter in brackets presses that button, and quit leav
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			var image *chat.Attachment
 			if cmd.Flags().Changed("image") {
-				if image, err = attach(imageFile); err != nil {
+				image, err = attach(imageFile)
+				if err != nil {
 					return &exitError{status: statusUsage, cause: err}
 				}
 			}
 			return converse(cmd.Context(), image, unshield(args))
 		},
 	}
-	cmd.Flags().StringVar(&imageFile, "image", "", "read the board from this PNG, JPEG, GIF or WebP `file` (- for standard input)")
+	cmd.Flags().StringVar(&imageFile, "image", "",
+		"read the board from this PNG, JPEG, GIF or WebP `file` (- for standard input)")
 	return cmd
 }
 
@@ -53,14 +55,16 @@ func attach(path string) (*chat.Attachment, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--image: %w", err)
 	}
-	return &chat.Attachment{Size: int64(len(data)), Open: func(context.Context, int64) ([]byte, error) { return data, nil }}, nil
+	open := func(context.Context, int64) ([]byte, error) { return data, nil }
+	return &chat.Attachment{Size: int64(len(data)), Open: open}, nil
 }
 
 // readAtMost reads a file, or standard input for "-".
 func readAtMost(path string, limit int64) (_ []byte, err error) {
 	file := os.Stdin
 	if path != "-" {
-		if file, err = os.Open(path); err != nil {
+		file, err = os.Open(path)
+		if err != nil {
 			return nil, err
 		}
 		defer file.Close()

@@ -17,8 +17,10 @@ import (
 // loadSettings is config.Load with the one check that needs the bot.
 func loadSettings(parts config.Part) (config.Config, error) {
 	settings, err := config.Load(parts)
-	if spoken := bot.Languages(); settings.Language != "" && !slices.Contains(spoken, settings.Language) {
-		err = errors.Join(err, fmt.Errorf("PUZZLEBOT_LANGUAGE must be a language that the bot speaks: %s", strings.Join(spoken, ", ")))
+	spoken := bot.Languages()
+	if settings.Language != "" && !slices.Contains(spoken, settings.Language) {
+		list := strings.Join(spoken, ", ")
+		err = errors.Join(err, fmt.Errorf("PUZZLEBOT_LANGUAGE must be a language that the bot speaks: %s", list))
 	}
 	return settings, err
 }

@@ -37,7 +37,8 @@ func report(stderr io.Writer, err error) int {
 		return statusAnswered
 	}
 	for line := range strings.Lines(err.Error()) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			fmt.Fprintln(stderr, "puzzlebot:", line)
 		}
 	}

@@ -60,7 +60,8 @@ func grade(ctx context.Context, flags judgeFlags, command []string) error {
 		return err
 	}
 	defer suite.Solver.Close()
-	g := grader.Grader{Program: grader.Program{Command: command, Format: flags.format, Limit: flags.limit}, Suite: suite, Progress: io.Discard}
+	program := grader.Program{Command: command, Format: flags.format, Limit: flags.limit}
+	g := grader.Grader{Program: program, Suite: suite, Progress: io.Discard}
 	if isTerminal(os.Stderr) {
 		g.Progress = os.Stderr
 	}
@@ -69,7 +70,8 @@ func grade(ctx context.Context, flags judgeFlags, command []string) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	report, err := g.Grade(ctx, flags.cases)
-	switch _, unstartable := errors.AsType[*grader.StartError](err); {
+	_, unstartable := errors.AsType[*grader.StartError](err)
+	switch {
 	case ctx.Err() != nil:
 		return errors.New("interrupted")
 	case unstartable:

@@ -18,35 +18,37 @@ import (
 	"puzzlebot/cmd/puzzlebot/internal/grader"
 )
 
-// A bench is a folder that holds testdata/student as a.out.
-type bench string
+// A student is a folder that holds testdata/student as a.out.
+type student string
 
-func newBench(t *testing.T) bench {
+func newStudent(t *testing.T) student {
 	dir := t.TempDir()
 	// Without the race detector it starts in a millisecond, which it does thousands of times.
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", filepath.Join(dir, "a.out"), "./testdata/student").CombinedOutput(); err != nil {
+	build := exec.CommandContext(t.Context(), "go", "build", "-o", filepath.Join(dir, "a.out"), "./testdata/student")
+	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	return bench(dir)
+	return student(dir)
 }
 
 // run gives a command line to the shell there, and returns all of its output.
-func (b bench) run(t *testing.T, line string, env ...string) (out string, status int) {
+func (s student) run(t *testing.T, line string, env ...string) (out string, status int) {
 	command := exec.CommandContext(t.Context(), "sh", "-c", line)
-	command.Dir, command.Env = string(b), slices.Concat(os.Environ(), env, []string{"GORACE=atexit_sleep_ms=0", "LC_ALL=C"})
+	command.Dir = string(s)
+	command.Env = slices.Concat(os.Environ(), env, []string{"GORACE=atexit_sleep_ms=0", "LC_ALL=C"})
 	output, _ := command.CombinedOutput()
 	return string(output), command.ProcessState.ExitCode()
 }
 
 func TestJudge(t *testing.T) {
 	t.Parallel()
-	b := newBench(t)
-	t.Run("bugs", b.namesEachBug)
-	t.Run("children", b.stopsChildren)
-	t.Run("docs", b.runsAsTheDocsShow)
+	s := newStudent(t)
+	t.Run("bugs", s.namesEachBug)
+	t.Run("children", s.stopsChildren)
+	t.Run("docs", s.runsAsTheDocsShow)
 }
 
-func (b bench) namesEachBug(t *testing.T) {
+func (s student) namesEachBug(t *testing.T) {
 	tests := []struct {
 		bug, flags, diagnosis string
 		expected              int // of the smallest failure
@@ -71,21 +73,30 @@ func (b bench) namesEachBug(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.bug+test.flags, func(t *testing.T) {
 			t.Parallel()
-			out, status := b.run(t, "puzzlebot judge --json --size 2x3 --cases 30 --limit 1m "+test.flags+" -- ./a.out", "BUG="+test.bug)
+			line := "puzzlebot judge --json --size 2x3 --cases 30 --limit 1m " + test.flags + " -- ./a.out"
+			out, status := s.run(t, line, "BUG="+test.bug)
 			var got grader.Report
-			switch err := json.Unmarshal([]byte(out), &got); {
-			case err == nil && test.diagnosis == "" && status == 0 && got.Passed == got.Cases && got.Diagnosis == nil:
-			case err == nil && status == statusWrong && *got.Diagnosis == test.diagnosis && got.Counterexample.Expected == test.expected:
-			default:
+			if err := json.Unmarshal([]byte(out), &got); err != nil {
+				t.Fatalf("got status %d and %s", status, out)
+			}
+			right := status == 0 && got.Passed == got.Cases && got.Diagnosis == nil
+			if test.diagnosis != "" {
+				diagnosed := status == statusWrong && *got.Diagnosis == test.diagnosis
+				right = diagnosed && got.Counterexample.Expected == test.expected
+			}
+			if !right {
 				t.Errorf("got status %d and %s", status, out)
 			}
 		})
 	}
 }
 
-func (b bench) stopsChildren(t *testing.T) {
-	for bug, want := range map[string]string{"leaves-child": "left child processes running in 2", "hangs-with-child": "Diagnosis: timeout"} {
-		t.Run(bug, func(t *testing.T) {
+func (s student) stopsChildren(t *testing.T) {
+	for _, test := range []struct{ bug, limit, want string }{
+		{"leaves-child", "30s", "left child processes running in 2"},
+		{"hangs-with-child", "300ms", "Diagnosis: timeout"},
+	} {
+		t.Run(test.bug, func(t *testing.T) {
 			t.Parallel()
 			path := filepath.Join(t.TempDir(), "lifeline")
 			if err := syscall.Mkfifo(path, 0o600); err != nil {
@@ -96,10 +107,10 @@ func (b bench) stopsChildren(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer lifeline.Close()
-			limit := map[string]string{"leaves-child": "30s", "hangs-with-child": "300ms"}[bug]
-			out, _ := b.run(t, "puzzlebot judge --size 2x3 --cases 2 --limit "+limit+" -- ./a.out", "BUG="+bug, "LIFELINE="+path)
-			if !strings.Contains(out, want) {
-				t.Errorf("got %q, want %q", out, want)
+			line := "puzzlebot judge --size 2x3 --cases 2 --limit " + test.limit + " -- ./a.out"
+			out, _ := s.run(t, line, "BUG="+test.bug, "LIFELINE="+path)
+			if !strings.Contains(out, test.want) {
+				t.Errorf("got %q, want %q", out, test.want)
 			}
 			_ = lifeline.SetReadDeadline(time.Now().Add(20 * time.Second)) // macOS has none for a named pipe
 			if _, err := io.ReadAll(lifeline); os.IsTimeout(err) {
@@ -110,7 +121,7 @@ func (b bench) stopsChildren(t *testing.T) {
 }
 
 // The docs' a.out lets the blank wrap round.
-func (b bench) runsAsTheDocsShow(t *testing.T) {
+func (s student) runsAsTheDocsShow(t *testing.T) {
 	var blocks [][]string
 	for _, name := range []string{"../../README.md", "../../docs/students.md"} {
 		page, err := os.ReadFile(name)
@@ -123,7 +134,7 @@ func (b bench) runsAsTheDocsShow(t *testing.T) {
 	for _, block := range blocks {
 		for _, example := range strings.Split(block[1], "\n$ ")[1:] {
 			line, want, _ := strings.Cut(example, "\n")
-			if got, _ := b.run(t, line, "BUG=wraps"); strings.TrimSpace(got) != want {
+			if got, _ := s.run(t, line, "BUG=wraps"); strings.TrimSpace(got) != want {
 				t.Errorf("%s gives\n%s", line, got)
 			}
 		}

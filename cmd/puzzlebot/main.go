@@ -41,7 +41,8 @@ func run(args []string) int {
 	root.SetArgs(shieldText(root, args))
 	command, err := root.ExecuteC()
 	if err != nil && !started {
-		fmt.Fprintf(os.Stderr, "puzzlebot: %s\nSee `%s --help`.\n", strings.TrimSpace(err.Error()), command.CommandPath())
+		mistake := strings.TrimSpace(err.Error())
+		fmt.Fprintf(os.Stderr, "puzzlebot: %s\nSee `%s --help`.\n", mistake, command.CommandPath())
 		return statusUsage
 	}
 	return report(os.Stderr, err)

@@ -43,7 +43,8 @@ func (r *replica) run(ctx context.Context) (err error) {
 	first := true
 	return r.lease.Run(ctx, func(ctx context.Context) error {
 		if !first {
-			r.current.Store(new(r.current.Load().renewed()))
+			renewed := r.current.Load().renewed()
+			r.current.Store(&renewed)
 		}
 		first = false
 		return r.serve(ctx)
@@ -62,7 +63,8 @@ func (r *replica) serve(ctx context.Context) error {
 }
 
 func (r *replica) state() (state adapters.State, cause string) {
-	switch ended := r.ended.Load(); {
+	ended := r.ended.Load()
+	switch {
 	case ended != nil && *ended != nil:
 		return adapters.Stopped, (*ended).Error()
 	case ended != nil:

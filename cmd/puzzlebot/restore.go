@@ -53,7 +53,7 @@ func openBackup(name string) (*os.File, error) {
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, not a backup", name)
 	}
-	if log, err := os.Stat(name + "-wal"); err == nil && log.Size() > 0 {
+	if wal, err := os.Stat(name + "-wal"); err == nil && wal.Size() > 0 {
 		return nil, fmt.Errorf("%s lacks the changes in %[1]s-wal: make one file of them with `puzzlebot backup`, "+
 			"with PUZZLEBOT_DATA_DIR set to a folder that has them as puzzlebot.db and puzzlebot.db-wal", name)
 	}

@@ -43,7 +43,8 @@ func refuseEveryToken(w http.ResponseWriter, r *http.Request) {
 
 // exits is the script command "exits STATUS PROGRAM ARGS...".
 func exits(ts *testscript.TestScript, _ bool, args []string) {
-	status, err := 0, ts.Exec(args[1], args[2:]...)
+	status := 0
+	err := ts.Exec(args[1], args[2:]...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		status = exit.ExitCode()
 	} else {

@@ -80,8 +80,12 @@ func runBot(ctx context.Context, settings config.Config, log *slog.Logger) error
 	defer core.close()
 	registry := monitor.NewRegistry()
 	platforms := newPlatforms(settings, adapters.Host{
-		Handle: core.bot.Handle, Language: core.bot.Language, Leave: core.bot.Leave, Reconcile: core.bot.Reconcile,
-		Log: log, Metrics: registry,
+		Handle:    core.bot.Handle,
+		Language:  core.bot.Language,
+		Leave:     core.bot.Leave,
+		Reconcile: core.bot.Reconcile,
+		Log:       log,
+		Metrics:   registry,
 	})
 
 	var replicas []*replica

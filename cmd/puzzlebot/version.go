@@ -29,5 +29,6 @@ func versionLine() string {
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "(devel)" {
 		stamped = build.Main.Version
 	}
-	return fmt.Sprintf("puzzlebot %s (%s %s/%s)", cmp.Or(version, stamped, "devel"), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	release := cmp.Or(version, stamped, "devel")
+	return fmt.Sprintf("puzzlebot %s (%s %s/%s)", release, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

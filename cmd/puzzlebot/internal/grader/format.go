@@ -26,7 +26,8 @@ func (Format) Type() string { return "format" }
 
 // Set reads a format's name.
 func (f *Format) Set(name string) error {
-	switch *f = Format(strings.ToLower(name)); *f {
+	*f = Format(strings.ToLower(name))
+	switch *f {
 	case Rows, Line, POJ, Luogu:
 		return nil
 	default:
@@ -44,7 +45,9 @@ func (f Format) Input(board solver.Board) string {
 		} else {
 			text.WriteString(strconv.Itoa(int(tile)))
 		}
-		if cell+1 == size.Cells() || f == Rows && (cell+1)%size.Cols == 0 {
+		endsBoard := cell+1 == size.Cells()
+		endsRow := (cell+1)%size.Cols == 0
+		if endsBoard || f == Rows && endsRow {
 			text.WriteString("\n")
 		} else if f != Luogu {
 			text.WriteString(" ")

@@ -85,9 +85,9 @@ func (g *Grader) explain(ctx context.Context, report *Report, cases []study.Case
 		return err
 	}
 	// A wrong count that has a known cause is not upstaged by, say, a timeout.
-	fails := func(r result) bool { return !r.Right() }
-	if miscounts := func(r result) bool { return !r.Right() && !r.Missing }; bug != nil && slices.ContainsFunc(g.resultsOf(cases), miscounts) {
-		fails = miscounts
+	fails := result.failed
+	if bug != nil && slices.ContainsFunc(g.resultsOf(cases), result.miscounted) {
+		fails = result.miscounted
 	}
 	smallest, tried, err := g.shrink(ctx, cases, fails)
 	if err != nil {
@@ -95,12 +95,13 @@ func (g *Grader) explain(ctx context.Context, report *Report, cases []study.Case
 	}
 	// The cause must account for the new runs too.
 	if len(tried) > len(cases) {
-		if bug, err = g.diagnose(ctx, tried); err != nil {
+		bug, err = g.diagnose(ctx, tried)
+		if err != nil {
 			return err
 		}
 	}
 	solution, err := g.Suite.Solver.Solve(ctx, solver.Puzzle{Board: smallest.Board, Goal: g.Suite.Goal})
-	report.blame(smallest, solution.Tiles, bug)
+	report.setFailure(smallest, solution.Tiles, bug)
 	return err
 }
 
@@ -119,19 +120,24 @@ func (g *Grader) diagnose(ctx context.Context, cases []study.Case) (*study.Bug, 
 
 // shrink tries easier cases for as long as one fails. It returns the easiest
 // failure, and the cases with those that it added.
-func (g *Grader) shrink(ctx context.Context, cases []study.Case, fails func(result) bool) (smallest result, tried []study.Case, _ error) {
+func (g *Grader) shrink(
+	ctx context.Context, cases []study.Case, fails func(result) bool,
+) (smallest result, tried []study.Case, _ error) {
 	limited, cancel := context.WithTimeout(ctx, shrinkTime)
 	defer cancel()
-	for tried = slices.Clone(cases); ; {
+	tried = slices.Clone(cases)
+	for {
 		failures := slices.DeleteFunc(g.resultsOf(tried), func(r result) bool { return !fails(r) })
-		next := slices.MinFunc(failures, func(a, b result) int { return cmp.Compare(difficulty(a.Case), difficulty(b.Case)) })
+		next := slices.MinFunc(failures, byDifficulty)
 		// The first unsolvable case is the simplest: two tiles exchanged.
-		if next.Case == smallest.Case || next.Moves <= 0 || limited.Err() != nil {
+		simplest := next.Moves == 0 || next.Moves == solver.Unsolvable
+		if next.Case == smallest.Case || simplest || limited.Err() != nil {
 			return next, tried, ctx.Err()
 		}
 		smallest = next
 		easier, err := g.Suite.Easier(limited, smallest.Case)
-		easier = slices.DeleteFunc(easier, func(c study.Case) bool { return g.results[c.Board].Case == c })
+		alreadyRun := func(c study.Case) bool { return g.results[c.Board].Case == c }
+		easier = slices.DeleteFunc(easier, alreadyRun)
 		if err == nil {
 			err = g.runAll(limited, "looking for a smaller failure", easier, fails)
 		}
@@ -148,9 +154,7 @@ func (g *Grader) runAll(ctx context.Context, task string, cases []study.Case, la
 	if len(cases) == 0 {
 		return nil
 	}
-	bar := progressbar.NewOptions(len(cases), progressbar.OptionSetWriter(g.Progress), progressbar.OptionSetDescription(task),
-		progressbar.OptionShowCount(), progressbar.OptionSetWidth(20), progressbar.OptionSetPredictTime(false),
-		progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
+	bar := g.newBar(task, len(cases))
 	defer bar.Finish() //nolint:errcheck // Progress is not worth failing for.
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -162,25 +166,43 @@ func (g *Grader) runAll(ctx context.Context, task string, cases []study.Case, la
 				return ctx.Err()
 			}
 			r, err := g.run(ctx, c)
-			if err == nil {
-				g.record(r)
-				enough.CompareAndSwap(false, last != nil && last(r))
+			if err != nil {
+				return err
 			}
-			return err
+			g.record(r)
+			if last != nil && last(r) {
+				enough.Store(true)
+			}
+			return nil
 		})
 	}
 	return group.Wait()
 }
 
+func (g *Grader) newBar(task string, steps int) *progressbar.ProgressBar {
+	return progressbar.NewOptions(steps,
+		progressbar.OptionSetWriter(g.Progress),
+		progressbar.OptionSetDescription(task),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetWidth(20),
+		progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionClearOnFinish(),
+		progressbar.OptionThrottle(100*time.Millisecond),
+	)
+}
+
 func (g *Grader) record(r result) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.results[r.Board] = r; r.fault == timeout {
+	g.results[r.Board] = r
+	if r.fault == timeout {
 		g.timeouts = append(g.timeouts, difficulty(r.Case))
 		slices.Sort(g.timeouts)
 	}
 }
 
+// hopeless reports whether enough cases that are no harder have timed out.
 func (g *Grader) hopeless(c study.Case) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -196,6 +218,8 @@ func (g *Grader) resultsOf(cases []study.Case) (results []result) {
 	}
 	return results
 }
+
+func byDifficulty(a, b result) int { return cmp.Compare(difficulty(a.Case), difficulty(b.Case)) }
 
 // difficulty is greatest for an unsolvable board, which a search must exhaust.
 func difficulty(c study.Case) int {

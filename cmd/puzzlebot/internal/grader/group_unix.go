@@ -11,5 +11,6 @@ import (
 // started, and reports whether there was anything.
 func startGroup(command *exec.Cmd) (kill func() bool, err error) {
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	return func() bool { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) == nil }, command.Start()
+	kill = func() bool { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) == nil }
+	return kill, command.Start()
 }

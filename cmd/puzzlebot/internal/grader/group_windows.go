@@ -23,6 +23,8 @@ func startGroup(command *exec.Cmd) (kill func() bool, err error) {
 		return nil, err
 	}
 	// This fails if the program has ended already.
-	_ = command.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+	_ = command.Process.WithHandle(func(process uintptr) {
+		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
+	})
 	return kill, nil
 }

@@ -43,24 +43,31 @@ type Program struct {
 // A result is one run of the program.
 type result struct {
 	study.Answer
-	// fault is the code of a Missing answer, and what says what came instead.
-	fault, what  string
+	fault        string // the code of a Missing answer
+	instead      string // what came in its place
 	stderr       string // its end
 	leftChildren bool
 }
+
+func (r result) failed() bool     { return !r.Right() }
+func (r result) miscounted() bool { return !r.Right() && !r.Missing }
 
 // run returns an error only if the program cannot be started or ctx ends.
 func (p Program) run(ctx context.Context, c study.Case) (result, error) {
 	limited, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	command := exec.CommandContext(limited, p.Command[0], p.Command[1:]...)
-	command.Stdin, command.WaitDelay = strings.NewReader(p.Format.Input(c.Board)), drainWait
+	command.Stdin = strings.NewReader(p.Format.Input(c.Board))
+	command.WaitDelay = drainWait
 	var stdout, stderr []byte
-	pipes, err := capture(command, func(r io.Reader) {
-		if stdout, _ = io.ReadAll(io.LimitReader(r, maxOutput+1)); len(stdout) > maxOutput {
+	readStdout := func(r io.Reader) {
+		stdout, _ = io.ReadAll(io.LimitReader(r, maxOutput+1))
+		if len(stdout) > maxOutput {
 			stop(errFlood)
 		}
-	}, func(r io.Reader) { stderr = tail(r, stderrKept) })
+	}
+	readStderr := func(r io.Reader) { stderr = tail(r, stderrKept) }
+	pipes, err := capture(command, readStdout, readStderr)
 	if err != nil {
 		return result{}, err
 	}
@@ -71,23 +78,29 @@ func (p Program) run(ctx context.Context, c study.Case) (result, error) {
 	}
 	timer := time.AfterFunc(p.Limit, func() { stop(context.DeadlineExceeded) })
 	exit := command.Wait()
-	late, children := !timer.Stop(), killGroup()
+	late := !timer.Stop()
+	hadChildren := killGroup()
 	drained := pipes.drain()
-	r := result{Answer: study.Answer{Case: c}, leftChildren: children || !drained, stderr: string(stderr)}
+	r := result{Answer: study.Answer{Case: c}, leftChildren: hadChildren || !drained, stderr: string(stderr)}
 
 	text := strings.TrimSpace(string(stdout))
 	r.Got, err = strconv.Atoi(text)
 	switch {
 	case len(stdout) > maxOutput:
-		r.fault, r.what = badOutput, fmt.Sprintf("over %d KiB of output, beginning %.40q", maxOutput>>10, text)
+		r.fault = badOutput
+		r.instead = fmt.Sprintf("over %d KiB of output, beginning %.40q", maxOutput>>10, text)
 	case late:
-		r.fault, r.what = timeout, fmt.Sprintf("still running after %s", p.Limit)
+		r.fault = timeout
+		r.instead = fmt.Sprintf("still running after %s", p.Limit)
 	case exit != nil && !errors.Is(exit, exec.ErrWaitDelay):
-		r.fault, r.what = crash, exit.Error()
+		r.fault = crash
+		r.instead = exit.Error()
 	case text == "":
-		r.fault, r.what = badOutput, "no output"
+		r.fault = badOutput
+		r.instead = "no output"
 	case err != nil:
-		r.fault, r.what = badOutput, fmt.Sprintf("%.200q", text)
+		r.fault = badOutput
+		r.instead = fmt.Sprintf("%.200q", text)
 	}
 	r.Missing = r.fault != ""
 	return r, ctx.Err()
@@ -113,10 +126,12 @@ func capture(command *exec.Cmd, stdout, stderr func(io.Reader)) (*pipes, error) 
 			p.drain()
 			return nil, err
 		}
-		p.readers, p.writers = append(p.readers, r), append(p.writers, w)
+		p.readers = append(p.readers, r)
+		p.writers = append(p.writers, w)
 		p.reading.Go(func() { read(r) })
 	}
-	command.Stdout, command.Stderr = p.writers[0], p.writers[1]
+	command.Stdout = p.writers[0]
+	command.Stderr = p.writers[1]
 	return p, nil
 }
 
@@ -141,7 +156,8 @@ func tail(r io.Reader, n int) (last []byte) {
 	for {
 		size, err := r.Read(chunk)
 		last = append(last, chunk[max(0, size-n):size]...)
-		if last = last[max(0, len(last)-n):]; err != nil {
+		last = last[max(0, len(last)-n):]
+		if err != nil {
 			return last
 		}
 	}

@@ -43,22 +43,29 @@ type Counterexample struct {
 	path  []solver.Tile
 }
 
-// blame takes a nil bug if no one model fits.
-func (r *Report) blame(failure result, path []solver.Tile, bug *study.Bug) {
+// setFailure takes a nil bug if no one model fits.
+func (r *Report) setFailure(failure result, path []solver.Tile, bug *study.Bug) {
 	code := cmp.Or(failure.fault, "unknown")
 	advice := adviceOn(code)
 	if bug != nil {
-		code, advice = bug.Code, bug.Advice.String()
+		code = bug.Code
+		advice = bug.Advice.String()
 	}
 	if goal, found := strings.CutSuffix(code, "-goal"); found {
 		advice += fmt.Sprintf(" If that goal is your problem's, add --goal %s.", goal)
 	}
-	r.Diagnosis, r.Advice = &code, &advice
+	r.Diagnosis = &code
+	r.Advice = &advice
 	r.Counterexample = &Counterexample{
-		Board: solve.Numbers(failure.Board.Tiles()), Expected: failure.Moves, Tiles: solve.Numbers(path), board: failure.Board, path: path,
+		Board:    solve.Numbers(failure.Board.Tiles()),
+		Expected: failure.Moves,
+		Tiles:    solve.Numbers(path),
+		board:    failure.Board,
+		path:     path,
 	}
 	if failure.Missing {
-		r.Counterexample.Error, r.Counterexample.Stderr = failure.what, failure.stderr
+		r.Counterexample.Error = failure.instead
+		r.Counterexample.Stderr = failure.stderr
 	} else {
 		r.Counterexample.Got = &failure.Got
 	}
@@ -96,7 +103,8 @@ func (r Report) String() string {
 	if c.Got != nil {
 		got = strconv.Itoa(*c.Got)
 	}
-	fmt.Fprintf(&text, "\nThe smallest failing input found:\n%s\nExpected: %d\nGot:      %s\n", r.format.Input(c.board), c.Expected, got)
+	fmt.Fprintf(&text, "\nThe smallest failing input found:\n%s\n", r.format.Input(c.board))
+	fmt.Fprintf(&text, "Expected: %d\nGot:      %s\n", c.Expected, got)
 	if len(c.path) > 0 {
 		fmt.Fprintf(&text, "A shortest path: %s\n", notation.Arrows(c.board, c.path))
 	}

@@ -27,6 +27,7 @@ func listen(t *testing.T, discord, slack adapters.State) *Server {
 }
 
 func TestRoutes(t *testing.T) {
+	const unavailable = http.StatusServiceUnavailable
 	for _, test := range []struct {
 		slack      adapters.State
 		path, body string
@@ -34,8 +35,8 @@ func TestRoutes(t *testing.T) {
 	}{
 		{adapters.Stopped, "/healthz", "ok", http.StatusOK},
 		{adapters.Connected, "/readyz", `{"discord":"connected","slack":"connected"}`, http.StatusOK},
-		{adapters.Connecting, "/readyz", `{"discord":"connected","slack":"connecting"}`, http.StatusServiceUnavailable},
-		{adapters.Stopped, "/readyz", `"slack":"stopped"`, http.StatusServiceUnavailable},
+		{adapters.Connecting, "/readyz", `{"discord":"connected","slack":"connecting"}`, unavailable},
+		{adapters.Stopped, "/readyz", `"slack":"stopped"`, unavailable},
 		{adapters.Connected, "/metrics", "go_goroutines", http.StatusOK},
 		{adapters.Connected, "/debug/pprof/", "not found", http.StatusNotFound},
 	} {
@@ -71,11 +72,12 @@ func TestProbeFindsAWildcardOnLoopback(t *testing.T) {
 func TestProbeFailsOnAnythingButTheBot(t *testing.T) {
 	for want, handler := range map[string]http.HandlerFunc{
 		"status 404":      http.NotFound,
-		"status 302":      func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/login", http.StatusFound) },
+		"status 302":      http.RedirectHandler("/login", http.StatusFound).ServeHTTP,
 		"does not answer": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 	} {
 		other := httptest.NewServer(handler)
-		if err := Probe(t.Context(), other.Listener.Addr().String()); err == nil || !strings.Contains(err.Error(), want) {
+		err := Probe(t.Context(), other.Listener.Addr().String())
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		other.Close()

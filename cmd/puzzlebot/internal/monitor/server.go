@@ -36,7 +36,8 @@ func (r Registry) MustRegister(metrics ...prometheus.Collector) {
 // NewRegistry returns a Registry that has the Go runtime's and the process's metrics.
 func NewRegistry() Registry {
 	registry := Registry{prometheus.NewRegistry()}
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector())
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return registry
 }
 
@@ -57,9 +58,11 @@ func Listen(address string, states States, metrics prometheus.Gatherer, log *slo
 	routes.HandleFunc("GET /readyz", states.serveReadiness)
 	routes.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
 	server := &http.Server{
-		Handler:     routes,
-		ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
-		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		Handler:      routes,
+		ReadTimeout:  10 * time.Second,
+		WriteTimeout: 10 * time.Second,
+		IdleTimeout:  2 * time.Minute,
+		ErrorLog:     slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	go func() {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
@@ -76,11 +79,13 @@ func (s *Server) Addr() string { return s.address.String() }
 func (s *Server) Close() error { return s.server.Close() }
 
 func (s States) serveReadiness(w http.ResponseWriter, _ *http.Request) {
-	status, now := http.StatusOK, map[string]string{}
+	status := http.StatusOK
+	body := map[string]string{}
 	for platform, stateOf := range s {
 		state, cause := stateOf()
-		if now[platform] = string(state); cause != "" {
-			now[platform+"_cause"] = cause
+		body[platform] = string(state)
+		if cause != "" {
+			body[platform+"_cause"] = cause
 		}
 		// A rolling upgrade stops the old process only when the new one is ready.
 		if state != adapters.Connected && state != adapters.Standby {
@@ -91,5 +96,5 @@ func (s States) serveReadiness(w http.ResponseWriter, _ *http.Request) {
 	w.WriteHeader(status)
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(now) // it fails only if the client has left
+	_ = encoder.Encode(body) // it fails only if the client has left
 }

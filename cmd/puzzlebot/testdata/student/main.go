@@ -28,7 +28,9 @@ func main() {
 		goal = map[int]string{6: "123054", 9: "123804765"}[len(start)]
 	case "hangs-with-child", "leaves-child":
 		child := exec.Command(os.Args[0])
-		child.Env, child.Stdout, child.ExtraFiles = []string{"BUG=child"}, os.Stdout, lifeline()
+		child.Env = []string{"BUG=child"}
+		child.Stdout = os.Stdout
+		child.ExtraFiles = lifeline()
 		if err := child.Start(); err != nil {
 			panic(err)
 		}
@@ -76,7 +78,8 @@ func search(start, goal string) int {
 		}
 		estimate = func(board string) int { return manhattan(board, goal) }
 	}
-	depth, open := map[string]int{start: 0}, map[int][]string{estimate(start): {start}}
+	depth := map[string]int{start: 0}
+	open := map[int][]string{estimate(start): {start}}
 	for f := 0; f < 1000; f++ {
 		for len(open[f]) > 0 {
 			board := open[f][len(open[f])-1]
@@ -110,7 +113,9 @@ func successors(board string) (boards []string) {
 	blank := strings.IndexByte(board, '0')
 	for _, step := range []int{-3, 3, -1, 1} {
 		to := blank + step
-		if to < 0 || to >= len(board) && bug != "overruns" || step*step == 1 && to/3 != blank/3 && bug != "wraps" {
+		overruns := to >= len(board)
+		wraps := (step == -1 || step == 1) && to/3 != blank/3
+		if to < 0 || overruns && bug != "overruns" || wraps && bug != "wraps" {
 			continue
 		}
 		cells := []byte(board)
