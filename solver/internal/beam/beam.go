@@ -23,8 +23,8 @@ type Task struct {
 
 	// Width, if not nil, may ask for fewer, given the best one's Manhattan distance.
 	Width func(depth, distance int) int
-	// Watch, if not nil, is called at each depth once its boards are chosen.
-	Watch func()
+	// OnDepth, if not nil, is called at each depth once its boards are chosen.
+	OnDepth func()
 }
 
 // A Beam runs one search at a time, and reuses its memory for the next.
@@ -46,27 +46,29 @@ type Beam struct {
 // Layout returns the layout of one of the Nodes.
 func (b *Beam) Layout(node int) *score.Layout { return (*score.Layout)(b.layouts[node*b.size:]) }
 
-// Ancestors returns, for each depth from 1 that Watch was called at, the node
+// Ancestors returns, for each depth from 1 that OnDepth was called at, the node
 // that led to the solution just found.
 func (b *Beam) Ancestors() []int { return b.history.ancestors }
 
 // Search returns a solution, unless it loses its way or ctx ends.
 func (b *Beam) Search(ctx context.Context, task *Task) (path grid.Path, found bool) {
 	b.start(task)
-	best, progress := b.Nodes[0], stall{distance: math.MaxInt}
+	best := b.Nodes[0]
+	progress := stall{distance: math.MaxInt}
 	if best.Distance() == 0 {
 		return nil, true
 	}
 	for depth := 1; ; depth++ {
 		if phase := score.Phase(task.Position.Shape, best.Distance()); phase > b.Phase {
-			b.enter(ctx, task, phase)
+			b.enterPhase(ctx, task, phase)
 		}
-		b.Scorer.Press(progress.pressure(&best))
+		b.Scorer.SetPressure(progress.pressure(&best))
 		width := task.MaxWidth
 		if task.Width != nil {
 			width = min(width, task.Width(depth, best.Distance()))
 		}
-		if best, found = b.expand(ctx, task.AtMost-depth); !found {
+		best, found = b.expand(ctx, task.AtMost-depth)
+		if !found {
 			return nil, false
 		}
 		if best.Distance() == 0 {
@@ -78,8 +80,8 @@ func (b *Beam) Search(ctx context.Context, task *Task) (path grid.Path, found bo
 		}
 		b.choose(width, best.Score)
 		b.layOut(ctx)
-		if task.Watch != nil {
-			task.Watch()
+		if task.OnDepth != nil {
+			task.OnDepth()
 		}
 	}
 }
@@ -87,11 +89,14 @@ func (b *Beam) Search(ctx context.Context, task *Task) (path grid.Path, found bo
 func (b *Beam) start(task *Task) {
 	p, width := &task.Position, task.MaxWidth
 	b.Scorer = score.New(p.Shape, p.Blank)
-	b.Phase, b.size = -1, score.LayoutSize(p.Shape)
-	b.Nodes, b.children = resized(b.Nodes, width+1), resized(b.children, 3*width+1)
+	b.Phase = -1
+	b.size = score.LayoutSize(p.Shape)
+	b.Nodes = resized(b.Nodes, width+1)
+	b.children = resized(b.children, 3*width+1)
 	b.buckets = resized(b.buckets, len(b.children))
 	bytes := width*b.size + len(score.Layout{})
-	b.layouts, b.spare = resized(b.layouts, bytes), resized(b.spare, bytes)
+	b.layouts = resized(b.layouts, bytes)
+	b.spare = resized(b.spare, bytes)
 	b.seen = resized(b.seen, 1<<bits.Len(uint(max(3*width, 1<<13))))
 	clear(b.seen)
 	b.history.reset()
@@ -119,15 +124,16 @@ const (
 
 // spend counts work, in nodes, and reports whether to go on.
 func (b *Beam) spend(ctx context.Context, nodes int) bool {
-	if b.unpolled += nodes; b.unpolled < pollEvery {
+	b.unpolled += nodes
+	if b.unpolled < pollEvery {
 		return true
 	}
 	b.unpolled = 0
 	return yield.Point(ctx) == nil
 }
 
-// enter changes to the weights of a phase.
-func (b *Beam) enter(ctx context.Context, task *Task, phase int) {
+// enterPhase changes to the weights of a phase.
+func (b *Beam) enterPhase(ctx context.Context, task *Task, phase int) {
 	b.Phase = phase
 	b.Scorer.Load(task.Model[phase], task.Noise)
 	for i := range b.Nodes {
@@ -142,43 +148,50 @@ const dropped = math.MaxInt32
 // expand lists the children, and returns the goal if it is among them, or else
 // the best. It returns false if all were dropped, or ctx has ended.
 func (b *Beam) expand(ctx context.Context, movesLeft int) (best score.Node, ok bool) {
-	b.children, best.Score = b.children[:0], dropped
+	b.children = b.children[:0]
+	best.Score = dropped
 	for first := 0; first < len(b.Nodes); first += batch {
-		children, end := b.children, min(first+batch, len(b.Nodes))
+		end := min(first+batch, len(b.Nodes))
+		all := b.children
 		for i := first; i < end; i++ {
-			children = b.Scorer.Expand(children, &b.Nodes[i], b.Layout(i), i)
+			all = b.Scorer.Expand(all, &b.Nodes[i], b.Layout(i), i)
 		}
-		b.children, children = children, children[len(b.children):]
-		b.sift(children, movesLeft)
-		for i := range children {
-			if child := &children[i]; child.Distance() == 0 {
+		added := all[len(b.children):]
+		b.children = all
+		b.dropUseless(added, movesLeft)
+		for i := range added {
+			child := &added[i]
+			if child.Distance() == 0 {
 				return *child, movesLeft >= 0
-			} else if child.Score < best.Score {
+			}
+			if child.Score < best.Score {
 				best = *child
 			}
 		}
-		if b.Expanded += end - first; !b.spend(ctx, end-first) {
+		b.Expanded += end - first
+		if !b.spend(ctx, end-first) {
 			return best, false
 		}
 	}
 	return best, best.Score != dropped
 }
 
-// sift drops the children that were met before, or are too far from the goal.
+// dropUseless drops the children that were met before, or are too far from the goal.
 // It is a loop of its own, without branches, so that its waits for memory overlap.
-func (b *Beam) sift(children []score.Node, movesLeft int) {
+func (b *Beam) dropUseless(children []score.Node, movesLeft int) {
 	seen := b.seen
 	for i := range children {
 		child := &children[i]
-		slot, check := &seen[child.Key>>40&uint64(len(seen)-1)], uint32(child.Key>>8)
-		drop := count(*slot == check) | count(child.Distance() > movesLeft)
+		slot := &seen[child.Key>>40&uint64(len(seen)-1)]
+		check := uint32(child.Key >> 8)
+		drop := oneIf(*slot == check) | oneIf(child.Distance() > movesLeft)
 		child.Score += int32(drop) * (dropped - child.Score)
 		*slot = check
 	}
 }
 
-// count compiles to no branch.
-func count(b bool) int {
+// oneIf compiles to no branch.
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}
@@ -190,24 +203,29 @@ func count(b bool) int {
 func (b *Beam) choose(width int, lowest int32) {
 	const last = 1023 // takes all that are far behind; the dropped come after it
 	var counts [last + 2]int32
-	children, buckets := b.children, b.buckets[:len(b.children)]
+	children := b.children
+	buckets := b.buckets[:len(b.children)]
 	for i := range children {
 		score := children[i].Score
-		buckets[i] = uint16(min(uint32(score-lowest)/2, last)) + uint16(count(score == dropped))
+		buckets[i] = uint16(min(uint32(score-lowest)/2, last)) + uint16(oneIf(score == dropped))
 	}
 	for _, bucket := range buckets {
 		counts[bucket]++
 	}
-	cut, room := uint16(0), width
+	// All the buckets below the cut are kept, and there is room for so many of its own.
+	cut := uint16(0)
+	room := width
 	for ; cut < last && int(counts[cut]) < room; cut++ {
 		room -= int(counts[cut])
 	}
-	nodes, kept := b.Nodes[:width+1], 0
+	nodes := b.Nodes[:width+1]
+	kept := 0
 	for i, bucket := range buckets {
 		nodes[kept] = children[i]
-		kept += count(bucket < cut)
+		kept += oneIf(bucket < cut)
 		if bucket == cut && room > 0 {
-			kept, room = kept+1, room-1
+			kept++
+			room--
 		}
 	}
 	b.history.add(len(b.Nodes), nodes[:kept])
@@ -219,7 +237,8 @@ func (b *Beam) layOut(ctx context.Context) {
 	next, size := b.spare, b.size
 	for nodes := range slices.Chunk(b.Nodes, batch) {
 		for i := range nodes {
-			copy(next[:size], b.layouts[int(nodes[i].Edge/score.Moves)*size:])
+			parent := int(nodes[i].Edge / score.Moves)
+			copy(next[:size], b.layouts[parent*size:])
 			b.Scorer.Apply(&nodes[i], (*score.Layout)(next))
 			next = next[size:]
 		}

@@ -15,7 +15,8 @@ import (
 func shuffled(shape grid.Shape, rng *rand.Rand) grid.Position {
 	p := grid.Solved(shape, grid.Cell(rng.IntN(shape.Cells())))
 	for {
-		if rng.Shuffle(p.Cells(), func(i, j int) { p.At[i], p.At[j] = p.At[j], p.At[i] }); p.Solvable() {
+		rng.Shuffle(p.Cells(), func(i, j int) { p.At[i], p.At[j] = p.At[j], p.At[i] })
+		if p.Solvable() {
 			return p
 		}
 	}
@@ -24,11 +25,13 @@ func shuffled(shape grid.Shape, rng *rand.Rand) grid.Position {
 // A beam with room for every board is a breadth-first search, whatever its model.
 func TestAWideBeamIsExact(t *testing.T) {
 	t.Parallel()
-	distances, rng := new(table.Set).For(grid.Shape{Rows: 2, Cols: 3}, 1), rand.New(rand.NewPCG(1, 2))
+	distances := new(table.Set).For(grid.Shape{Rows: 2, Cols: 3}, 1)
+	rng := rand.New(rand.NewPCG(1, 2))
 	var b Beam
 	for distance := 0; distance <= distances.Diameter(); distance += 3 {
 		task := Task{Position: distances.Pick(distance, rng), Model: score.Untrained(), AtMost: distance, MaxWidth: 360}
-		if path, found := b.Search(t.Context(), &task); !found || len(path) != distance || !searchtest.Solves(task.Position, path) {
+		path, found := b.Search(t.Context(), &task)
+		if !found || len(path) != distance || !searchtest.Solves(task.Position, path) {
 			t.Errorf("%v is %d moves away: found %v", task.Position, distance, path)
 		}
 		task.AtMost -= 2
@@ -43,7 +46,8 @@ func TestAncestorsAreOnTheSolution(t *testing.T) {
 	p := shuffled(grid.Shape{Rows: 4, Cols: 5}, rand.New(rand.NewPCG(1, 2)))
 	var b Beam
 	var depths [][]score.Layout
-	path, found := b.Search(t.Context(), &Task{Position: p, Model: score.Trained(score.Small), AtMost: 500, MaxWidth: 40, Watch: func() {
+	model := score.Trained(score.Small)
+	path, found := b.Search(t.Context(), &Task{Position: p, Model: model, AtMost: 500, MaxWidth: 40, OnDepth: func() {
 		var layouts []score.Layout
 		for i := range b.Nodes {
 			layouts = append(layouts, *b.Layout(i))
@@ -55,7 +59,8 @@ func TestAncestorsAreOnTheSolution(t *testing.T) {
 	}
 	for depth, node := range b.Ancestors() {
 		p.Slide(path[depth])
-		if want := b.Scorer.Layout(&p); len(depths[depth]) > 40 || !slices.Equal(depths[depth][node][:b.size], want[:b.size]) {
+		want := b.Scorer.Layout(&p)
+		if len(depths[depth]) > 40 || !slices.Equal(depths[depth][node][:b.size], want[:b.size]) {
 			t.Fatalf("depth %d has %d nodes, and node %d is not %v", depth+1, len(depths[depth]), node, p)
 		}
 	}
@@ -85,7 +90,8 @@ func TestNodeBytesCoversWhatIsAllocated(t *testing.T) {
 	p := grid.Solved(grid.Shape{Rows: 5, Cols: 5}, 0)
 	var b Beam
 	b.start(&Task{Position: p, MaxWidth: width})
-	got := (cap(b.Nodes)+cap(b.children))*int(unsafe.Sizeof(score.Node{})) + cap(b.layouts) + cap(b.spare) + 2*cap(b.buckets) + 4*cap(b.seen)
+	nodes := (cap(b.Nodes) + cap(b.children)) * int(unsafe.Sizeof(score.Node{}))
+	got := nodes + cap(b.layouts) + cap(b.spare) + 2*cap(b.buckets) + 4*cap(b.seen)
 	if want := width * nodeBytes(p.Shape); got > want {
 		t.Errorf("allocated %d bytes, and counted %d", got, want)
 	}

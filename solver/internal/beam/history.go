@@ -31,7 +31,8 @@ func (h *history) trace(edge uint32) []score.Move {
 	moves := make([]score.Move, len(h.depths)+1)
 	h.ancestors = make([]int, len(h.depths))
 	for depth, edges := range slices.Backward(h.depths) {
-		moves[depth+1], h.ancestors[depth] = score.Move(edge%score.Moves), int(edge/score.Moves)
+		moves[depth+1] = score.Move(edge % score.Moves)
+		h.ancestors[depth] = int(edge / score.Moves)
 		edge = nthBit(edges, h.ancestors[depth])
 	}
 	moves[0] = score.Move(edge)

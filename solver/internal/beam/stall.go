@@ -10,9 +10,10 @@ type stall struct {
 	idle     int   // depths since either was bettered
 }
 
-// pressure takes the best node of each depth, and returns a level for Scorer.Press.
+// pressure takes the best node of each depth, and returns a level for Scorer.SetPressure.
 func (s *stall) pressure(best *score.Node) int {
-	if s.idle++; best.Distance() < s.distance || best.Lead > s.lead {
+	s.idle++
+	if best.Distance() < s.distance || best.Lead > s.lead {
 		*s = stall{distance: min(s.distance, best.Distance()), lead: max(s.lead, best.Lead)}
 	}
 	// Pressure that only grew would trap the beam at the end of a line.

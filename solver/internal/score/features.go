@@ -48,7 +48,8 @@ var leadFamilies = [...]int{leftFamily, fetchFamily, carryFamily, returnFamily}
 
 // pieceFeatures lists the features of a piece that stands in a cell.
 func pieceFeatures(shape grid.Shape, cell, home, blankHome vec) [4]Feature {
-	way, far := home.minus(cell), home.minus(blankHome).steps()
+	way := home.minus(cell)
+	far := home.minus(blankHome).steps()
 	if home == blankHome {
 		return [4]Feature{Feature(blankFamily + way.span())}
 	}
@@ -61,14 +62,16 @@ func pieceFeatures(shape grid.Shape, cell, home, blankHome vec) [4]Feature {
 	if mirror := shape.Cols - 1 - home.x; cmp.Or(mirror-home.x, way.x) < 0 {
 		wall.x, seen.x = mirror, -way.x
 	}
-	if wall = (vec{min(wall.y, 2), min(wall.x, 2)}); cmp.Or(wall.y-wall.x, seen.y-seen.x) > 0 {
+	wall = vec{min(wall.y, 2), min(wall.x, 2)}
+	if cmp.Or(wall.y-wall.x, seen.y-seen.x) > 0 {
 		seen = seen.turned(transpose)
 	}
+	outwards := cell.minus(blankHome).steps() - far
 	return [...]Feature{
 		Feature(wayFamily + way.span()),
 		Feature(wallFamily + wall.span()*side*side + int(seen.heading())),
 		Feature(farFamily + far*(farClip+1) + min(way.steps(), farClip)),
-		Feature(inwardFamily + far*side + clip(cell.minus(blankHome).steps()-far, reach) + reach),
+		Feature(inwardFamily + far*side + clip(outwards, reach) + reach),
 	}
 }
 
@@ -126,7 +129,9 @@ var patterns = sync.OnceValue(func() *patternSet {
 
 func (p *patternSet) addPair(a heading, way vec, b heading) {
 	for s := range symmetries {
-		a, k, b := a.turned(s), slices.Index(nearby[:], way.turned(s)), b.turned(s)
+		a := a.turned(s)
+		k := slices.Index(nearby[:], way.turned(s))
+		b := b.turned(s)
 		p.pair[a][k][b], p.pair[b][k^1][a] = p.end, p.end
 	}
 	p.end++
@@ -157,7 +162,8 @@ func Groupings() [][]Feature {
 	for f := range alone {
 		alone[f] = Feature(f)
 	}
-	bySigns, byDifference, pair := slices.Clone(alone), slices.Clone(alone), &patterns().pair
+	bySigns, byDifference := slices.Clone(alone), slices.Clone(alone)
+	pair := &patterns().pair
 	for f := leftFamily; f < patternStart; f++ {
 		if !slices.Contains(leadFamilies[:], f) {
 			bySigns[f] = bySigns[f-1]
@@ -172,8 +178,9 @@ func Groupings() [][]Feature {
 					// Split the difference, in a way that turns as the pair does.
 					difference := a.way().minus(b.way())
 					half := vec{difference.y / 2, difference.x / 2}
-					byDifference[f] = min(pair[half.heading()][k][half.minus(difference).heading()],
-						pair[difference.minus(half).heading()][k][vec{}.minus(half).heading()])
+					halfFirst := pair[half.heading()][k][half.minus(difference).heading()]
+					halfSecond := pair[difference.minus(half).heading()][k][vec{}.minus(half).heading()]
+					byDifference[f] = min(halfFirst, halfSecond)
 				}
 			}
 		}

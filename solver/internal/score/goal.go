@@ -49,8 +49,12 @@ type spot struct {
 
 func (g *goal) init(shape grid.Shape, blankHome grid.Cell) {
 	cells := grid.Cell(shape.Cells())
-	g.shape, g.blank, g.wall, g.patterns = shape, cells-1, cells, patterns()
-	g.spots, g.features = make([][anyByte]spot, cells), make([][grid.MaxCells][4]Feature, cells)
+	g.shape = shape
+	g.blank = cells - 1
+	g.wall = cells
+	g.patterns = patterns()
+	g.spots = make([][anyByte]spot, cells)
+	g.features = make([][grid.MaxCells][4]Feature, cells)
 	for c := range cells {
 		g.at = append(g.at, locate(shape, c))
 		for k, way := range nearby {
@@ -63,7 +67,8 @@ func (g *goal) init(shape grid.Shape, blankHome grid.Cell) {
 		for c, cell := range g.at {
 			g.features[piece][c] = pieceFeatures(shape, cell, home, g.at[blankHome])
 			g.spots[piece][c].heading = blankHeading
-			if way := home.minus(cell); piece < int(g.blank) {
+			if piece < int(g.blank) {
+				way := home.minus(cell)
 				g.spots[piece][c] = spot{key: rng.Uint64()<<16 | uint64(way.steps()), heading: way.heading()}
 			}
 		}
@@ -88,13 +93,17 @@ func solvingOrder(shape grid.Shape, blank vec) (order []vec) {
 		from, to := low, high
 		switch max(blank.y-low.y, blank.x-low.x, high.y-blank.y, high.x-blank.x) {
 		case blank.y - low.y:
-			to.y, low.y = low.y, low.y+1
+			to.y = low.y
+			low.y++
 		case blank.x - low.x:
-			to.x, low.x = low.x, low.x+1
+			to.x = low.x
+			low.x++
 		case high.y - blank.y:
-			from.y, high.y = high.y, high.y-1
+			from.y = high.y
+			high.y--
 		default:
-			from.x, high.x = high.x, high.x-1
+			from.x = high.x
+			high.x--
 		}
 		start := len(order)
 		for y := from.y; y <= to.y; y++ {
@@ -121,7 +130,8 @@ func (g *goal) Layout(p *grid.Position) (l Layout) {
 func (g *goal) piece(l *Layout, c grid.Cell) uint8 { return l[g.wall+1+c] }
 
 func (g *goal) put(l *Layout, c grid.Cell, piece uint8) {
-	l[c], l[g.wall+1+c] = uint8(g.spots[piece][c].heading), piece
+	l[c] = uint8(g.spots[piece][c].heading)
+	l[g.wall+1+c] = piece
 }
 
 // find returns the cell that holds a piece.
@@ -140,7 +150,9 @@ func (g *goal) nextLead(l *Layout, rank uint8) uint8 {
 // leadCounts says how many features of each of the leadFamilies a layout has.
 func (g *goal) leadCounts(l *Layout) [len(leadFamilies)]int {
 	lead := g.nextLead(l, 0)
-	gap, cell, home := g.find(l, g.blank), g.find(l, lead), g.home[lead]
+	gap := g.find(l, g.blank)
+	cell := g.find(l, lead)
+	home := g.home[lead]
 	return [...]int{int(g.blank - lead), g.steps(gap, cell), g.steps(cell, home), g.steps(gap, home)}
 }
 
@@ -167,7 +179,9 @@ func (g *goal) Contrast(sums []float32, amount float32, one, other *Layout) {
 
 // replace changes one cell, and moves an amount from its old features to its new.
 func (g *goal) replace(sums []float32, amount float32, l *Layout, c grid.Cell, next uint8) {
-	p, old, before := g.patterns, g.piece(l, c), l.heading(c)
+	p := g.patterns
+	old := g.piece(l, c)
+	before := l.heading(c)
 	g.put(l, c, next)
 	after := l.heading(c)
 	move := func(from, to Feature) {

@@ -22,7 +22,8 @@ type Model [Phases][]int16
 // Phase says which weights suit boards at a Manhattan distance from the goal.
 func Phase(shape grid.Shape, distance int) int {
 	random := shape.Cells() * (shape.Rows + shape.Cols) / 3 // about a shuffled board's
-	switch percent := 100 * distance / random; {
+	percent := 100 * distance / random
+	switch {
 	case percent >= 60:
 		return 0
 	case percent >= 35:
@@ -92,7 +93,8 @@ func (m *Model) Encode() (data []byte) {
 	for f := range Features() {
 		var last int16
 		for _, weights := range m {
-			data, last = binary.AppendVarint(data, int64(weights[f]-last)), weights[f]
+			data = binary.AppendVarint(data, int64(weights[f]-last))
+			last = weights[f]
 		}
 	}
 	return data
@@ -108,7 +110,8 @@ func Decode(data []byte) *Model {
 		var weight int16
 		for _, weights := range m {
 			change, size := binary.Varint(data)
-			data, weight = data[size:], weight+int16(change)
+			data = data[size:]
+			weight += int16(change)
 			weights[f] = weight
 		}
 	}

@@ -22,7 +22,8 @@ func plainScore(s *Scorer, l *Layout) (sum int32) {
 	at := func(v vec) heading { return l.heading(s.cell(v)) }
 	for y := -2; y < s.shape.Rows; y++ {
 		for x := -2; x < s.shape.Cols+1; x++ {
-			here, number := vec{y, x}, 0
+			here := vec{y, x}
+			number := 0
 			for k := 0; k < len(nearby); k += 2 {
 				add(s.patterns.pair[at(here)][k][at(here.plus(nearby[k]))])
 			}
@@ -49,14 +50,17 @@ func plainScore(s *Scorer, l *Layout) (sum int32) {
 func TestEveryWayToScoreAgrees(t *testing.T) {
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(1, 2))
-	for _, shape := range []grid.Shape{{Rows: 2, Cols: 6}, {Rows: 5, Cols: 5}, {Rows: 7, Cols: 3}, {Rows: 10, Cols: 10}} {
+	shapes := []grid.Shape{{Rows: 2, Cols: 6}, {Rows: 5, Cols: 5}, {Rows: 7, Cols: 3}, {Rows: 10, Cols: 10}}
+	for _, shape := range shapes {
 		p := grid.Solved(shape, grid.Cell(rng.IntN(shape.Cells())))
 		s := New(shape, p.Blank)
 		s.Load(randomWeights(rng), 0)
 		start := s.Layout(&p)
-		l, root := start, s.Root(&start)
+		l := start
+		root := s.Root(&start)
 		s.Rescore(&root, &l)
-		for node, moves := root, 0; moves < 100; moves++ {
+		node := root
+		for range 100 {
 			children := s.Expand(make([]Node, 0, Moves), &node, &l, 0)
 			node = children[rng.IntN(len(children))]
 			s.Apply(&node, &l)
@@ -68,13 +72,15 @@ func TestEveryWayToScoreAgrees(t *testing.T) {
 			if l != s.Layout(&p) || node != fresh || node.Distance() != p.Manhattan() {
 				t.Fatalf("%v: moves give %+v, and the layout %+v", p, node, fresh)
 			}
-			sums, contrast := make([]float32, Features()), int32(0)
+			sums := make([]float32, Features())
+			contrast := int32(0)
 			s.Contrast(sums, 1, &l, &start)
 			for f, times := range sums {
 				contrast += int32(times) * int32(s.weights[f])
 			}
 			if want := plainScore(s, &l) - plainScore(s, &start); node.Score-root.Score != want || contrast != want {
-				t.Fatalf("%v: the score changed by %d and the features by %d, want %d", p, node.Score-root.Score, contrast, want)
+				t.Fatalf("%v: the score changed by %d and the features by %d, want %d",
+					p, node.Score-root.Score, contrast, want)
 			}
 		}
 	}

@@ -75,7 +75,8 @@ func (s *Scorer) Load(weights []int16, noise uint64) {
 	}
 	for a := range blankHeading {
 		for k := range nearby {
-			row, blank := s.pair[a][k*int(headings):][:headings], &s.patterns.pair[blankHeading][k]
+			row := s.pair[a][k*int(headings):][:headings]
+			blank := &s.patterns.pair[blankHeading][k]
 			for b, f := range &s.patterns.pair[a][k] {
 				row[b] = weights[f] - weights[blank[b]]
 			}
@@ -93,7 +94,8 @@ func (s *Scorer) Load(weights []int16, noise uint64) {
 	for c := range s.wall {
 		s.put(&s.last, c, s.blank)
 	}
-	s.last[s.wall], s.lastSum = uint8(wallHeading), 0
+	s.last[s.wall] = uint8(wallHeading)
+	s.lastSum = 0
 }
 
 func (s *Scorer) pieceWeight(piece uint8, c grid.Cell) (sum int16) {
@@ -103,8 +105,8 @@ func (s *Scorer) pieceWeight(piece uint8, c grid.Cell) (sum int16) {
 	return sum
 }
 
-// Press sets an extra cost on each step that it takes to bring the lead home.
-func (s *Scorer) Press(pressure int) {
+// SetPressure sets an extra cost on each step that it takes to bring the lead home.
+func (s *Scorer) SetPressure(pressure int) {
 	if pressure != s.pressure {
 		s.pressure = pressure
 		s.loadLead()
@@ -119,13 +121,17 @@ func (s *Scorer) loadLead() {
 		}
 		return totals
 	}
-	left, back := totals(leftFamily, int(s.blank), 0), totals(returnFamily, maxSteps, 0)
-	fetch, carry := totals(fetchFamily, maxSteps, s.pressure*Unit/4), totals(carryFamily, maxSteps, s.pressure*Unit/2)
+	left := totals(leftFamily, int(s.blank), 0)
+	back := totals(returnFamily, maxSteps, 0)
+	fetch := totals(fetchFamily, maxSteps, s.pressure*Unit/4)
+	carry := totals(carryFamily, maxSteps, s.pressure*Unit/2)
 	for c := range s.wall {
 		blank := s.pieceWeight(s.blank, c)
 		for piece, home := range s.home {
-			spot, steps := &s.spots[piece][c], s.steps(c, home)
-			spot.asLead, spot.forLead = left[int(s.blank)-piece]+carry[steps], back[steps]+blank
+			spot := &s.spots[piece][c]
+			steps := s.steps(c, home)
+			spot.asLead = left[int(s.blank)-piece] + carry[steps]
+			spot.forLead = back[steps] + blank
 			s.fetch[c][home] = fetch[steps]
 		}
 	}
@@ -140,7 +146,8 @@ func (s *Scorer) arrival(l *Layout, c grid.Cell, own heading) int32 {
 // sum is where a search spends its time. It is unrolled, and is given its rows
 // ready made, because the compiler then finds the shortest code.
 func (s *Scorer) sum(l *Layout, near *[len(nearby)]grid.Cell, r *row, own heading) int32 {
-	d, numbers := &s.patterns.digits, s.patterns.ownDigits[own]
+	d := &s.patterns.digits
+	numbers := s.patterns.ownDigits[own]
 	h0, h1, h2, h3 := l[near[0]], l[near[1]], l[near[2]], l[near[3]]
 	numbers += d[0][h0] + d[1][h1] + d[2][h2] + d[3][h3]
 	sum := r.at(0, h0) + r.at(1, h1) + r.at(2, h2) + r.at(3, h3)
@@ -148,7 +155,9 @@ func (s *Scorer) sum(l *Layout, near *[len(nearby)]grid.Cell, r *row, own headin
 	numbers += d[4][h4] + d[5][h5] + d[6][h6] + d[7][h7]
 	sum += r.at(4, h4) + r.at(5, h5) + r.at(6, h6) + r.at(7, h7)
 	sum += r.at(8, l[near[8]]) + r.at(9, l[near[9]]) + r.at(10, l[near[10]]) + r.at(11, l[near[11]])
-	return int32(sum + s.block[uint16(numbers)] + s.block[uint16(numbers>>16)] + s.block[uint16(numbers>>32)] + s.block[numbers>>48])
+	sum += s.block[uint16(numbers)] + s.block[uint16(numbers>>16)]
+	sum += s.block[uint16(numbers>>32)] + s.block[numbers>>48]
+	return int32(sum)
 }
 
 func (s *Scorer) leadScore(lead uint8, c, gap grid.Cell) int32 {
@@ -170,13 +179,16 @@ func (s *Scorer) Root(l *Layout) Node {
 // one that it saw, since neighbours in a beam differ in few cells.
 func (s *Scorer) Rescore(n *Node, l *Layout) {
 	for c := range s.wall {
-		if old, next := s.piece(&s.last, c), s.piece(l, c); old != next {
+		old, next := s.piece(&s.last, c), s.piece(l, c)
+		if old != next {
 			before, after := &s.spots[old][c], &s.spots[next][c]
-			s.lastSum += int32(after.weight-before.weight) + s.arrival(&s.last, c, after.heading) - s.arrival(&s.last, c, before.heading)
+			s.lastSum += int32(after.weight - before.weight)
+			s.lastSum += s.arrival(&s.last, c, after.heading) - s.arrival(&s.last, c, before.heading)
 			s.put(&s.last, c, next)
 		}
 	}
-	n.sum, n.Score = s.lastSum, s.lastSum+s.leadScore(n.Lead, n.leadCell, n.gap)
+	n.sum = s.lastSum
+	n.Score = n.sum + s.leadScore(n.Lead, n.leadCell, n.gap)
 }
 
 // Expand appends the children of a node, which has an index, but not its parent.
@@ -186,7 +198,8 @@ func (s *Scorer) Expand(children []Node, n *Node, l *Layout, index int) []Node {
 		if to := s.near[n.gap][move%Moves]; to != n.lastGap {
 			children = children[:len(children)+1]
 			child := &children[len(children)-1]
-			child.Edge, child.gap, child.lastGap = uint32(index)*Moves+uint32(move), to, n.gap
+			child.Edge = uint32(index)*Moves + uint32(move)
+			child.gap, child.lastGap = to, n.gap
 			s.slide(child, n, l)
 		}
 	}
@@ -202,13 +215,15 @@ func (s *Scorer) slide(c, parent *Node, l *Layout) {
 
 	lead, cell := parent.Lead, parent.leadCell
 	if tile <= lead {
-		if lead, cell = tile, to; s.home[tile] == to {
+		lead, cell = tile, to
+		if s.home[tile] == to {
 			// No later tile has moved, so the parent's layout will do.
 			lead = s.nextLead(l, tile+1)
 			cell = s.find(l, lead)
 		}
 	}
-	c.Lead, c.leadCell, c.Score = lead, cell, s.leadScore(lead, cell, from)
+	c.Lead, c.leadCell = lead, cell
+	c.Score = s.leadScore(lead, cell, from)
 
 	// The tile arrives in one cell, and then leaves the other.
 	l[to] = uint8(after.heading)
@@ -221,7 +236,8 @@ func (s *Scorer) slide(c, parent *Node, l *Layout) {
 // Apply turns the layout of a node's parent into the node's.
 func (s *Scorer) Apply(n *Node, l *Layout) {
 	s.put(l, n.lastGap, s.piece(l, n.gap))
-	l[n.gap], l[s.wall+1+n.gap] = uint8(blankHeading), s.blank
+	l[n.gap] = uint8(blankHeading)
+	l[s.wall+1+n.gap] = s.blank
 }
 
 // Slide makes a move in a position, and returns the tile that it slides.

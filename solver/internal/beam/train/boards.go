@@ -6,9 +6,9 @@ import (
 	"puzzlebot/solver/internal/grid"
 )
 
-// deal returns a position to learn from. Most are shuffled; the rest are the
+// randomPosition returns a position to learn from. Most are shuffled; the rest are the
 // other kinds that people bring.
-func deal(shape grid.Shape, rng *rand.Rand) grid.Position {
+func randomPosition(shape grid.Shape, rng *rand.Rand) grid.Position {
 	// Goals mostly have the blank in a corner, but a backward search's is anywhere.
 	blank := grid.Cell(shape.Cells() - 1)
 	if rng.IntN(shape.Cells()) < 12 {
@@ -17,10 +17,10 @@ func deal(shape grid.Shape, rng *rand.Rand) grid.Position {
 	p := grid.Solved(shape, blank)
 	switch rng.IntN(16) {
 	case 0:
-		wander(&p, shape.Cells()*(4+rng.IntN(40)), rng)
+		randomWalk(&p, shape.Cells()*(4+rng.IntN(40)), rng)
 	case 1:
 		turn(&p, rng)
-		wander(&p, rng.IntN(shape.Cells()), rng)
+		randomWalk(&p, rng.IntN(shape.Cells()), rng)
 	case 2:
 		for range 2 + rng.IntN(4) {
 			swap(&p, rng)
@@ -39,7 +39,7 @@ func swap(p *grid.Position, rng *rand.Rand) {
 	p.At[i], p.At[j] = p.At[j], p.At[i]
 }
 
-func wander(p *grid.Position, moves int, rng *rand.Rand) {
+func randomWalk(p *grid.Position, moves int, rng *rand.Rand) {
 	neighbours := p.Neighbours()
 	for range moves {
 		next := neighbours[p.At[p.Blank]]

@@ -19,72 +19,89 @@ import (
 	"puzzlebot/solver/internal/score"
 )
 
-// A course trains one class's model.
-type course struct {
-	class   score.Class
-	from    score.Class // whose model to start from, if any
-	shapes  [][2]int    // taken in turn
-	lessons []lesson
+// A plan says how to train one class's model.
+type plan struct {
+	class  score.Class
+	from   score.Class // whose model to start from, if any
+	shapes [][2]int    // taken in turn
+	stages []stage
 }
 
-// A lesson solves boards at one width, while its rate of learning falls to 0.
+// A stage solves boards at one width, while its rate of learning falls to 0.
 // Narrow beams learn fast, and wide ones find better solutions to learn from.
-type lesson struct {
+type stage struct {
 	boards, width int
 	rate          float32
 }
 
-func courses() []course {
-	return []course{
-		{score.Small, "", [][2]int{{5, 5}, {5, 5}, {4, 5}, {5, 5}, {4, 4}, {5, 5}, {4, 6}, {5, 5}}, []lesson{{5000, 60, 2.5}, {10000, 250, 1}}},
-		{score.Medium, score.Small, [][2]int{{6, 6}, {7, 7}, {5, 6}, {6, 6}, {5, 8}, {7, 7}, {4, 9}}, []lesson{{3000, 60, 2.5}, {3000, 200, 1.2}}},
-		{score.Large, score.Medium, [][2]int{{8, 8}, {10, 10}, {9, 9}, {6, 10}}, []lesson{{8000, 60, 1.5}, {6000, 250, 0.6}}},
-		{score.Narrow, score.Small, [][2]int{{2, 10}, {3, 10}, {3, 6}, {2, 8}, {3, 8}}, []lesson{{4000, 50, 2.5}, {3000, 200, 1}}},
-	}
+func plans() []plan {
+	return []plan{{
+		class:  score.Small,
+		shapes: [][2]int{{5, 5}, {5, 5}, {4, 5}, {5, 5}, {4, 4}, {5, 5}, {4, 6}, {5, 5}},
+		stages: []stage{{5000, 60, 2.5}, {10000, 250, 1}},
+	}, {
+		class:  score.Medium,
+		from:   score.Small,
+		shapes: [][2]int{{6, 6}, {7, 7}, {5, 6}, {6, 6}, {5, 8}, {7, 7}, {4, 9}},
+		stages: []stage{{3000, 60, 2.5}, {3000, 200, 1.2}},
+	}, {
+		class:  score.Large,
+		from:   score.Medium,
+		shapes: [][2]int{{8, 8}, {10, 10}, {9, 9}, {6, 10}},
+		stages: []stage{{8000, 60, 1.5}, {6000, 250, 0.6}},
+	}, {
+		class:  score.Narrow,
+		from:   score.Small,
+		shapes: [][2]int{{2, 10}, {3, 10}, {3, 6}, {2, 8}, {3, 8}},
+		stages: []stage{{4000, 50, 2.5}, {3000, 200, 1}},
+	}}
 }
 
 func main() {
 	dir := flag.String("dir", filepath.Join("solver", "internal", "score"), "the folder of the models")
 	flag.Parse()
-	var chosen []course
-	for _, c := range courses() {
-		if flag.NArg() == 0 || slices.Contains(flag.Args(), string(c.class)) {
-			chosen = append(chosen, c)
+	var chosen []plan
+	for _, pl := range plans() {
+		if flag.NArg() == 0 || slices.Contains(flag.Args(), string(pl.class)) {
+			chosen = append(chosen, pl)
 		}
 	}
 	if len(chosen) < flag.NArg() {
 		log.Fatal("the classes are small, medium, large and narrow")
 	}
-	for _, c := range chosen {
-		if err := c.run(*dir); err != nil {
+	for _, pl := range chosen {
+		if err := pl.run(*dir); err != nil {
 			log.Fatal(err)
 		}
 	}
 }
 
-func (c *course) run(dir string) error {
+func (pl *plan) run(dir string) error {
 	model := score.Untrained()
-	if c.from != "" {
-		data, err := os.ReadFile(filepath.Join(dir, c.from.File()))
+	if pl.from != "" {
+		data, err := os.ReadFile(filepath.Join(dir, pl.from.File()))
 		if err != nil {
 			return err
 		}
 		model = score.Decode(data)
 	}
-	l := newLearner(model, rand.New(rand.NewPCG(15, 24)))
-	for _, lesson := range c.lessons {
+	tr := newTrainer(model, rand.New(rand.NewPCG(15, 24)))
+	for _, stage := range pl.stages {
 		var moves, manhattan, lost int
-		for i := range lesson.boards {
-			size := c.shapes[i%len(c.shapes)]
-			p := deal(grid.Shape{Rows: size[0], Cols: size[1]}, l.rng)
-			if length, found := l.learn(p, lesson.width, lesson.rate*float32(lesson.boards-i)/float32(lesson.boards)); found {
-				moves, manhattan = moves+length, manhattan+p.Manhattan()
+		for i := range stage.boards {
+			size := pl.shapes[i%len(pl.shapes)]
+			p := randomPosition(grid.Shape{Rows: size[0], Cols: size[1]}, tr.rng)
+			rate := stage.rate * float32(stage.boards-i) / float32(stage.boards)
+			length, found := tr.learn(p, stage.width, rate)
+			if found {
+				moves += length
+				manhattan += p.Manhattan()
 			} else {
 				lost++
 			}
 		}
 		log.Printf("%s, width %d: %.4f times the Manhattan distance; %d of %d boards lost",
-			c.class, lesson.width, float64(moves)/float64(manhattan), lost, lesson.boards)
+			pl.class, stage.width, float64(moves)/float64(manhattan), lost, stage.boards)
 	}
-	return os.WriteFile(filepath.Join(dir, c.class.File()), model.Encode(), 0o644)
+	return os.WriteFile(filepath.Join(dir, pl.class.File()), model.Encode(), 0o644)
 }

@@ -13,13 +13,13 @@ import (
 )
 
 func TestTrainingRepeatsAndHelps(t *testing.T) {
-	c := course{class: score.Small, shapes: [][2]int{{4, 4}}, lessons: []lesson{{boards: 15, width: 16, rate: 4}}}
+	pl := plan{class: score.Small, shapes: [][2]int{{4, 4}}, stages: []stage{{boards: 15, width: 16, rate: 4}}}
 	train := func() []byte {
 		dir := t.TempDir()
-		if err := c.run(dir); err != nil {
+		if err := pl.run(dir); err != nil {
 			t.Fatal(err)
 		}
-		data, err := os.ReadFile(filepath.Join(dir, c.class.File()))
+		data, err := os.ReadFile(filepath.Join(dir, pl.class.File()))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -35,14 +35,17 @@ func TestTrainingRepeatsAndHelps(t *testing.T) {
 		var b beam.Beam
 		rng := rand.New(rand.NewPCG(1, 2))
 		for range 6 {
-			path, found := b.Search(t.Context(), &beam.Task{Position: deal(grid.Shape{Rows: 4, Cols: 4}, rng), Model: model, AtMost: lost, MaxWidth: 16})
-			if total += len(path); !found {
+			p := randomPosition(grid.Shape{Rows: 4, Cols: 4}, rng)
+			path, found := b.Search(t.Context(), &beam.Task{Position: p, Model: model, AtMost: lost, MaxWidth: 16})
+			total += len(path)
+			if !found {
 				total += lost
 			}
 		}
 		return total
 	}
-	if before, after := moves(score.Untrained()), moves(score.Decode(data)); after >= before {
+	before, after := moves(score.Untrained()), moves(score.Decode(data))
+	if after >= before {
 		t.Errorf("training took other boards from %d moves to %d", before, after)
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"puzzlebot/solver/internal/score"
 )
 
-// A descent moves weights against their gradient, by RMSProp. Each weight takes
+// An optimiser moves weights against their gradient, by RMSProp. Each weight takes
 // a step of its own, and one with each of its groups that all phases share.
-type descent struct {
+type optimiser struct {
 	weights, gradient [score.Phases][]float32
 	own               [score.Phases]rmsprop
 	groupings         []grouping
@@ -33,43 +33,44 @@ func (r rmsprop) scale(gradient []float32, steps int) {
 	}
 }
 
-func newDescent(m *score.Model) *descent {
+func newOptimiser(m *score.Model) *optimiser {
 	n := score.Features()
-	d := new(descent)
+	o := new(optimiser)
 	for _, group := range score.Groupings() {
-		d.groupings = append(d.groupings, grouping{group, make([]float32, n), make(rmsprop, n)})
+		o.groupings = append(o.groupings, grouping{group, make([]float32, n), make(rmsprop, n)})
 	}
 	for phase, weights := range m {
-		d.gradient[phase], d.own[phase] = make([]float32, n), make(rmsprop, n)
+		o.gradient[phase] = make([]float32, n)
+		o.own[phase] = make(rmsprop, n)
 		for _, w := range weights {
-			d.weights[phase] = append(d.weights[phase], float32(w))
+			o.weights[phase] = append(o.weights[phase], float32(w))
 		}
 	}
-	return d
+	return o
 }
 
 // step uses up the gradient, and writes the new weights to a model.
-func (d *descent) step(m *score.Model, rate float32) {
-	d.steps++
+func (o *optimiser) step(m *score.Model, rate float32) {
+	o.steps++
 	total, shared := make([]float32, len(m[0])), make([]float32, len(m[0]))
-	for _, gradient := range d.gradient {
+	for _, gradient := range o.gradient {
 		for f, g := range gradient {
 			total[f] += g
 		}
 	}
-	for _, g := range d.groupings {
+	for _, g := range o.groupings {
 		clear(g.gradient)
 		for f, group := range g.group {
 			g.gradient[group] += total[f]
 		}
-		g.scale(g.gradient, d.steps)
+		g.scale(g.gradient, o.steps)
 		for f, group := range g.group {
 			shared[f] += g.gradient[group]
 		}
 	}
-	for phase, gradient := range d.gradient {
-		d.own[phase].scale(gradient, d.steps)
-		weights := d.weights[phase]
+	for phase, gradient := range o.gradient {
+		o.own[phase].scale(gradient, o.steps)
+		weights := o.weights[phase]
 		for f, own := range gradient {
 			weights[f] -= rate * (own + shared[f]) / 2
 			m[phase][f] = int16(math.RoundToEven(float64(weights[f])))
