@@ -47,8 +47,10 @@ func TestDetoursAreTheFewestTilesToTakeOut(t *testing.T) {
 func TestSlideKeepsTheEstimateCurrent(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, shape := range []grid.Shape{{Rows: 2, Cols: 7}, {Rows: 5, Cols: 4}, {Rows: 10, Cols: 10}} {
-		p, neighbours := grid.Solved(shape, 3), shape.Neighbours()
-		b, estimate := newBoard(&p), 0
+		p := grid.Solved(shape, 3)
+		neighbours := shape.Neighbours()
+		b := newBoard(&p)
+		estimate := 0
 		for range 2000 {
 			blank := p.At[p.Blank]
 			from := neighbours[blank][rng.IntN(len(neighbours[blank]))]

@@ -30,7 +30,8 @@ type board struct {
 
 func newBoard(p *grid.Position) *board {
 	b := &board{blank: p.Blank}
-	b.lines[rows], b.lines[cols] = make([][]grid.Cell, p.Rows), make([][]grid.Cell, p.Cols)
+	b.lines[rows] = make([][]grid.Cell, p.Rows)
+	b.lines[cols] = make([][]grid.Cell, p.Cols)
 	for c := range grid.Cell(p.Cells()) {
 		b.occupant[p.At[c]] = c
 		row, col := p.Locate(c)
@@ -66,7 +67,8 @@ func (b *board) detours(kind int, line uint8) int {
 
 // Estimate returns a lower bound on the moves that solve p.
 func Estimate(p *grid.Position) int {
-	b, estimate := newBoard(p), p.Manhattan()
+	b := newBoard(p)
+	estimate := p.Manhattan()
 	for kind, lines := range b.lines {
 		for line := range lines {
 			estimate += 2 * b.detours(kind, uint8(line))

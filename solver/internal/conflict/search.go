@@ -10,7 +10,9 @@ import (
 // Solve works on a task, and returns a shortest solution if it finds one.
 func Solve(task *ida.Task) (path grid.Path, found bool) {
 	p := &task.Position
-	root, neighbours, mirrored := newBoard(p), p.Neighbours(), p.MirroredMoves()
+	root := newBoard(p)
+	neighbours := p.Neighbours()
+	mirrored := p.MirroredMoves()
 	estimate := Estimate(p)
 	return task.Deepen(estimate, func(length int) (grid.Path, bool) {
 		first := &lane{board: *root, neighbours: neighbours, length: length, walk: make([]grid.Cell, length+1)}
@@ -50,13 +52,17 @@ func (l *lane) Run(nodes int) (tried int, found bool) {
 		n := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		for ; depth > int(n.depth); depth-- {
-			l.occupant[walk[depth]], l.occupant[walk[depth-1]] = l.occupant[walk[depth-1]], l.blank
+			// Undo a move.
+			here, before := walk[depth], walk[depth-1]
+			l.occupant[here] = l.occupant[before]
+			l.occupant[before] = l.blank
 		}
 		blank := walk[depth]
 		estimate := int(n.estimate) + l.slide(n.from, blank)
 		depth++
 		walk[depth] = n.from
-		if found = estimate == 0; depth+estimate > l.length {
+		found = estimate == 0
+		if depth+estimate > l.length {
 			continue
 		}
 		for _, from := range slices.Backward(l.neighbours[n.from]) {
@@ -75,8 +81,10 @@ func (l *lane) Split(idle *lane) *lane {
 	if idle == nil {
 		idle = &lane{neighbours: l.neighbours, length: l.length}
 	}
-	idle.board, idle.depth, idle.walk = l.board, l.depth, append(idle.walk[:0], l.walk...)
-	l.stack, idle.stack = ida.Deal(l.stack, idle.stack)
+	idle.board = l.board
+	idle.depth = l.depth
+	idle.walk = append(idle.walk[:0], l.walk...)
+	l.stack, idle.stack = ida.SplitStack(l.stack, idle.stack)
 	return idle
 }
 
@@ -96,13 +104,15 @@ func (l *lane) path(p grid.Position) grid.Path {
 // The tile keeps its order in the line it moves along, so conflicts change
 // only if it crosses into or out of its home line.
 func (b *board) slide(from, to grid.Cell) (change int) {
-	tile, kind := b.occupant[from], rows
+	tile := b.occupant[from]
+	kind := rows
 	if b.line[rows][from] == b.line[rows][to] {
 		kind = cols
 	}
 	home, left, entered := b.line[kind][tile], b.line[kind][from], b.line[kind][to]
 	change = 1
-	if home != left && (home > left) == (entered > left) {
+	towardsHome := home != left && (home > left) == (entered > left)
+	if towardsHome {
 		change = -1
 	}
 	crosses := home == left || home == entered

@@ -30,9 +30,11 @@ const (
 // Try runs one lane on the caller's goroutine for up to so many nodes, and
 // reports whether it found a solution.
 func Try[L Lane[L]](t *Task, lane L, nodes int) (found bool) {
-	for start := t.Nodes; !found && !t.interrupted && lane.Pending() > 0 && t.Nodes-start < nodes; {
+	for !found && !t.interrupted && lane.Pending() > 0 && nodes > 0 {
+		untilPoll := PollEvery - (t.Nodes - t.polled)
 		var tried int
-		tried, found = lane.Run(min(nodes-(t.Nodes-start), PollEvery-(t.Nodes-t.polled)))
+		tried, found = lane.Run(min(nodes, untilPoll))
+		nodes -= tried
 		t.spend(tried)
 	}
 	return found
@@ -48,7 +50,8 @@ func Finish[L Lane[L]](t *Task, first L) (finder L, found bool) {
 	if t.Helpers == nil {
 		return first, Try(t, first, math.MaxInt)
 	}
-	if found := Try(t, first, soloNodes); found || first.Pending() == 0 {
+	found = Try(t, first, soloNodes)
+	if found || first.Pending() == 0 {
 		return first, found
 	}
 	lanes := append(make([]L, 0, maxLanes), first)
@@ -84,9 +87,9 @@ func balance[L Lane[L]](lanes []L) []L {
 	return lanes
 }
 
-// Deal moves every other node of a stack to the end of another, so that each
+// SplitStack moves every other node of a stack to the end of another, so that each
 // gets some of the large subtrees at the bottom.
-func Deal[Node any](stack, other []Node) (kept, dealt []Node) {
+func SplitStack[Node any](stack, other []Node) (kept, given []Node) {
 	kept = stack[:0]
 	for i, n := range stack {
 		if i%2 == 0 {

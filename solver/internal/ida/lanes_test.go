@@ -24,10 +24,13 @@ func newTree(isGoal func(int) bool) *treeLane {
 func (l *treeLane) Run(nodes int) (tried int, found bool) {
 	for ; tried < nodes && len(l.stack) > 0 && !found; tried++ {
 		n := l.stack[len(l.stack)-1]
-		if l.stack = l.stack[:len(l.stack)-1]; 2*n < treeNodes {
+		l.stack = l.stack[:len(l.stack)-1]
+		if 2*n < treeNodes {
 			l.stack = append(l.stack, 2*n+1, 2*n)
 		}
-		l.sum, l.goal, found = l.sum+n, n, l.isGoal(n)
+		l.sum += n
+		l.goal = n
+		found = l.isGoal(n)
 	}
 	l.everyLanes.Add(int64(tried))
 	return tried, found
@@ -39,11 +42,14 @@ func (l *treeLane) Split(idle *treeLane) *treeLane {
 	if idle == nil {
 		idle = &treeLane{isGoal: l.isGoal, everyLanes: l.everyLanes}
 	}
-	l.stack, idle.stack = Deal(l.stack, nil)
+	l.stack, idle.stack = SplitStack(l.stack, nil)
 	return idle
 }
 
-func (l *treeLane) Collect(other *treeLane) { l.sum, other.sum = l.sum+other.sum, 0 }
+func (l *treeLane) Collect(other *treeLane) {
+	l.sum += other.sum
+	other.sum = 0
+}
 
 func taskWith(helpers int) *Task {
 	return &Task{Poll: func() bool { return true }, Helpers: func() int { return helpers }}
@@ -53,11 +59,15 @@ func never(int) bool { return false }
 
 func TestLanesTryEveryNodeOnce(t *testing.T) {
 	for _, helpers := range []int{0, 1, 100} {
-		task, tree, polls := taskWith(helpers), newTree(never), 0
+		task := taskWith(helpers)
+		tree := newTree(never)
+		polls := 0
 		task.Poll = func() bool { polls++; return true }
 		_, found := Finish(task, tree)
-		if want := int64(treeNodes) * (treeNodes + 1) / 2; found || task.Nodes != treeNodes || tree.sum != int(want) || polls != treeNodes/PollEvery {
-			t.Errorf("%d helpers: found %t in %d nodes that sum to %d, with %d polls", helpers, found, task.Nodes, tree.sum, polls)
+		want := int64(treeNodes) * (treeNodes + 1) / 2
+		if found || task.Nodes != treeNodes || tree.sum != int(want) || polls != treeNodes/PollEvery {
+			t.Errorf("%d helpers: found %t in %d nodes that sum to %d, with %d polls",
+				helpers, found, task.Nodes, tree.sum, polls)
 		}
 	}
 }
@@ -81,7 +91,8 @@ func TestHelpersDoNotChangeWhatIsFound(t *testing.T) {
 
 func TestHelpersPauseAndStopWithTheirTask(t *testing.T) {
 	const helpers = 3
-	task, tree := taskWith(helpers), newTree(never)
+	task := taskWith(helpers)
+	tree := newTree(never)
 	var atPause int64
 	task.Poll = func() bool {
 		if task.Nodes < 3*soloNodes {
@@ -91,7 +102,8 @@ func TestHelpersPauseAndStopWithTheirTask(t *testing.T) {
 		time.Sleep(20 * time.Millisecond) // long enough for helpers that ran on to show it
 		return false
 	}
-	if _, found := Finish(task, tree); found || !task.interrupted || tree.everyLanes.Load() > atPause+helpers*turnNodes {
+	_, found := Finish(task, tree)
+	if found || !task.interrupted || tree.everyLanes.Load() > atPause+helpers*turnNodes {
 		t.Errorf("found %t; %d nodes at the pause and %d in the end", found, atPause, tree.everyLanes.Load())
 	}
 }

@@ -39,7 +39,8 @@ type Task struct {
 // proved shortest. It returns false if AtLeast passes AtMost, or on an interruption.
 func (t *Task) Deepen(estimate int, round func(length int) (path grid.Path, found bool)) (grid.Path, bool) {
 	t.interrupted = false
-	for t.AtLeast = max(t.AtLeast, estimate); t.AtLeast <= t.AtMost; {
+	t.AtLeast = max(t.AtLeast, estimate)
+	for t.AtLeast <= t.AtMost {
 		if t.BeforeRound != nil {
 			t.BeforeRound()
 		}
@@ -50,11 +51,13 @@ func (t *Task) Deepen(estimate int, round func(length int) (path grid.Path, foun
 		case 4:
 			length += 2 // if Best is a shortest, this round alone proves it
 		}
-		if path, found := round(length); found {
+		path, found := round(length)
+		switch {
+		case found:
 			t.Best = path
-		} else if t.interrupted {
-			break // an unfinished round proves nothing
-		} else {
+		case t.interrupted:
+			return nil, false // an unfinished round proves nothing
+		default:
 			t.AtLeast = length + 2
 		}
 	}
@@ -63,7 +66,11 @@ func (t *Task) Deepen(estimate int, round func(length int) (path grid.Path, foun
 
 // spend counts nodes, and makes the polls that are due.
 func (t *Task) spend(nodes int) {
-	for t.Nodes += nodes; t.Nodes-t.polled >= PollEvery; t.polled += PollEvery {
-		t.interrupted = t.interrupted || !t.Poll()
+	t.Nodes += nodes
+	for t.Nodes-t.polled >= PollEvery {
+		if !t.interrupted {
+			t.interrupted = !t.Poll()
+		}
+		t.polled += PollEvery
 	}
 }

@@ -32,7 +32,8 @@ func TestDeepen(t *testing.T) {
 			task.spend(PollEvery)
 			return make(grid.Path, shortest), length >= shortest
 		})
-		if found != c.wantFound || found && len(path) != shortest || task.AtLeast != c.wantAtLeast || !slices.Equal(rounds, c.wantRounds) {
+		wrongResult := found != c.wantFound || found && len(path) != shortest
+		if wrongResult || task.AtLeast != c.wantAtLeast || !slices.Equal(rounds, c.wantRounds) {
 			t.Errorf("%s: found %t in %d moves, at least %d, rounds %v", name, found, len(path), task.AtLeast, rounds)
 		}
 	}

@@ -42,12 +42,14 @@ func newDirectory(s *snake, tiles int, symmetric bool) *directory {
 	for set := range int(s.everywhere()) + 1 {
 		covered := places(set)
 		image := s.mirror(covered)
-		if covered.count() != tiles || symmetric && image < covered {
+		listedWithImage := symmetric && image < covered
+		if covered.count() != tiles || listedWithImage {
 			continue
 		}
 		first := listing(len(d.footprints)) << 1
 		own, shared := first<<firstBlockShift, (first|1)<<firstBlockShift
-		for free, n := s.everywhere()&^covered, listing(0); free != 0; n++ {
+		free := s.everywhere() &^ covered
+		for n := listing(0); free != 0; n++ {
 			region := s.region(covered, free.first())
 			free &^= region
 			d.footprints = append(d.footprints, footprint{covered, region})
@@ -95,5 +97,6 @@ func (d *directory) listing(tiles places) *listing {
 
 func (d *directory) find(tiles places, blank Place) block {
 	l := *d.listing(tiles)
-	return block(l>>firstBlockShift) + block(l>>(regionBits*blank%64)&(1<<regionBits-1))<<1
+	region := l >> (regionBits * blank % 64) & (1<<regionBits - 1)
+	return block(l>>firstBlockShift) + block(region)<<1
 }

@@ -59,8 +59,10 @@ func (t *Table) fill(ctx context.Context) error {
 		clear(b.block(b.words, number))
 		clear(b.block(b.frontier, number))
 	})
-	start, bit := t.find(t.goal.tiles, t.goal.region.first()).number(), t.bit(t.goalOrder)
-	b.block(b.frontier, start)[bit/64], b.live[start] = 1<<(bit%64), true
+	start := t.find(t.goal.tiles, t.goal.region.first()).number()
+	bit := t.bit(t.goalOrder)
+	b.block(b.frontier, start)[bit/64] = 1 << (bit % 64)
+	b.live[start] = true
 	for distance := 1; slices.Contains(b.live, true); distance++ {
 		b.eachBlock(ctx, func(number int, reached *orderSet) { b.advance(number, distance, reached) })
 		if err := ctx.Err(); err != nil {
@@ -103,7 +105,8 @@ func (b *builder) advance(number, distance int, reached *orderSet) {
 	if int(b.parity(here.tiles)) != distance&1 {
 		return
 	}
-	if !b.gather(here, reached) && !b.live[number] {
+	some := b.gather(here, reached)
+	if !some && !b.live[number] {
 		return
 	}
 	frontier := b.block(b.frontier, number)
@@ -131,7 +134,8 @@ func (b *builder) gather(here footprint, reached *orderSet) (some bool) {
 			if source.mirrored() != reflected || !b.live[source.number()] {
 				continue
 			}
-			there, back := tiles.before(to), here.tiles.before(from)
+			there := tiles.before(to)
+			back := here.tiles.before(from)
 			if reflected {
 				there, back = b.tiles-1-there, b.tiles-1-back
 			}

@@ -53,8 +53,11 @@ func TestReorderingByNumberIsReorderingTheSequence(t *testing.T) {
 }
 
 func TestOrderSetReordersLikeSingleOrders(t *testing.T) {
-	rng, o, all := rand.New(rand.NewPCG(1, 2)), newOrders(MaxTiles), everySequence(MaxTiles)
-	byRow, words := newRowOrders(&o), groups(o.rows())*wordsPerGroup
+	rng := rand.New(rand.NewPCG(1, 2))
+	o := newOrders(MaxTiles)
+	all := everySequence(MaxTiles)
+	byRow := newRowOrders(&o)
+	words := groups(o.rows()) * wordsPerGroup
 	for how := range mirrored + 1 {
 		block, want := make([]uint64, words), make([]uint64, words)
 		for range 1000 {
@@ -83,7 +86,8 @@ func TestDirectoryFindsEveryFootprint(t *testing.T) {
 				continue
 			}
 			for blank := range (^covered).all() {
-				want, b := footprint{covered, s.region(covered, blank)}, d.find(covered, blank)
+				want := footprint{covered, s.region(covered, blank)}
+				b := d.find(covered, blank)
 				if b.mirrored() {
 					want = footprint{s.mirror(want.tiles), s.mirror(want.region)}
 				}

@@ -73,7 +73,11 @@ func newOrders(tiles int) orders {
 		for from := range tiles {
 			for to := range tiles {
 				after := o.number(s.slide(from, to))
-				o.steps[slide(from, to)][interleaving] = step{interleaving: after.interleaving, outer: shuffle(after.outer), inner: shuffle(after.inner)}
+				o.steps[slide(from, to)][interleaving] = step{
+					interleaving: after.interleaving,
+					outer:        shuffle(after.outer),
+					inner:        shuffle(after.inner),
+				}
 			}
 		}
 		// Only an even number of tiles is ever mirrored, so the inner ones stay inner.
@@ -105,16 +109,19 @@ func (o *orders) fillShuffled() {
 
 // interleave returns the sequence with its inner tiles at the given indexes, and both groups sorted.
 func (o *orders) interleave(indexes uint) (s sequence) {
-	inner, outer := o.lowestInner, uint8(0)
+	inner := o.lowestInner
+	outer := uint8(0)
 	for i := range o.tiles {
 		if indexes>>i&1 != 0 {
-			s[i], inner = inner, inner+1
+			s[i] = inner
+			inner++
 			continue
 		}
 		if outer == o.lowestInner {
 			outer += uint8(o.innerTiles)
 		}
-		s[i], outer = outer, outer+1
+		s[i] = outer
+		outer++
 	}
 	return s
 }

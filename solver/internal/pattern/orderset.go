@@ -28,13 +28,15 @@ func newRowOrders(o *orders) *rowOrders {
 		r.steps[how] = make([][rowsPerGroup]rowStep, groups(o.rows()))
 		for row := range o.rows() {
 			before := order{interleaving: uint8(row / o.outers), outer: arrangement(row % o.outers)}
-			step := rowStep{uint16(o.row(o.apply(how, before))), o.steps[how][before.interleaving].inner}
+			after := o.apply(how, before)
+			step := rowStep{row: uint16(o.row(after)), shuffle: o.steps[how][before.interleaving].inner}
 			r.steps[how][row/rowsPerGroup][row%rowsPerGroup] = step
 		}
 	}
 	for by := range o.shuffled {
 		for before, after := range o.shuffled[by][:arrangements] {
-			results, bit := &r.shuffled[by][before/8], 1<<(before%8)
+			results := &r.shuffled[by][before/8]
+			bit := 1 << (before % 8)
 			for lower := range bit {
 				results[bit|lower] = results[lower] | 1<<after
 			}
@@ -58,7 +60,8 @@ func (s *orderSet) add(block []uint64) { union(s.packed, block) }
 // addReordered adds a block's orders as they are after a reordering.
 // Building spends most of its time here.
 func (s *orderSet) addReordered(block []uint64, how reordering) {
-	shuffled, steps := &s.shuffled, s.steps[how]
+	shuffled := &s.shuffled
+	steps := s.steps[how]
 	add := func(step rowStep, row uint64) {
 		bytes := &shuffled[step.shuffle%shuffles]
 		s.loose[step.row%maxRows] |= bytes[0][uint8(row)] | bytes[1][uint8(row>>8)] | bytes[2][uint8(row>>16)]

@@ -101,26 +101,28 @@ const worthFreeing = 1 << 20
 // pattern: a symmetric one if there is one, and then the lowest.
 func canonical(shape grid.Shape, blank grid.Cell, tiles []grid.Cell) (best tableKey, bestPlace [MaxCells]Place) {
 	for i, symmetry := range grid.Symmetries(shape) {
-		s, d := newSnake(symmetry.To), tableKey{shape: symmetry.To}
+		s := newSnake(symmetry.To)
+		key := tableKey{shape: symmetry.To}
 		var place [MaxCells]Place
 		for c := range shape.Cells() {
 			place[c] = s.placeOf[symmetry.Image[c]]
 		}
 		for _, home := range tiles {
-			d.goal.tiles |= setOf(place[home])
+			key.goal.tiles |= setOf(place[home])
 		}
-		d.goal.region = s.region(d.goal.tiles, place[blank])
-		d.symmetric = len(tiles)%2 == 0 && d.goal == footprint{s.mirror(d.goal.tiles), s.mirror(d.goal.region)}
-		if i == 0 || d.rank() < best.rank() {
-			best, bestPlace = d, place
+		key.goal.region = s.region(key.goal.tiles, place[blank])
+		image := footprint{s.mirror(key.goal.tiles), s.mirror(key.goal.region)}
+		key.symmetric = len(tiles)%2 == 0 && key.goal == image
+		if i == 0 || key.rank() < best.rank() {
+			best, bestPlace = key, place
 		}
 	}
 	return best, bestPlace
 }
 
-func (d tableKey) rank() uint64 {
-	rank := uint64(d.goal.tiles)<<MaxCells | uint64(d.goal.region)
-	if !d.symmetric {
+func (k tableKey) rank() uint64 {
+	rank := uint64(k.goal.tiles)<<MaxCells | uint64(k.goal.region)
+	if !k.symmetric {
 		rank |= 1 << (2 * MaxCells)
 	}
 	return rank

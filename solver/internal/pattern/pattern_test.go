@@ -17,10 +17,12 @@ type placing [MaxTiles + 1]grid.Cell
 // Moves of other tiles are free, so they stay in the same layer.
 func plainDistances(shape grid.Shape, blank grid.Cell, tiles []grid.Cell) map[placing]int {
 	var goal placing
-	n, neighbours := copy(goal[:], tiles), shape.Neighbours()
+	n := copy(goal[:], tiles)
+	neighbours := shape.Neighbours()
 	goal[n] = blank
 	distances := map[placing]int{}
-	for distance, layer := 0, []placing{goal}; len(layer) > 0; distance++ {
+	layer := []placing{goal}
+	for distance := 0; len(layer) > 0; distance++ {
 		var nextLayer []placing
 		for i := 0; i < len(layer); i++ {
 			here := layer[i]
@@ -80,7 +82,8 @@ func TestLongTablesAgreeWithAPlainSearch(t *testing.T) {
 // checkTable checks every entry, and every move between entries.
 func checkTable(t *testing.T, c patternCase) {
 	t.Helper()
-	shape, n := grid.Shape{Rows: c.rows, Cols: c.cols}, len(c.tiles)
+	shape := grid.Shape{Rows: c.rows, Cols: c.cols}
+	n := len(c.tiles)
 	p, err := new(Library).Pattern(t.Context(), shape, c.blank, c.tiles)
 	if err != nil {
 		t.Fatal(err)
@@ -88,7 +91,8 @@ func checkTable(t *testing.T, c patternCase) {
 	if d, _ := canonical(shape, c.blank, c.tiles); d.symmetric != c.folds {
 		t.Errorf("%v: folded is %t", c, d.symmetric)
 	}
-	distances, neighbours := plainDistances(shape, c.blank, c.tiles), shape.Neighbours()
+	distances := plainDistances(shape, c.blank, c.tiles)
+	neighbours := shape.Neighbours()
 	for here, want := range distances {
 		position := grid.Position{Shape: shape, Blank: c.blank} // Locate ignores the other tiles
 		position.At[c.blank] = here[n]
@@ -104,10 +108,13 @@ func checkTable(t *testing.T, c patternCase) {
 				continue
 			}
 			there := here
-			there[tile], there[n] = here[n], from
+			there[tile] = here[n]
+			there[n] = from
 			next, entry := p.Slide(state, p.Place[from], p.Place[here[n]])
-			if next.Update(entry.Bit()); next.Distance() != distances[there] {
-				t.Fatalf("%v: from %v, %v is at distance %d, want %d", c, here, there, next.Distance(), distances[there])
+			next.Update(entry.Bit())
+			if next.Distance() != distances[there] {
+				t.Fatalf("%v: from %v, %v is at distance %d, want %d",
+					c, here, there, next.Distance(), distances[there])
 			}
 		}
 	}
@@ -118,7 +125,8 @@ func TestLibrarySharesTablesAndKeepsNoUnfinishedOne(t *testing.T) {
 	shape := grid.Shape{Rows: 4, Cols: 4}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := library.Pattern(cancelled, shape, 5, []grid.Cell{0, 1, 2}); !errors.Is(err, context.Canceled) || len(library.tables) > 0 {
+	_, err := library.Pattern(cancelled, shape, 5, []grid.Cell{0, 1, 2})
+	if !errors.Is(err, context.Canceled) || len(library.tables) > 0 {
 		t.Errorf("a cancelled build returned %v and left %d tables", err, len(library.tables))
 	}
 	for _, tiles := range [][]grid.Cell{{0, 1, 2}, {3, 7, 11}, {15, 14, 13}} {

@@ -86,7 +86,9 @@ func (t *Table) fullDistance(s State, blank Place) (steps uint8) {
 
 func (t *Table) descend(s State, here footprint) (next State, blank Place) {
 	for from, to := range t.snake.slides(here) {
-		if next, entry := t.Slide(s, from, to); next.Update(entry.Bit()) == 0 {
+		next, entry := t.Slide(s, from, to)
+		rise := next.Update(entry.Bit())
+		if rise == 0 {
 			return next, from
 		}
 	}

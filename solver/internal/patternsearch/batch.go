@@ -52,7 +52,8 @@ func (s *search) locate(nodes []node, live []uint8, pass uint8) {
 		number := n.movedTile().in(partition)
 		p := &s.patterns[partition][number]
 		c.partition, c.pattern = partition, number
-		c.state, b.entries[at] = p.Slide(n.states[partition][number], p.Place[n.move.Blank()], p.Place[n.blank])
+		from, to := p.Place[n.move.Blank()], p.Place[n.blank]
+		c.state, b.entries[at] = p.Slide(n.states[partition][number], from, to)
 	}
 }
 
@@ -72,7 +73,7 @@ func (s *search) filter(nodes []node, live []uint8, pass uint8) []uint8 {
 		over := int((s.length - n.cost[c.partition] - 2*c.rise) >> 7) // 1 if it went below zero
 		live[kept] = i
 		kept += 1 - over
-		if n.remaining() < over*s.frontier.cutoff {
+		if n.remaining() < over*s.frontier.cutoff { // so it was ruled out, but makes the cutoff
 			s.frontier.add(n)
 		}
 	}

@@ -33,7 +33,8 @@ func (f *frontier) follow(other *frontier) {
 func (f *frontier) add(n *node) {
 	f.nodes = append(f.nodes, *n)
 	f.counts[n.remaining()]++
-	for f.kept++; f.kept > f.limit; {
+	f.kept++
+	for f.kept > f.limit {
 		f.cutoff--
 		f.kept -= f.counts[f.cutoff]
 	}

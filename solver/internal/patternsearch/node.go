@@ -76,7 +76,8 @@ func (n *node) advance(changes *[partitions]change) {
 
 // replay follows a node's path from the position at its root.
 func (t *Tables) replay(p grid.Position, n *node) grid.Path {
-	path, state := make(grid.Path, n.depth), prune.Start(p.At[p.Blank])
+	path := make(grid.Path, n.depth)
+	state := prune.Start(p.At[p.Blank])
 	for depth := range n.depth {
 		state = t.automaton.Next(state)[n.path.choice(depth)]
 		path[depth] = p.Occupant(state.Blank())

@@ -33,10 +33,12 @@ func (t *Tables) Solve(task *ida.Task) (path grid.Path, found bool) {
 	defer t.searches.Put(s)
 	s.frontier.reset(0)
 
-	mirrored, roundStart := task.Position.MirroredMoves(), task.Nodes
+	mirrored := task.Position.MirroredMoves()
+	roundStart := task.Nodes
 	return task.Deepen(estimate, func(length int) (grid.Path, bool) {
 		lastRound := task.Nodes - roundStart
-		s.length, roundStart = uint8(length), task.Nodes
+		s.length = uint8(length)
+		roundStart = task.Nodes
 		s.stack = s.frontier.bestLast(s.stack)
 		s.frontier.reset(0)
 		if ida.Try(task, s, lastRound) {
@@ -84,7 +86,7 @@ func (s *search) Split(idle *search) *search {
 		idle = &search{Tables: s.Tables, length: s.length}
 		idle.frontier.follow(&s.frontier)
 	}
-	s.stack, idle.stack = ida.Deal(s.stack, idle.stack)
+	s.stack, idle.stack = ida.SplitStack(s.stack, idle.stack)
 	return idle
 }
 
@@ -99,7 +101,8 @@ func (s *search) Collect(other *search) {
 
 // branch stacks a node for each move worth trying after n's.
 func (s *search) branch(n *node) {
-	moves, top := s.automaton.Next(n.move), len(s.stack)
+	moves := s.automaton.Next(n.move)
+	top := len(s.stack)
 	s.stack = slices.Grow(s.stack, len(moves))
 	children := (*[len(moves)]node)(s.stack[top : top+len(moves)])
 	// The first two are written whether or not they are wanted, since the number
@@ -107,7 +110,8 @@ func (s *search) branch(n *node) {
 	for choice := 0; choice < len(moves) && (choice < 2 || moves[choice] != prune.None); choice++ {
 		child := &children[choice]
 		*child = *n
-		child.blank, child.move = n.move.Blank(), moves[choice]
+		child.blank = n.move.Blank()
+		child.move = moves[choice]
 		child.path.record(n.depth, choice)
 		if moves[choice] != prune.None {
 			top++

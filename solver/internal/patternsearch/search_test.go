@@ -31,7 +31,8 @@ func TestSolveIsOptimal(t *testing.T) {
 }
 
 func TestHelpersChangeNothing(t *testing.T) {
-	g, err := Build(t.Context(), new(pattern.Library), Plan{[partitions]string{".ABC BCAB CABC ABCA", ".CBA BACB ACBA CBAC"}, 2})
+	plan := Plan{[partitions]string{".ABC BCAB CABC ABCA", ".CBA BACB ACBA CBAC"}, 2}
+	g, err := Build(t.Context(), new(pattern.Library), plan)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,7 +66,9 @@ func checkPicture(t *testing.T, picture string, shape grid.Shape, blank grid.Cel
 	t.Helper()
 	rows := strings.Fields(picture)
 	letters := strings.Join(rows, "")
-	a, b, c := strings.Count(letters, "A"), strings.Count(letters, "B"), strings.Count(letters, "C")
+	a := strings.Count(letters, "A")
+	b := strings.Count(letters, "B")
+	c := strings.Count(letters, "C")
 	if len(rows) != shape.Rows || len(letters) != shape.Cells() || letters[blank] != '.' || a+b+c != shape.Cells()-1 {
 		t.Errorf("%q is not a partition of %v with the blank in cell %d", picture, shape, blank)
 	}
@@ -78,7 +81,8 @@ func TestFrontierKeepsTheMostPromising(t *testing.T) {
 	const limit = 100
 	var f frontier
 	f.reset(limit)
-	rng, offered := rand.New(rand.NewPCG(1, 2)), []int(nil)
+	rng := rand.New(rand.NewPCG(1, 2))
+	offered := []int(nil)
 	for range 1000 {
 		n := node{cost: [partitions]uint8{uint8(rng.IntN(80)), uint8(rng.IntN(80))}}
 		offered = append(offered, n.remaining())

@@ -47,13 +47,14 @@ func (a *Automaton) Bytes() int64 { return int64(len(a.next)) * 4 * 4 }
 func BuildBytes(depth int) int64 { return int64(6000 * math.Pow(2.1, float64(depth))) }
 
 // New builds the automaton that avoids the redundant walks of 2 to depth moves.
-// The shape has at most 16 cells, and depth is at most MaxDepth.
+// The shape has at most 16 cells, and depth is at most 14, the most moves that fit in a walk.
 func New(shape grid.Shape, depth int) *Automaton {
 	neighbours := shape.Neighbours()
 
 	// The states are the single cells and the beginnings of redundant walks,
 	// which themselves lead to None. Number 0 is left for that.
-	states, walks := map[walk]State{}, []walk{emptyWalk}
+	states := map[walk]State{}
+	walks := []walk{emptyWalk}
 	add := func(w walk) {
 		if _, known := states[w]; !known {
 			states[w] = State(len(walks))<<cellBits | State(w.last())

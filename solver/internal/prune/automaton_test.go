@@ -9,7 +9,8 @@ import (
 
 // plainDistances searches breadth first, remembering every position.
 func plainDistances(start grid.Position, depth int) map[grid.Position]int {
-	distances, neighbours := map[grid.Position]int{start: 0}, start.Neighbours()
+	distances := map[grid.Position]int{start: 0}
+	neighbours := start.Neighbours()
 	for queue := []grid.Position{start}; len(queue) > 0 && distances[queue[0]] < depth; queue = queue[1:] {
 		for _, c := range neighbours[queue[0].At[start.Blank]] {
 			next := queue[0]
@@ -47,7 +48,8 @@ func follow(a *Automaton, start grid.Position, depth int) (distances map[grid.Po
 
 func TestAutomatonKeepsAShortestWalkToEveryPosition(t *testing.T) {
 	const depth = 8
-	for shape, beyond := range map[grid.Shape]int{{Rows: 4, Cols: 4}: 11, {Rows: 3, Cols: 4}: 12, {Rows: 2, Cols: 6}: 16} {
+	beyondByShape := map[grid.Shape]int{{Rows: 4, Cols: 4}: 11, {Rows: 3, Cols: 4}: 12, {Rows: 2, Cols: 6}: 16}
+	for shape, beyond := range beyondByShape {
 		a := New(shape, depth)
 		for _, blank := range []grid.Cell{0, 2, 6, 11} {
 			start := grid.Solved(shape, blank)

@@ -11,9 +11,6 @@ type walk uint64
 
 const emptyWalk walk = 1
 
-// MaxDepth is the most moves that fit in a walk.
-const MaxDepth = 64/cellBits - 2
-
 func (w walk) then(c grid.Cell) walk { return w<<cellBits | walk(c) }
 func (w walk) last() grid.Cell       { return grid.Cell(w % (1 << cellBits)) }
 func (w walk) withoutLast() walk     { return w >> cellBits }
@@ -46,10 +43,12 @@ func redundantWalks(neighbours [][]grid.Cell, depth int) (redundant []walk) {
 		effect effect
 	}
 	var kept []trial
-	seen, isKept := map[outcome]bool{}, map[walk]bool{}
+	seen := map[outcome]bool{}
+	isKept := map[walk]bool{}
 	for c := range grid.Cell(len(neighbours)) {
 		kept = append(kept, trial{emptyWalk.then(c), noEffect})
-		seen[outcome{noEffect, c}], isKept[emptyWalk.then(c)] = true, true
+		seen[outcome{noEffect, c}] = true
+		isKept[emptyWalk.then(c)] = true
 	}
 	for range depth {
 		var longer []trial
@@ -57,11 +56,12 @@ func redundantWalks(neighbours [][]grid.Cell, depth int) (redundant []walk) {
 			for _, c := range neighbours[t.walk.last()] {
 				next := trial{t.walk.then(c), t.effect.swap(t.walk.last(), c)}
 				switch {
-				case !isKept[next.walk.withoutFirst()]:
+				case !isKept[next.walk.withoutFirst()]: // It contains a shorter one.
 				case seen[outcome{next.effect, c}]:
 					redundant = append(redundant, next.walk)
 				default:
-					seen[outcome{next.effect, c}], isKept[next.walk] = true, true
+					seen[outcome{next.effect, c}] = true
+					isKept[next.walk] = true
 					longer = append(longer, next)
 				}
 			}

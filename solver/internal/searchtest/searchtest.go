@@ -18,26 +18,36 @@ import (
 // from an upper bound, and for positions that are their own mirror images.
 func Check(t *testing.T, shape grid.Shape, blank grid.Cell, solve func(*ida.Task) (grid.Path, bool)) {
 	t.Helper()
-	distances, rng := new(table.Set).For(shape, blank), rand.New(rand.NewPCG(1, 2))
+	distances := new(table.Set).For(shape, blank)
+	rng := rand.New(rand.NewPCG(1, 2))
 	for i := range 5 * (distances.Diameter() + 1) {
 		distance := i / 5
 		p := distances.Pick(distance, rng)
-		task := ida.Task{Position: p, AtMost: distance - 2, Poll: func() bool { return true }}
-		if path, found := solve(&task); found && distance > 0 || task.AtLeast > distance {
+		task := newTask(p)
+		task.AtMost = distance - 2
+		path, found := solve(task)
+		tooShort := found && distance > 0
+		if tooShort || task.AtLeast > distance {
 			t.Fatalf("%v is %d moves away: found %v, proved %d", p, distance, path, task.AtLeast)
 		}
 		task.AtMost = math.MaxInt
-		shortest := checkTask(t, &task, distance, solve)
+		shortest := checkTask(t, task, distance, solve)
 
 		// Stepping back and forth makes a longer solution to start from.
 		if distance > 0 {
-			longer := slices.Concat(slices.Repeat(shortest[:1], 2*(i%3)), shortest)
-			checkTask(t, &ida.Task{Position: p, AtMost: math.MaxInt, Best: longer, Poll: task.Poll}, distance, solve)
+			bounded := newTask(p)
+			bounded.Best = slices.Concat(slices.Repeat(shortest[:1], 2*(i%3)), shortest)
+			checkTask(t, bounded, distance, solve)
 		}
 	}
 	for _, p := range mirrorImages(shape, blank, 20) {
-		checkTask(t, &ida.Task{Position: p, AtMost: math.MaxInt, Poll: func() bool { return true }}, distances.Distance(&p), solve)
+		checkTask(t, newTask(p), distances.Distance(&p), solve)
 	}
+}
+
+// newTask returns a task with no limit, which is never interrupted.
+func newTask(p grid.Position) *ida.Task {
+	return &ida.Task{Position: p, AtMost: math.MaxInt, Poll: func() bool { return true }}
 }
 
 func checkTask(t *testing.T, task *ida.Task, distance int, solve func(*ida.Task) (grid.Path, bool)) grid.Path {
@@ -60,7 +70,8 @@ func mirrorImages(shape grid.Shape, blank grid.Cell, count int) (all []grid.Posi
 		p := grid.Solved(shape, blank)
 		for want := len(all) + count; len(all) < want; {
 			// Swapping two pieces, and their images too, usually keeps the symmetry.
-			next, a, b := p, rng.IntN(shape.Cells()), rng.IntN(shape.Cells())
+			next := p
+			a, b := rng.IntN(shape.Cells()), rng.IntN(shape.Cells())
 			next.At[a], next.At[b] = next.At[b], next.At[a]
 			if y.Position(&next) != next {
 				next.At[y.Image[a]], next.At[y.Image[b]] = next.At[y.Image[b]], next.At[y.Image[a]]
@@ -81,23 +92,31 @@ func mirrorImages(shape grid.Shape, blank grid.Cell, count int) (all []grid.Posi
 // with helpers as without, and as short a one as in a single lane.
 func CheckLanes(t *testing.T, solve func(*ida.Task) (grid.Path, bool)) {
 	t.Helper()
-	p, rng := grid.Solved(grid.Shape{Rows: 4, Cols: 4}, 0), rand.New(rand.NewPCG(1, 2))
+	p := grid.Solved(grid.Shape{Rows: 4, Cols: 4}, 0)
+	rng := rand.New(rand.NewPCG(1, 2))
 	for shared := 0; shared < 2; {
 		for range 3 {
 			next := p.Neighbours()[p.At[p.Blank]]
 			p.Slide(p.Occupant(next[rng.IntN(len(next))]))
 		}
-		single := ida.Task{Position: p, AtMost: math.MaxInt, Poll: func() bool { return true }}
-		alone, helped, waves := single, single, 0
-		alone.Helpers, helped.Helpers = func() int { return 0 }, func() int { waves++; return 3 }
-		got, _ := solve(&helped)
+		alone := newTask(p)
+		alone.Helpers = func() int { return 0 }
+		waves := 0
+		helped := newTask(p)
+		helped.Helpers = func() int {
+			waves++
+			return 3
+		}
+		got, _ := solve(helped)
 		if waves == 0 {
 			continue
 		}
 		shared++
-		checkTask(t, &single, len(got), solve)
-		if want := checkTask(t, &alone, len(got), solve); !slices.Equal(got, want) || helped.Nodes != alone.Nodes {
-			t.Errorf("%v: found %v in %d nodes with helpers, and %v in %d without", p, got, helped.Nodes, want, alone.Nodes)
+		checkTask(t, newTask(p), len(got), solve)
+		want := checkTask(t, alone, len(got), solve)
+		if !slices.Equal(got, want) || helped.Nodes != alone.Nodes {
+			t.Errorf("%v: found %v in %d nodes with helpers, and %v in %d without",
+				p, got, helped.Nodes, want, alone.Nodes)
 		}
 	}
 }

@@ -33,15 +33,23 @@ func (sr *Searcher) Search(ctx context.Context, p *grid.Position, atLeast, atMos
 	defer sr.searches.Add(-1)
 
 	symmetry := grid.Canonical(p.Shape, p.Blank)
-	s := &search{searcher: sr, ctx: ctx, tier: sr.firstTier(goal{symmetry.To, symmetry.Image[p.Blank]})}
-	s.task = ida.Task{Position: symmetry.Position(p), AtLeast: max(atLeast, estimate), AtMost: atMost, Poll: s.poll, Helpers: sr.helpers}
+	first := sr.firstTier(goal{symmetry.To, symmetry.Image[p.Blank]})
+	s := &search{searcher: sr, ctx: ctx, tier: first}
+	s.task = ida.Task{
+		Position: symmetry.Position(p),
+		AtLeast:  max(atLeast, estimate),
+		AtMost:   atMost,
+		Poll:     s.poll,
+		Helpers:  sr.helpers,
+	}
 	if atMost == math.MaxInt {
 		s.task.BeforeRound = s.boundAbove
 	}
 
 	// A change of tier loses only the round in progress: bounds stay proved.
 	for ctx.Err() == nil {
-		s.tier, s.pollsInBuild = s.tier.highest(), 0
+		s.tier = s.tier.highest()
+		s.pollsInBuild = 0
 		if path, found := s.tier.solve(&s.task); found {
 			back := symmetry.Inverse()
 			return Result{Found: true, Path: back.Path(path), AtLeast: len(path)}, nil
@@ -70,7 +78,10 @@ func (s *search) boundAbove() {
 		return
 	}
 	s.task.Best = s.searcher.shorten(s.ctx, &s.task.Position)
-	if next := s.tier.next; next != nil && len(s.task.Best)-s.task.AtLeast >= farGap {
+	next := s.tier.next
+	gap := len(s.task.Best) - s.task.AtLeast
+	if next != nil && gap >= farGap {
+		// Count all the work that its build waits for.
 		for range next.pollsLeft.Load() {
 			s.searcher.countPoll(next)
 		}
@@ -79,18 +90,29 @@ func (s *search) boundAbove() {
 
 // poll reports whether the search should go on, and on its present tier.
 func (s *search) poll() bool {
-	if s.polls++; s.polls >= longSearch && s.task.AtLeast > s.reported {
+	s.polls++
+	if s.polls >= longSearch && s.task.AtLeast > s.reported {
 		s.reported = s.task.AtLeast
 		s.searcher.report(s.searcher.largeBuilds.Load() > 0, s.reported)
 	}
-	if next := s.tier.next; next != nil && s.searcher.countPoll(next) {
-		// A scheduled search must not sit on its turn, nor an easy one wait for tables.
-		if s.pollsInBuild++; s.pollsInBuild > gracePolls && !yield.Scheduled(s.ctx) {
-			select {
-			case <-next.built:
-			case <-s.ctx.Done():
-			}
-		}
+	if s.tier.next != nil {
+		s.workTowards(s.tier.next)
 	}
 	return yield.Point(s.ctx) == nil && s.tier.highest() == s.tier
+}
+
+// workTowards counts a poll towards the next tier, and may wait for its build.
+func (s *search) workTowards(next *tier) {
+	begun := s.searcher.countPoll(next)
+	if !begun {
+		return
+	}
+	s.pollsInBuild++
+	// A scheduled search must not sit on its turn, nor an easy one wait for tables.
+	if s.pollsInBuild > gracePolls && !yield.Scheduled(s.ctx) {
+		select {
+		case <-next.built:
+		case <-s.ctx.Done():
+		}
+	}
 }

@@ -140,7 +140,13 @@ func (sr *Searcher) build(library *pattern.Library, plan patternsearch.Plan) sol
 }
 
 func (sr *Searcher) buildLarge(plan patternsearch.Plan) solver {
-	sr.report(sr.largeBuilds.Add(1) > 0, 0)
-	defer func() { sr.report(sr.largeBuilds.Add(-1) > 0, 0) }()
+	sr.countLargeBuilds(1)
+	defer sr.countLargeBuilds(-1)
 	return sr.build(&sr.large, plan)
+}
+
+// countLargeBuilds changes the number under way, and reports whether there are any.
+func (sr *Searcher) countLargeBuilds(change int32) {
+	underWay := sr.largeBuilds.Add(change)
+	sr.report(underWay > 0, 0)
 }

@@ -43,7 +43,9 @@ func (endless) Collect(endless)           {}
 func newFixture(t *testing.T) *fixture {
 	f := &fixture{position: grid.Solved(grid.Shape{Rows: 4, Cols: 4}, 0)}
 	f.position.Slide(1)
-	f.Searcher = New(false, func(context.Context, *grid.Position) grid.Path { return f.short }, func(_ bool, atLeast int) { f.reports = append(f.reports, atLeast) })
+	shorten := func(context.Context, *grid.Position) grid.Path { return f.short }
+	report := func(_ bool, atLeast int) { f.reports = append(f.reports, atLeast) }
+	f.Searcher = New(false, shorten, report)
 	t.Cleanup(f.Close)
 
 	lower := func(task *ida.Task) (grid.Path, bool) {
@@ -85,7 +87,8 @@ func TestHardSearchMovesUpAndKeepsItsBound(t *testing.T) {
 
 func TestEasySearchesCountTogetherAndDoNotWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f, start := newFixture(t), time.Now()
+		f := newFixture(t)
+		start := time.Now()
 		for polls := 1; polls <= 2*testThreshold; polls++ {
 			if _, err := f.searchFor(t.Context(), 1); err != nil {
 				t.Fatal(err)
@@ -103,11 +106,13 @@ func TestEasySearchesCountTogetherAndDoNotWait(t *testing.T) {
 
 func TestDeadlineEndsTheWaitButNotTheBuild(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f, start := newFixture(t), time.Now()
+		f := newFixture(t)
+		start := time.Now()
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		result, err := f.searchFor(ctx, 100)
-		if !errors.Is(err, context.DeadlineExceeded) || result.AtLeast != 2*f.polls-1 || time.Since(start) != time.Second {
+		timedOut := errors.Is(err, context.DeadlineExceeded)
+		if !timedOut || result.AtLeast != 2*f.polls-1 || time.Since(start) != time.Second {
 			t.Errorf("got %v, %v after %v", result, err, time.Since(start))
 		}
 		result, err = f.searchFor(t.Context(), 100)
@@ -120,10 +125,12 @@ func TestDeadlineEndsTheWaitButNotTheBuild(t *testing.T) {
 func TestSearchesOutliveClose(t *testing.T) {
 	for name, closeAfter := range map[string]time.Duration{"before the build": 0, "during the build": time.Second} {
 		synctest.Test(t, func(t *testing.T) {
-			f, start := newFixture(t), time.Now()
+			f := newFixture(t)
+			start := time.Now()
 			time.AfterFunc(closeAfter, f.Close)
 			synctest.Wait()
-			if _, err := f.searchFor(t.Context(), 100); err != nil || f.polls != 100 || time.Since(start) != closeAfter {
+			_, err := f.searchFor(t.Context(), 100)
+			if err != nil || f.polls != 100 || time.Since(start) != closeAfter {
 				t.Errorf("closed %s: got %v after %d polls and %v", name, err, f.polls, time.Since(start))
 			}
 		})
@@ -147,7 +154,8 @@ func TestAWideGapBuildsTheNextTierAtOnce(t *testing.T) {
 		f := newFixture(t)
 		f.firstTier(goal{f.position.Shape, 0}).next.pollsLeft.Store(threshold)
 		f.short = make(grid.Path, 4*threshold+1)
-		if _, err := f.Search(t.Context(), &f.position, 0, math.MaxInt); err != nil || f.polls != shortenAfter+gracePolls+1 {
+		_, err := f.Search(t.Context(), &f.position, 0, math.MaxInt)
+		if err != nil || f.polls != shortenAfter+gracePolls+1 {
 			t.Errorf("moved up after %d polls: %v", f.polls, err)
 		}
 	})
@@ -167,8 +175,10 @@ func TestOnlyALoneSearchHasHelpers(t *testing.T) {
 }
 
 func TestEvenATinySearchYields(t *testing.T) {
-	f, yields := newFixture(t), 0
-	if _, err := f.searchFor(yield.With(t.Context(), func() { yields++ }), 0); err != nil || yields != 1 || f.polls != 0 {
+	f := newFixture(t)
+	yields := 0
+	_, err := f.searchFor(yield.With(t.Context(), func() { yields++ }), 0)
+	if err != nil || yields != 1 || f.polls != 0 {
 		t.Errorf("%d yields in %d polls: %v", yields, f.polls, err)
 	}
 }
@@ -180,7 +190,8 @@ func TestTiersOfEachSize(t *testing.T) {
 		want       int
 	}{{4, 4, false, 3}, {4, 4, true, 2}, {3, 4, false, 2}, {2, 6, false, 2}, {5, 5, false, 1}} {
 		tiers := 0
-		for r := New(c.smallOnly, nil, nil).firstTier(goal{shape: grid.Shape{Rows: c.rows, Cols: c.cols}}); r != nil; r = r.next {
+		shape := grid.Shape{Rows: c.rows, Cols: c.cols}
+		for r := New(c.smallOnly, nil, nil).firstTier(goal{shape: shape}); r != nil; r = r.next {
 			tiers++
 		}
 		if tiers != c.want {
