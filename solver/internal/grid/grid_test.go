@@ -21,7 +21,8 @@ func TestSymmetriesKeepDistancesAndCanBeUndone(t *testing.T) {
 		rng.Shuffle(shape.Cells(), func(i, j int) { p.At[i], p.At[j] = p.At[j], p.At[i] })
 		images := map[Position]bool{}
 		for _, y := range Symmetries(shape) {
-			image, back := y.Position(&p), y.Inverse()
+			image := y.Position(&p)
+			back := y.Inverse()
 			images[image] = true
 			if image.Rows > image.Cols || image.Manhattan() != p.Manhattan() || image.Solvable() != p.Solvable() {
 				t.Errorf("%v changes the puzzle", y)
@@ -53,7 +54,8 @@ func TestCanonicalGoals(t *testing.T) {
 func TestMovesKeepSolvabilityAndSwapsChangeIt(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, shape := range []Shape{{2, 2}, {3, 4}, {4, 3}, {5, 5}, {10, 10}} {
-		p, neighbours := Solved(shape, 2), shape.Neighbours()
+		p := Solved(shape, 2)
+		neighbours := shape.Neighbours()
 		for range 500 {
 			next := neighbours[p.At[p.Blank]]
 			p.Slide(p.Occupant(next[rng.IntN(len(next))]))

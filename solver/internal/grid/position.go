@@ -36,7 +36,8 @@ func (p *Position) Solvable() bool {
 	at, swaps := p.At, 0
 	for home := range Cell(p.Cells()) {
 		for c := at[home]; c != home; c = at[home] {
-			at[home], at[c] = at[c], c
+			at[home] = at[c]
+			at[c] = c
 			swaps++
 		}
 	}

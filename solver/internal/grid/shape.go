@@ -25,6 +25,10 @@ func (s Shape) Cell(row, col int) Cell { return Cell(row*s.Cols + col) }
 // Locate returns the row and column of a cell.
 func (s Shape) Locate(c Cell) (row, col int) { return int(c) / s.Cols, int(c) % s.Cols }
 
+func (s Shape) contains(row, col int) bool {
+	return row >= 0 && row < s.Rows && col >= 0 && col < s.Cols
+}
+
 // Steps counts the rows and columns between two cells.
 func (s Shape) Steps(a, b Cell) int {
 	rowA, colA := s.Locate(a)
@@ -40,7 +44,7 @@ func (s Shape) Neighbours() [][]Cell {
 		row, col := s.Locate(c)
 		first := len(all)
 		for _, next := range [...][2]int{{row - 1, col}, {row, col - 1}, {row, col + 1}, {row + 1, col}} {
-			if next[0] >= 0 && next[0] < s.Rows && next[1] >= 0 && next[1] < s.Cols {
+			if s.contains(next[0], next[1]) {
 				all = append(all, s.Cell(next[0], next[1]))
 			}
 		}

@@ -14,7 +14,11 @@ type Symmetry struct {
 func Symmetries(s Shape) []Symmetry {
 	all := make([]Symmetry, 0, 8)
 	for _, transpose := range [...]bool{false, true} {
-		if transpose && s.Rows < s.Cols || !transpose && s.Rows > s.Cols {
+		tall := s.Rows > s.Cols
+		if transpose {
+			tall = s.Cols > s.Rows
+		}
+		if tall {
 			continue
 		}
 		for flips := range 4 {

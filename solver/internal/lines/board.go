@@ -79,7 +79,8 @@ func (b *board) index(s state) uint {
 }
 
 func (b *board) visit(s state, parent int32) {
-	if i := b.index(s); b.seen[i/64]&(1<<(i%64)) == 0 {
+	i := b.index(s)
+	if b.seen[i/64]&(1<<(i%64)) == 0 {
 		b.seen[i/64] |= 1 << (i % 64)
 		b.queue = append(b.queue, step{s, parent})
 	}

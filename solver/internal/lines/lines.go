@@ -38,12 +38,13 @@ type Line struct {
 	inward int // added to a cell, gives its neighbour in the next line
 }
 
-// Peel lists a goal's lines in the order in which they are solved, and the four
+// solvingOrder lists a goal's lines in the order in which they are solved, and the four
 // cells that remain. The blank's home is among those four, so rows go from the
 // top until it is in the way and then from the bottom; columns likewise.
-func Peel(shape grid.Shape, blank grid.Cell) (lines []Line, square []grid.Cell) {
+func solvingOrder(shape grid.Shape, blank grid.Cell) (lines []Line, square []grid.Cell) {
 	blankRow, blankCol := shape.Locate(blank)
-	top, bottom, left, right := 0, shape.Rows-1, 0, shape.Cols-1
+	top, bottom := 0, shape.Rows-1
+	left, right := 0, shape.Cols-1
 	block := func(top, bottom, left, right int) (cells []grid.Cell) {
 		for row := top; row <= bottom; row++ {
 			for col := left; col <= right; col++ {
@@ -78,7 +79,7 @@ type Stage struct {
 // Solve returns the stages that solve a solvable position.
 func Solve(p *grid.Position) []Stage {
 	s := solution{board: newBoard(p)}
-	lines, square := Peel(p.Shape, p.Blank)
+	lines, square := solvingOrder(p.Shape, p.Blank)
 	for _, line := range lines {
 		s.solveLine(line)
 	}
@@ -115,7 +116,8 @@ func (s *solution) solveLine(line Line) {
 	first, last := line.Cells[easy], line.Cells[easy+1]
 	if s.At[first] == first {
 		// With luck the last tile is home too, or can slide straight in.
-		if s.locked[first] = true; s.place(line, last) {
+		s.locked[first] = true
+		if s.place(line, last) {
 			return
 		}
 		s.locked[first] = false
@@ -132,21 +134,27 @@ func (s *solution) place(line Line, tile grid.Cell) bool {
 
 // turnIn solves the last two tiles of a line, which can only go in together.
 func (s *solution) turnIn(line Line, first, last grid.Cell) {
-	corner, behind := last, grid.Cell(int(last)+line.inward)
+	corner := last
+	behind := grid.Cell(int(last) + line.inward)
 	s.bring(aim{first, corner})
 	s.endStage(Park, line, first, last)
 
 	kind := Follow
-	if s.locked[corner] = true; !s.bring(aim{last, behind}) {
-		kind, s.locked[corner] = Untangle, false
+	s.locked[corner] = true
+	followed := s.bring(aim{last, behind})
+	if !followed {
+		kind = Untangle
+		s.locked[corner] = false
 		s.bring(aim{first, corner}, aim{last, behind})
 	}
 	s.endStage(kind, line, first, last)
 
-	s.locked[corner], s.locked[behind] = true, true
+	s.locked[corner] = true
+	s.locked[behind] = true
 	s.bring(aim{s.Blank, first})
 	s.slide(first)
 	s.slide(last)
-	s.locked[first], s.locked[behind] = true, false
+	s.locked[first] = true
+	s.locked[behind] = false
 	s.endStage(Turn, line, first, last)
 }

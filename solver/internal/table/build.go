@@ -22,8 +22,10 @@ func rays(shape grid.Shape, length int) [][]ray {
 	all := make([][]ray, shape.Cells())
 	for from, neighbours := range shape.Neighbours() {
 		for _, first := range neighbours {
-			r, step := ray{first}, first-grid.Cell(from)
-			for c := first + step; len(r) < length && int(c) < len(all) && shape.Steps(c-step, c) == 1; c += step {
+			r := ray{first}
+			step := first - grid.Cell(from)
+			inLine := func(c grid.Cell) bool { return int(c) < len(all) && shape.Steps(c-step, c) == 1 }
+			for c := first + step; len(r) < length && inLine(c); c += step {
 				r = append(r, c)
 			}
 			all[from] = append(all[from], r)
@@ -47,7 +49,8 @@ const unseen = 0xff
 func newBuilder(rays [][]ray, blank grid.Cell) *builder {
 	n := len(rays)
 	b := &builder{rays: rays, blank: blank, distances: bytes.Repeat([]byte{unseen}, factorial(n)/2)}
-	b.distances[0], b.next = 0, []arrangement{arrangementAt(n, 0, 0)}
+	b.distances[0] = 0
+	b.next = []arrangement{arrangementAt(n, 0, 0)}
 	return b
 }
 
@@ -64,7 +67,8 @@ func (b *builder) step() bool {
 			child := parent
 			for _, to := range r {
 				_, child = child.slide(b.blank, to)
-				if i := child.rank(len(b.rays)).index(); b.distances[i] == unseen {
+				i := child.rank(len(b.rays)).index()
+				if b.distances[i] == unseen {
 					b.distances[i] = b.distance
 					b.next = append(b.next, child)
 				}

@@ -66,11 +66,14 @@ func (s *Set) MultiTilePath(ctx context.Context, p *grid.Position) (path grid.Pa
 // arrangement nearer to the goal, and the result.
 func (t *Table) closerAlong(rays []ray, a arrangement) (best grid.Path, after arrangement) {
 	for _, r := range rays {
-		tiles, next := make(grid.Path, len(r)), a
+		tiles := make(grid.Path, len(r))
+		next := a
 		for i, to := range r {
 			tiles[i], next = next.slide(t.blank, to)
-			if t.distance(next) < t.distance(a) && (best == nil || i+1 < len(best)) {
-				best, after = tiles[:i+1], next
+			fewerTiles := best == nil || i+1 < len(best)
+			if fewerTiles && t.distance(next) < t.distance(a) {
+				best = tiles[:i+1]
+				after = next
 			}
 		}
 	}

@@ -24,7 +24,12 @@ type Table struct {
 // newTable returns a table that still lacks its distances.
 func newTable(shape grid.Shape, blank grid.Cell) *Table {
 	symmetry := grid.Canonical(shape, blank)
-	return &Table{toCanonical: symmetry, fromCanonical: symmetry.Inverse(), blank: symmetry.Image[blank], neighbours: symmetry.To.Neighbours()}
+	return &Table{
+		toCanonical:   symmetry,
+		fromCanonical: symmetry.Inverse(),
+		blank:         symmetry.Image[blank],
+		neighbours:    symmetry.To.Neighbours(),
+	}
 }
 
 func (t *Table) cells() int { return len(t.neighbours) }
@@ -79,7 +84,8 @@ func (t *Table) Path(p *grid.Position) grid.Path {
 	path := make(grid.Path, t.distance(a))
 	for i := range path {
 		for tile, next := range t.closer(a) {
-			path[i], a = t.fromCanonical.Image[tile], next
+			path[i] = t.fromCanonical.Image[tile]
+			a = next
 			break
 		}
 	}
@@ -98,7 +104,8 @@ func (t *Table) Paths(p *grid.Position) iter.Seq[grid.Path] {
 				return yield(path)
 			}
 			for tile, next := range t.closer(a) {
-				if path[made] = t.fromCanonical.Image[tile]; !extend(next, made+1) {
+				path[made] = t.fromCanonical.Image[tile]
+				if !extend(next, made+1) {
 					return false
 				}
 			}
