@@ -44,7 +44,8 @@ func (s Suite) Diagnose(ctx context.Context, answers []Answer) (bugs []Bug, err 
 		return nil, nil
 	}
 	for _, m := range models() {
-		if (miscounts || m.withoutCounts) && m.fits(e) {
+		applies := miscounts || m.withoutCounts
+		if applies && m.fits(e) {
 			bugs = append(bugs, Bug{m.code, m.advice})
 		}
 	}

@@ -31,34 +31,34 @@ type Suite struct {
 // unsolvable boards, the deepest, and then seeded boards at every distance.
 // A larger n only adds to the end.
 func (s Suite) Cases(ctx context.Context, n int) ([]Case, error) {
-	d := s.newDealer(ctx)
-	d.add(s.Goal)
-	d.add(neighbours(s.Goal)...)
-	d.add(blankOnBorder(s.Goal)...)
-	d.add(acrossRowEnd(s.Goal)...)
-	d.add(spoil(s.Goal))
+	g := s.newGenerator(ctx)
+	g.add(s.Goal)
+	g.add(neighbours(s.Goal)...)
+	g.add(blankOnBorder(s.Goal)...)
+	g.add(acrossRowEnd(s.Goal)...)
+	g.add(swapLastTiles(s.Goal))
 	for _, board := range neighbours(s.Goal) {
-		d.add(spoil(board))
+		g.add(swapLastTiles(board))
 	}
-	d.addAt(d.deepest, 2)
-	if len(d.cases) < n {
-		d.addTraps(3)
+	g.addAt(g.deepest, 2)
+	if len(g.cases) < n {
+		g.addCloseOnPushCases(3)
 	}
-	d.fill(n)
-	return d.cases[:min(n, len(d.cases))], d.err
+	g.fill(n)
+	return g.cases[:min(n, len(g.cases))], g.err
 }
 
 // Ten returns ten cases, with some of each kind, for someone who runs them by hand.
 func (s Suite) Ten(ctx context.Context) ([]Case, error) {
 	const n = 10
-	d := s.newDealer(ctx)
-	d.add(s.Goal, neighbours(s.Goal)[0], blankAt(s.Goal, 0))
-	d.add(acrossRowEnd(s.Goal)...)
-	d.add(spoil(s.Goal))
-	d.addAt(d.deepest, 1)
-	d.addTraps(n - len(d.cases))
-	d.fill(n)
-	return d.cases[:min(n, len(d.cases))], d.err
+	g := s.newGenerator(ctx)
+	g.add(s.Goal, neighbours(s.Goal)[0], blankAt(s.Goal, 0))
+	g.add(acrossRowEnd(s.Goal)...)
+	g.add(swapLastTiles(s.Goal))
+	g.addAt(g.deepest, 1)
+	g.addCloseOnPushCases(n - len(g.cases))
+	g.fill(n)
+	return g.cases[:min(n, len(g.cases))], g.err
 }
 
 // Easier returns cases with fewer moves than a solvable one, in two runs that
@@ -68,25 +68,28 @@ func (s Suite) Ten(ctx context.Context) ([]Case, error) {
 func (s Suite) Easier(ctx context.Context, than Case) ([]Case, error) {
 	const perDistance, nearest = 16, 2000 // a 3x3 goal has 1,850 boards within 12 moves
 	s.Seed += uint64(than.Moves)          // new boards for each step down
-	d := s.newDealer(ctx)
+	g := s.newGenerator(ctx)
 	solution, err := s.Solver.Solve(ctx, solver.Puzzle{Board: than.Board, Goal: s.Goal})
 	board := than.Board
 	for _, tile := range solution.Tiles {
 		board, _ = board.Slide(tile)
-		d.add(board)
+		g.add(board)
 	}
-	for moves := range min(than.Moves, d.deepest) {
-		d.addAt(moves, perDistance)
+	for moves := range min(than.Moves, g.deepest) {
+		g.addAt(moves, perDistance)
 	}
-	slices.SortStableFunc(d.cases, func(a, b Case) int { return a.Moves - b.Moves })
+	slices.SortStableFunc(g.cases, func(a, b Case) int { return a.Moves - b.Moves })
 
-	all := s.newDealer(ctx)
+	all := s.newGenerator(ctx)
 	all.add(s.Goal)
-	for i := 0; i < len(all.cases) && len(all.cases) < nearest && all.cases[i].Moves+1 < than.Moves; i++ {
+	for i := 0; i < len(all.cases) && len(all.cases) < nearest; i++ {
+		if all.cases[i].Moves+1 >= than.Moves {
+			break
+		}
 		all.add(neighbours(all.cases[i].Board)...)
 	}
-	rest := slices.DeleteFunc(all.cases, func(c Case) bool { return d.dealt[c.Board] })
-	return append(d.cases, rest...), cmp.Or(err, d.err, all.err)
+	rest := slices.DeleteFunc(all.cases, func(c Case) bool { return g.seen[c.Board] })
+	return append(g.cases, rest...), cmp.Or(err, g.err, all.err)
 }
 
 func neighbours(board solver.Board) (next []solver.Board) {
@@ -103,8 +106,12 @@ func neighbours(board solver.Board) (next []solver.Board) {
 func blankAt(board solver.Board, cell int) solver.Board {
 	cols := board.Size().Cols
 	for at := board.Find(solver.Blank); at != cell; {
-		step := cmp.Or(cmp.Compare(cell/cols, at/cols)*cols, cmp.Compare(cell, at))
-		board, at = board.Swap(at, at+step), at+step
+		step := cmp.Compare(cell/cols, at/cols) * cols
+		if step == 0 {
+			step = cmp.Compare(cell, at)
+		}
+		board = board.Swap(at, at+step)
+		at += step
 	}
 	return board
 }
@@ -112,7 +119,8 @@ func blankAt(board solver.Board, cell int) solver.Board {
 func blankOnBorder(goal solver.Board) (boards []solver.Board) {
 	size := goal.Size()
 	for cell := range size.Cells() {
-		if row, col := cell/size.Cols, cell%size.Cols; row == 0 || col == 0 || row == size.Rows-1 || col == size.Cols-1 {
+		row, col := cell/size.Cols, cell%size.Cols
+		if row == 0 || col == 0 || row == size.Rows-1 || col == size.Cols-1 {
 			boards = append(boards, blankAt(goal, cell))
 		}
 	}
@@ -130,8 +138,8 @@ func acrossRowEnd(goal solver.Board) []solver.Board {
 	return []solver.Board{blankAt(goal, start).Swap(start, start-1), blankAt(goal, start-1).Swap(start, start-1)}
 }
 
-// spoil exchanges the last two tiles, which makes a solvable board unsolvable.
-func spoil(board solver.Board) solver.Board {
+// swapLastTiles exchanges the last two tiles, which makes a solvable board unsolvable.
+func swapLastTiles(board solver.Board) solver.Board {
 	tiles := slices.DeleteFunc(board.Tiles(), func(t solver.Tile) bool { return t == solver.Blank })
 	return board.Swap(board.Find(tiles[len(tiles)-1]), board.Find(tiles[len(tiles)-2]))
 }

@@ -28,9 +28,11 @@ func (r Run) Branching() float64 {
 	if r.Moves == 0 {
 		return 0
 	}
-	low, high := 1.0, float64(r.Generated)
+	low := 1.0
+	high := float64(r.Generated)
 	for high-low > 1e-9 {
-		b, nodes := (low+high)/2, 0.0
+		b := (low + high) / 2
+		nodes := 0.0
 		for range r.Moves {
 			nodes = (nodes + 1) * b
 		}
@@ -61,7 +63,8 @@ func Compare(ctx context.Context, p solver.Puzzle) (Comparison, error) {
 	if !p.Solvable() {
 		return Comparison{}, errors.New("only a solvable puzzle can be compared")
 	}
-	space, start := newSpace(p.Goal), stateOf(p.Board)
+	space := newSpace(p.Goal)
+	start := stateOf(p.Board)
 	aStar := func(estimate func(state) int) Run {
 		return bestFirst{space: space, estimate: estimate, tie: nearestThenOldest}.run(ctx, start)
 	}
@@ -70,6 +73,6 @@ func Compare(ctx context.Context, p solver.Puzzle) (Comparison, error) {
 		Misplaced:      aStar(space.misplaced),
 		Manhattan:      aStar(space.manhattan),
 		LinearConflict: aStar(space.linearConflict),
-		IDA:            deepen(ctx, space, start),
+		IDA:            idaStar(ctx, space, start),
 	}, ctx.Err()
 }

@@ -6,7 +6,6 @@ import (
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/internal/grid"
-	"puzzlebot/solver/internal/yield"
 )
 
 // evidence is a program's answers, of which at least one is wrong.
@@ -27,12 +26,19 @@ func every(answers []Answer, holds func(Answer) bool) bool {
 type prediction func(Case) (moves int, sure bool)
 
 // follows reports whether no answer goes against a prediction, and a wrong one matches it.
-func (e evidence) follows(predict prediction) (matched bool) {
-	return every(e.all(), func(a Answer) bool {
+func (e evidence) follows(predict prediction) bool {
+	matched := false
+	for _, a := range e.all() {
 		moves, sure := predict(a.Case)
-		matched = matched || a.Got == moves && !a.Right()
-		return a.Got == moves || !sure && (a.Got > moves || a.Right() && a.Got == solver.Unsolvable)
-	}) && matched
+		isMore := a.Got > moves || a.Right() && a.Got == solver.Unsolvable
+		switch {
+		case a.Got == moves:
+			matched = matched || !a.Right()
+		case sure || !isMore:
+			return false
+		}
+	}
+	return matched
 }
 
 func solvesFor(goalOf func(solver.Size) solver.Board) func(evidence) bool {
@@ -44,7 +50,8 @@ func solvesFor(goalOf func(solver.Size) solver.Board) func(evidence) bool {
 		return e.follows(func(c Case) (int, bool) {
 			puzzle := solver.Puzzle{Board: c.Board, Goal: goal}
 			short, err := e.Solver.Short(e.ctx, puzzle, 0)
-			return short.AtLeast, err != nil || !puzzle.Solvable() || short.Optimal()
+			sure := err != nil || !puzzle.Solvable() || short.Optimal()
+			return short.AtLeast, sure
 		})
 	}
 }
@@ -72,7 +79,8 @@ func (e evidence) wrapsRows() bool {
 	// Further out, A* misses some shortcuts, since they make its heuristic overestimate.
 	const alwaysFound = 3
 	// A shortcut shows as an answer that is too good to be true.
-	if !slices.ContainsFunc(e.wrong, func(a Answer) bool { return a.Got > 0 && (a.Got < a.Moves || a.Moves == solver.Unsolvable) }) {
+	tooGood := func(a Answer) bool { return a.Got > 0 && (a.Got < a.Moves || a.Moves == solver.Unsolvable) }
+	if !slices.ContainsFunc(e.wrong, tooGood) {
 		return false
 	}
 	return slices.ContainsFunc([][]int{{-1, 1}, {-1}, {1}}, func(steps []int) bool {
@@ -95,20 +103,24 @@ func (e evidence) wrappedDistances(steps []int) (distances map[state]int, reache
 	for start := space.shape.Cols; start < space.shape.Cells(); start += space.shape.Cols {
 		for _, step := range steps {
 			from := start - max(0, step)
-			space.moves[from+step] = append(space.moves[from+step], grid.Cell(from)) // backwards, as the search goes
+			to := from + step
+			space.moves[to] = append(space.moves[to], grid.Cell(from)) // backwards, as the search goes
 		}
 	}
 	distances = map[state]int{space.goal: 0}
-	for i, boards := 0, []state{space.goal}; i < len(boards); i++ {
-		board, blank := boards[i], boards[i].blank()
+	boards := []state{space.goal}
+	for i := 0; i < len(boards); i++ {
+		board := boards[i]
+		blank := boards[i].blank()
 		reached = distances[board] + 1
-		if len(boards) >= space.limit || i%expansionsPerYield == 0 && yield.Point(e.ctx) != nil {
+		if len(boards) >= space.limit || stopped(e.ctx, i, expansionsPerYield) {
 			break
 		}
 		for _, to := range space.moves[blank] {
 			next := board.swap(blank, to)
 			if _, seen := distances[next]; !seen {
-				distances[next], boards = reached, append(boards, next)
+				distances[next] = reached
+				boards = append(boards, next)
 			}
 		}
 	}
@@ -117,11 +129,14 @@ func (e evidence) wrappedDistances(steps []int) (distances map[state]int, reache
 
 // isOffByOne lets the solved board give anything, since programs treat it apart.
 func (e evidence) isOffByOne() bool {
-	return slices.ContainsFunc([]int{-1, 1}, func(by int) bool {
-		return slices.ContainsFunc(e.wrong, func(a Answer) bool { return a.Moves > 0 }) && every(e.all(), func(a Answer) bool {
-			return a.Got == a.Moves+by || a.Moves == 0 || a.Moves == solver.Unsolvable && a.Right()
+	offBy := func(by int) bool {
+		return every(e.all(), func(a Answer) bool {
+			rightlyUnsolvable := a.Moves == solver.Unsolvable && a.Right()
+			return a.Got == a.Moves+by || a.Moves == 0 || rightlyUnsolvable
 		})
-	})
+	}
+	miscounts := slices.ContainsFunc(e.wrong, func(a Answer) bool { return a.Moves > 0 })
+	return miscounts && (offBy(-1) || offBy(1))
 }
 
 // failsOnlyAt fits if just the boards with one answer fail. One failure among
@@ -129,7 +144,8 @@ func (e evidence) isOffByOne() bool {
 func failsOnlyAt(moves int) func(evidence) bool {
 	at := func(a Answer) bool { return a.Moves == moves }
 	return func(e evidence) bool {
-		return every(e.wrong, at) && (len(e.wrong) > 1 || !slices.ContainsFunc(e.right, at))
+		mayBeChance := len(e.wrong) == 1 && slices.ContainsFunc(e.right, at)
+		return every(e.wrong, at) && !mayBeChance
 	}
 }
 
@@ -141,9 +157,14 @@ func (e evidence) stopsAtADepth() bool {
 		deepestRight = max(deepestRight, a.Moves)
 	}
 	unsolvable := func(a Answer) bool { return a.Moves == solver.Unsolvable }
-	return !every(e.wrong, unsolvable) &&
-		every(e.wrong, func(a Answer) bool { return a.Got == givenUp && (unsolvable(a) || a.Moves >= max(2, deepestRight)) }) &&
-		(givenUp == solver.Unsolvable || slices.ContainsFunc(e.wrong, unsolvable) || givenUp == deepestRight && len(e.wrong) > 1)
+	pastLimit := func(a Answer) bool {
+		return a.Got == givenUp && (unsolvable(a) || a.Moves >= max(2, deepestRight))
+	}
+	if every(e.wrong, unsolvable) || !every(e.wrong, pastLimit) {
+		return false
+	}
+	isTheLimit := givenUp == deepestRight && len(e.wrong) > 1
+	return givenUp == solver.Unsolvable || slices.ContainsFunc(e.wrong, unsolvable) || isTheLimit
 }
 
 // takesDetours fits if each wrong answer could be the length of a real path, all

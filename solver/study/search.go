@@ -13,6 +13,11 @@ import (
 // expansionsPerYield is about a millisecond of a search that keeps its boards.
 const expansionsPerYield = 256
 
+// stopped yields once in every so many steps, and reports whether ctx had ended then.
+func stopped(ctx context.Context, step, every int) bool {
+	return step%every == 0 && yield.Point(ctx) != nil
+}
+
 // noCell is where the blank came from at the start.
 const noCell = grid.MaxCells
 
@@ -44,7 +49,10 @@ func (q *queue) Push(n any)    { q.nodes = append(q.nodes, n.(*node)) }
 
 func (q *queue) Less(i, j int) bool {
 	a, b := q.nodes[i], q.nodes[j]
-	return a.g+a.h < b.g+b.h || a.g+a.h == b.g+b.h && q.tie(a, b) < 0
+	if a.g+a.h != b.g+b.h {
+		return a.g+a.h < b.g+b.h
+	}
+	return q.tie(a, b) < 0
 }
 
 func (q *queue) Pop() any {
@@ -64,7 +72,8 @@ type bestFirst struct {
 
 // run needs a solvable start. The end of ctx cuts it off.
 func (s bestFirst) run(ctx context.Context, start state) (r Run) {
-	open := &queue{[]*node{{board: start, h: int32(s.estimate(start)), from: noCell}}, s.tie}
+	root := &node{board: start, h: int32(s.estimate(start)), from: noCell}
+	open := &queue{nodes: []*node{root}, tie: s.tie}
 	shortest := map[state]int32{start: 0}
 	for {
 		// The estimates are consistent, so no board is expanded twice.
@@ -76,7 +85,7 @@ func (s bestFirst) run(ctx context.Context, start state) (r Run) {
 		case n.board == s.goal:
 			r.Moves = int(n.g)
 			return r
-		case len(shortest) >= s.limit, (r.Expanded+1)%expansionsPerYield == 0 && yield.Point(ctx) != nil:
+		case len(shortest) >= s.limit, stopped(ctx, r.Expanded+1, expansionsPerYield):
 			r.CutOff = true
 			return r
 		}
@@ -88,29 +97,37 @@ func (s bestFirst) run(ctx context.Context, start state) (r Run) {
 			}
 			r.Generated++
 			next := n.board.swap(blank, to)
-			if g, seen := shortest[next]; !seen || n.g+1 < g && !s.closeOnPush {
-				shortest[next] = n.g + 1
-				heap.Push(open, &node{next, n.g + 1, int32(s.estimate(next)), int32(r.Generated), blank})
+			g := n.g + 1
+			known, seen := shortest[next]
+			reopens := g < known && !s.closeOnPush
+			if !seen || reopens {
+				shortest[next] = g
+				h := int32(s.estimate(next))
+				heap.Push(open, &node{board: next, g: g, h: h, serial: int32(r.Generated), from: blank})
 			}
 		}
 	}
 }
 
-// deepen is IDA* with the Manhattan distance, from a solvable start.
-func deepen(ctx context.Context, s *space, start state) (r Run) {
+// idaStar is IDA* with the Manhattan distance, from a solvable start.
+func idaStar(ctx context.Context, s *space, start state) (r Run) {
 	const mostExpanded, perYield = 10_000_000, 1 << 15
-	cells, bound, nextBound := []byte(start), 0, s.manhattan(start)
+	cells := []byte(start)
+	bound := 0
+	nextBound := s.manhattan(start)
 	var search func(blank, from grid.Cell, g, h int) (done bool)
 	search = func(blank, from grid.Cell, g, h int) bool {
 		if g+h > bound {
 			nextBound = min(nextBound, g+h)
 			return false
 		}
-		if r.Frontier = max(r.Frontier, g+1); h == 0 {
+		r.Frontier = max(r.Frontier, g+1)
+		if h == 0 {
 			r.Moves = g
 			return true
 		}
-		if r.CutOff = r.Expanded == mostExpanded || r.Expanded%perYield == 0 && yield.Point(ctx) != nil; r.CutOff {
+		if r.Expanded == mostExpanded || stopped(ctx, r.Expanded, perYield) {
+			r.CutOff = true
 			return true
 		}
 		r.Expanded++

@@ -46,7 +46,8 @@ type space struct {
 func newSpace(goal solver.Board) *space {
 	const mostBoards = 200_000
 	size := goal.Size()
-	s := &space{shape: grid.Shape(size), goal: stateOf(goal), limit: min(mostBoards, mostBoards*fifteenCells/size.Cells())}
+	limit := min(mostBoards, mostBoards*fifteenCells/size.Cells())
+	s := &space{shape: grid.Shape(size), goal: stateOf(goal), limit: limit}
 	s.moves = s.shape.Neighbours()
 	for home, tile := range goal.Tiles() {
 		s.home[tile] = grid.Cell(home)

@@ -32,9 +32,11 @@ func TestCasesComeInOrderAndCoverEveryDistance(t *testing.T) {
 	suite := suiteOf(t, solver.Standard(size(3, 3)))
 	cases := must[[]Case](t)(suite.Cases(t.Context(), 200))
 	var moves []int
-	boards, blanks := map[solver.Board]bool{}, map[int]bool{}
+	boards := map[solver.Board]bool{}
+	blanks := map[int]bool{}
 	for i, c := range cases {
-		moves, boards[c.Board] = append(moves, c.Moves), true
+		moves = append(moves, c.Moves)
+		boards[c.Board] = true
 		if i < 8 {
 			blanks[c.Board.Find(solver.Blank)] = true
 		}
@@ -45,7 +47,8 @@ func TestCasesComeInOrderAndCoverEveryDistance(t *testing.T) {
 	if !slices.Equal(moves[:3], []int{0, 1, 1}) || !slices.Equal(moves[10:15], []int{-1, -1, -1, 31, 31}) {
 		t.Errorf("the answers begin %v", moves[:15])
 	}
-	if slices.Sort(moves); len(slices.Compact(moves)) != 33 {
+	slices.Sort(moves)
+	if len(slices.Compact(moves)) != 33 {
 		t.Errorf("the answers are %v, want all from -1 to 31", moves)
 	}
 	if fewer := must[[]Case](t)(suite.Cases(t.Context(), 60)); !slices.Equal(fewer, cases[:60]) {
@@ -54,9 +57,11 @@ func TestCasesComeInOrderAndCoverEveryDistance(t *testing.T) {
 }
 
 func TestEverySizeHasTenCasesAndASmallOneRunsOut(t *testing.T) {
-	for _, goal := range []solver.Board{solver.Standard(size(2, 2)), solver.BlankFirst(size(2, 3)), solver.Snail(size(5, 5))} {
+	goals := []solver.Board{solver.Standard(size(2, 2)), solver.BlankFirst(size(2, 3)), solver.Snail(size(5, 5))}
+	for _, goal := range goals {
 		ten := must[[]Case](t)(suiteOf(t, goal).Ten(t.Context()))
-		if len(ten) != 10 || ten[0].Moves != 0 || !slices.ContainsFunc(ten, func(c Case) bool { return c.Moves == solver.Unsolvable }) {
+		unsolvable := func(c Case) bool { return c.Moves == solver.Unsolvable }
+		if len(ten) != 10 || ten[0].Moves != 0 || !slices.ContainsFunc(ten, unsolvable) {
 			t.Errorf("for %v: %v", goal, ten)
 		}
 	}
@@ -69,8 +74,9 @@ func TestEverySizeHasTenCasesAndASmallOneRunsOut(t *testing.T) {
 
 func TestEasierCasesTakeInEveryBoardNearTheGoal(t *testing.T) {
 	suite := suiteOf(t, solver.Standard(size(3, 3)))
-	easier := must[[]Case](t)(suite.Easier(t.Context(), Case{suite.newDealer(t.Context()).draw(13), 13}))
-	if len(easier) != 1850 || easier[0].Moves != 0 || slices.ContainsFunc(easier, func(c Case) bool { return c.Moves > 12 }) {
+	easier := must[[]Case](t)(suite.Easier(t.Context(), Case{suite.newGenerator(t.Context()).draw(13), 13}))
+	tooDeep := func(c Case) bool { return c.Moves > 12 }
+	if len(easier) != 1850 || easier[0].Moves != 0 || slices.ContainsFunc(easier, tooDeep) {
 		t.Errorf("got %d cases, want the 1850 within 12 moves; they begin %v", len(easier), easier[:5])
 	}
 }
@@ -127,9 +133,15 @@ func TestEachBugIsNamedAndNoOther(t *testing.T) {
 	programs := map[string][]program{
 		"blank-first-goal": {{goal: solver.BlankFirst}},
 		"snail-goal":       {{goal: solver.Snail}},
-		"row-wrap":         {{wraps: []int{-1, 1}}, {wraps: []int{1}}, {wraps: []int{-1}}, {wraps: []int{-1, 1}, weight: 1}},
-		"off-by-one":       {when(solvable, adds(1)), when(func(c Case) bool { return c.Moves > 0 }, adds(-1))},
-		"solved-board":     {when(func(c Case) bool { return c.Moves == 0 }, gives(2)), when(func(c Case) bool { return c.Moves == 0 }, gives(-1))},
+		"row-wrap": {
+			{wraps: []int{-1, 1}}, {wraps: []int{1}}, {wraps: []int{-1}},
+			{wraps: []int{-1, 1}, weight: 1},
+		},
+		"off-by-one": {when(solvable, adds(1)), when(func(c Case) bool { return c.Moves > 0 }, adds(-1))},
+		"solved-board": {
+			when(func(c Case) bool { return c.Moves == 0 }, gives(2)),
+			when(func(c Case) bool { return c.Moves == 0 }, gives(-1)),
+		},
 		"unsolvable-board": {
 			when(func(c Case) bool { return !solvable(c) }, gives(0)),
 			when(func(c Case) bool { return c.Board.Find(solver.Blank)%2 == 0 }, gives(-1)),
@@ -137,8 +149,10 @@ func TestEachBugIsNamedAndNoOther(t *testing.T) {
 		"depth-limit":  {{depthLimit: 20}, {depthLimit: 8}, when(func(c Case) bool { return c.Moves > 15 }, gives(15))},
 		"not-shortest": {{weight: 5}},
 		"": {
-			{}, {goal: solver.BlankFirst, depthLimit: 12}, when(solvable, gives(-1)), when(solvable, gives(0)), when(solvable, adds(2)),
-			when(func(c Case) bool { return c.Moves > 9 }, adds(-2)), when(func(c Case) bool { return c.Moves%5 == 4 }, adds(1)),
+			{}, {goal: solver.BlankFirst, depthLimit: 12},
+			when(solvable, gives(-1)), when(solvable, gives(0)), when(solvable, adds(2)),
+			when(func(c Case) bool { return c.Moves > 9 }, adds(-2)),
+			when(func(c Case) bool { return c.Moves%5 == 4 }, adds(1)),
 			when(func(c Case) bool { return c.Moves == 7 }, gives(-1)),
 			{report: func(c Case, _ int) int {
 				return solver.Puzzle{Board: c.Board, Goal: solver.Standard(c.Board.Size())}.Manhattan()
@@ -169,7 +183,8 @@ func diagnose(t *testing.T, suite Suite, cases []Case, p program) (codes string)
 
 func TestTenCasesCatchAStarThatClosesOnPush(t *testing.T) {
 	suite := suiteOf(t, solver.Standard(size(3, 3)))
-	if got := diagnose(t, suite, must[[]Case](t)(suite.Ten(t.Context())), program{weight: 1, careless: true}); got != "not-shortest" {
+	got := diagnose(t, suite, must[[]Case](t)(suite.Ten(t.Context())), program{weight: 1, careless: true})
+	if got != "not-shortest" {
 		t.Errorf("diagnosed as %q", got)
 	}
 }
@@ -179,7 +194,13 @@ func TestCompareCountsAsWorkedByHand(t *testing.T) {
 	board := must[solver.Board](t)(solver.NewBoard(size(3, 3), []int{1, 0, 3, 4, 2, 5, 7, 8, 6}))
 	got := must[Comparison](t)(Compare(t.Context(), solver.Puzzle{Board: board, Goal: solver.Standard(size(3, 3))}))
 	direct := Run{Moves: 3, Expanded: 3, Generated: 8, Frontier: 6}
-	want := Comparison{Run{Moves: 3, Expanded: 16, Generated: 29, Frontier: 14}, direct, direct, direct, Run{Moves: 3, Expanded: 3, Generated: 7, Frontier: 4}}
+	want := Comparison{
+		BreadthFirst:   Run{Moves: 3, Expanded: 16, Generated: 29, Frontier: 14},
+		Misplaced:      direct,
+		Manhattan:      direct,
+		LinearConflict: direct,
+		IDA:            Run{Moves: 3, Expanded: 3, Generated: 7, Frontier: 4},
+	}
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -191,7 +212,7 @@ func TestCompareCountsAsWorkedByHand(t *testing.T) {
 
 func TestEverySearchFindsTheFewestMoves(t *testing.T) {
 	suite := suiteOf(t, solver.Snail(size(3, 3)))
-	d := suite.newDealer(t.Context())
+	d := suite.newGenerator(t.Context())
 	for moves := range 16 {
 		c := must[Comparison](t)(Compare(t.Context(), solver.Puzzle{Board: d.draw(moves), Goal: suite.Goal}))
 		for _, run := range []Run{c.BreadthFirst, c.Misplaced, c.Manhattan, c.LinearConflict, c.IDA} {
@@ -204,13 +225,16 @@ func TestEverySearchFindsTheFewestMoves(t *testing.T) {
 
 func TestASearchIsCutOffAtItsLimitOrByItsContext(t *testing.T) {
 	suite := suiteOf(t, solver.Standard(size(3, 3)))
-	deep, s := suite.newDealer(t.Context()).draw(31), newSpace(suite.Goal)
+	deep := suite.newGenerator(t.Context()).draw(31)
+	s := newSpace(suite.Goal)
 	s.limit = 100
-	if run := (bestFirst{space: s, estimate: s.misplaced, tie: oldest}).run(t.Context(), stateOf(deep)); !run.CutOff || run.Expanded > 100 || run.Branching() != 0 {
+	run := (bestFirst{space: s, estimate: s.misplaced, tie: oldest}).run(t.Context(), stateOf(deep))
+	if !run.CutOff || run.Expanded > 100 || run.Branching() != 0 {
 		t.Errorf("got %+v", run)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := Compare(solver.WithYield(ctx, cancel), solver.Puzzle{Board: deep, Goal: suite.Goal}); !errors.Is(err, context.Canceled) {
+	_, err := Compare(solver.WithYield(ctx, cancel), solver.Puzzle{Board: deep, Goal: suite.Goal})
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -218,7 +242,7 @@ func TestASearchIsCutOffAtItsLimitOrByItsContext(t *testing.T) {
 func BenchmarkCompare(b *testing.B) {
 	for _, side := range []int{3, 4, 10} {
 		suite := Suite{Solver: solver.New(solver.Options{}), Goal: solver.Standard(size(side, side))}
-		d := suite.newDealer(b.Context())
+		d := suite.newGenerator(b.Context())
 		puzzle := solver.Puzzle{Board: solver.RandomBoard(suite.Goal, d.rng), Goal: suite.Goal}
 		if side == 3 {
 			puzzle.Board = d.draw(31)
