@@ -35,9 +35,9 @@ type candidate struct {
 	cost     float64 // of all its tiles
 	doubtful []int
 	score    float64
-	// beyond is the fullness of the fullest of its neighbours.
-	beyond float64
-	framed bool
+	// outerFullness is the fullness of the fullest of its neighbours.
+	outerFullness float64
+	framed        bool
 }
 
 // The memory of a candidate, and of each of its cells.
@@ -46,16 +46,21 @@ const candidateBytes, cellBytes = 250, 100
 // candidates reads every rectangle of a lattice that has most of a board's numbers.
 func candidates(budget *work.Budget, l *lattice.Lattice, frames []image.Rectangle) (found []*candidate) {
 	sizes := image.Rect(solver.MinSide, solver.MinSide, solver.MaxSide+1, solver.MaxSide+1)
-	for size := range points(sizes.Intersect(image.Rectangle{Max: l.Bounds.Size().Add(image.Pt(1, 1))})) {
+	fitting := image.Rectangle{Max: l.Bounds.Size().Add(image.Pt(1, 1))}
+	for size := range points(sizes.Intersect(fitting)) {
 		if !hasMostTiles(budget, l, l.Bounds, size) {
 			continue
 		}
-		for corner := range points(image.Rectangle{l.Bounds.Min, l.Bounds.Max.Sub(size).Add(image.Pt(1, 1))}) {
-			if area := (image.Rectangle{corner, corner.Add(size)}); hasMostTiles(budget, l, area, size) {
-				if c := readArea(budget, l, area, frames); c.plausible() {
-					found = append(found, c)
-					budget.Hold(candidateBytes + cellBytes*len(c.cells))
-				}
+		corners := image.Rectangle{l.Bounds.Min, l.Bounds.Max.Sub(size).Add(image.Pt(1, 1))}
+		for corner := range points(corners) {
+			area := image.Rectangle{corner, corner.Add(size)}
+			if !hasMostTiles(budget, l, area, size) {
+				continue
+			}
+			c := readArea(budget, l, area, frames)
+			if c.plausible() {
+				found = append(found, c)
+				budget.Hold(candidateBytes + cellBytes*len(c.cells))
 			}
 		}
 	}
@@ -67,7 +72,8 @@ func hasMostTiles(budget *work.Budget, l *lattice.Lattice, area image.Rectangle,
 	if !budget.Spend(area.Dx()*area.Dy(), 40*time.Nanosecond) {
 		return false
 	}
-	count, cells := 0, size.X*size.Y
+	count := 0
+	cells := size.X * size.Y
 	var seen [solver.MaxSide * solver.MaxSide]bool
 	for at := range points(area) {
 		if value := l.Cell(at).Shown; value > 0 && value < cells && !seen[value] {
@@ -86,7 +92,9 @@ func readArea(budget *work.Budget, l *lattice.Lattice, area image.Rectangle, fra
 	budget.Spend(n*n*(60+n)+3*len(frames), 2*time.Nanosecond)
 	var costs [][]float64
 	for at := range points(area) {
-		c.cells, costs = append(c.cells, l.Cell(at)), append(costs, l.Cell(at).Costs(n))
+		cell := l.Cell(at)
+		c.cells = append(c.cells, cell)
+		costs = append(costs, cell.Costs(n))
 	}
 	c.tiles = assign.Cheapest(costs)
 	for cell, margin := range assign.Margins(costs, c.tiles) {
@@ -99,7 +107,8 @@ func readArea(budget *work.Budget, l *lattice.Lattice, area image.Rectangle, fra
 		}
 	}
 	for _, fullness := range neighbours(l, area) {
-		c.beyond, c.score = max(c.beyond, fullness), c.score-2*fullness
+		c.outerFullness = max(c.outerFullness, fullness)
+		c.score -= 2 * fullness
 	}
 	c.framed = isFramed(l, area, frames)
 	return c
@@ -116,7 +125,8 @@ func neighbours(l *lattice.Lattice, area image.Rectangle) (fullness []float64) {
 		for at := range points(side) {
 			cell := l.Cell(at)
 			if cell.Shown < area.Dx()*area.Dy() {
-				cell.Clarity *= 0.7 // The board has this tile, so it is more likely a counter than a tile of a larger board.
+				// The board has this tile, so it is more likely a counter than a tile of a larger board.
+				cell.Clarity *= 0.7
 			}
 			total += cell.Clarity
 		}
@@ -137,7 +147,8 @@ func isFramed(l *lattice.Lattice, area image.Rectangle, frames []image.Rectangle
 	half := complex(float64(area.Dx()-1)*width, float64(area.Dy()-1)*height) / 2
 	first, last := l.Locate(middle)-half, l.Locate(middle)+half
 	even := func(before, after, step float64) bool {
-		return min(before, after) > 0.53*step && max(before, after) < step && math.Abs(before-after) < 0.08*step
+		justOutside := min(before, after) > 0.53*step && max(before, after) < step
+		return justOutside && math.Abs(before-after) < 0.08*step
 	}
 	return slices.ContainsFunc(frames, func(frame image.Rectangle) bool {
 		before, after := first-lattice.At(frame.Min), lattice.At(frame.Max)-last
@@ -151,9 +162,12 @@ func (c *candidate) usual() bool { return c.size.Rows == c.size.Cols && c.size.R
 
 // plausible reports whether the candidate is worth showing, if only as a guess.
 func (c *candidate) plausible() bool {
-	n, plain := c.size.Cells(), 0 // the cells that leave no doubt, even on their own
+	n := c.size.Cells()
+	plain := 0 // the cells that leave no doubt, even on their own
 	for cell, tile := range c.tiles {
-		if seen := c.cells[cell]; !slices.Contains(c.doubtful, cell) && (tile == 0 || tile == seen.Shown && seen.Clarity > 0.6) {
+		seen := c.cells[cell]
+		clearlyShown := tile == seen.Shown && seen.Clarity > 0.6
+		if !slices.Contains(c.doubtful, cell) && (tile == 0 || clearlyShown) {
 			plain++
 		}
 	}
@@ -166,7 +180,8 @@ func (c *candidate) plausible() bool {
 	case n > 8 || c.framed:
 		return c.sure() || 4*plain >= 3*n
 	}
-	return plain == n && c.beyond < 0.3 && (n > 4 || c.digitHeight > 20)
+	largeEnough := n > 4 || c.digitHeight > 20
+	return plain == n && c.outerFullness < 0.3 && largeEnough
 }
 
 // legible reports whether there is no doubt of the tiles.
@@ -175,7 +190,7 @@ func (c *candidate) legible() bool {
 }
 
 // continues reports whether the numbers go on past an edge of the board.
-func (c *candidate) continues() bool { return c.beyond > 0.6 }
+func (c *candidate) continues() bool { return c.outerFullness > 0.6 }
 
 func (c *candidate) sure() bool { return c.legible() && !c.continues() && (c.usual() || c.framed) }
 

@@ -23,13 +23,15 @@ type grid struct {
 func boardLike(lattices []*lattice.Lattice) (grids []grid) {
 	const minVariety = 5
 	for _, l := range lattices {
-		seen, filled := map[int]bool{}, 0
+		mostCells := (l.Bounds.Dx() + 1) * (l.Bounds.Dy() + 1) // a row and a column may have been missed
+		seen := map[int]bool{}
+		filled := 0
 		for at := range points(l.Bounds) {
 			cell := l.Cell(at)
 			if cell.Clarity > 0 {
 				filled++
 			}
-			if cell.Clarity > 0.5 && cell.Shown > 0 && cell.Shown < (l.Bounds.Dx()+1)*(l.Bounds.Dy()+1) {
+			if cell.Clarity > 0.5 && cell.Shown > 0 && cell.Shown < mostCells {
 				seen[cell.Shown] = true
 			}
 		}
@@ -51,12 +53,15 @@ func (g grid) closeUp() (size image.Point, source func(lattice.Point) lattice.Po
 		margin     = 2.3 // in cells from the outer numbers: room for a row that was missed, and for the one past it
 	)
 	l := g.lattice
-	corner, span := lattice.At(l.Bounds.Min)-margin*(1+1i), lattice.At(l.Bounds.Size())+(2*margin-1)*(1+1i)
+	corner := lattice.At(l.Bounds.Min) - margin*(1+1i)
+	span := lattice.At(l.Bounds.Size()) + (2*margin-1)*(1+1i)
 	across, down := l.Steps(corner + span/2)
 	width, height := real(span)*cmplx.Abs(across), imag(span)*cmplx.Abs(down)
 	// Shrinking by more than half would skip pixels, and so thin strokes.
 	scale := min(max(goodHeight/g.digitHeight, 0.5), math.Sqrt(closeUpPixels/(width*height)))
 	size = image.Pt(int(width*scale), int(height*scale))
 	perCol, perRow := real(span)/float64(size.X), imag(span)/float64(size.Y)
-	return size, func(p lattice.Point) lattice.Point { return l.Locate(corner + complex(real(p)*perCol, imag(p)*perRow)) }
+	return size, func(p lattice.Point) lattice.Point {
+		return l.Locate(corner + complex(real(p)*perCol, imag(p)*perRow))
+	}
 }

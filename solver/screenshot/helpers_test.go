@@ -73,7 +73,8 @@ func fitted(img *image.RGBA, limit int) *image.RGBA {
 func tilted(img *image.RGBA, degrees float64) *image.RGBA {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
 	w, h := float64(img.Rect.Dx()), float64(img.Rect.Dy())
-	pageW, pageH := math.Round(w*math.Abs(cos)+h*math.Abs(sin)), math.Round(w*math.Abs(sin)+h*math.Abs(cos))
+	pageW := math.Round(w*math.Abs(cos) + h*math.Abs(sin))
+	pageH := math.Round(w*math.Abs(sin) + h*math.Abs(cos))
 	page := blankPage(image.Pt(int(pageW), int(pageH)))
 	turn := f64.Aff3{cos, -sin, (pageW - w*cos + h*sin) / 2, sin, cos, (pageH - w*sin - h*cos) / 2}
 	draw.ApproxBiLinear.Transform(page, turn, img, img.Rect, draw.Src, nil)

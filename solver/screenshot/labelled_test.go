@@ -18,9 +18,10 @@ import (
 
 	"puzzlebot/solver/screenshot/internal/lattice"
 	"puzzlebot/solver/screenshot/internal/picture"
+	"puzzlebot/solver/sharedtest"
 )
 
-var imageFolder = flag.String("images", "../../../shared/data/screenshots",
+var imageFolder = flag.String("images", "",
 	"a `folder` of images, with a labels.tsv that gives each one's name and its boards: none, or 1 2/3 0;1 2/0 3")
 
 // A labelled is an image file and the boards in it, in reading order.
@@ -32,16 +33,20 @@ type labelled struct {
 
 func labelledImages(tb testing.TB) (images []labelled) {
 	tb.Helper()
-	labels, err := os.Open(filepath.Join(*imageFolder, "labels.tsv"))
+	folder := *imageFolder
+	if folder == "" {
+		folder = sharedtest.Path(tb, "data/screenshots")
+	}
+	labels, err := os.Open(filepath.Join(folder, "labels.tsv"))
 	if err != nil {
-		tb.Skipf("the labelled images are not part of the project: %v", err)
+		tb.Fatal(err)
 	}
 	defer labels.Close()
 	table := csv.NewReader(labels)
 	table.Comma = '\t'
 	rows := must(table.ReadAll())
 	for _, row := range rows[1:] {
-		l := labelled{name: row[0], file: must(os.ReadFile(filepath.Join(*imageFolder, row[0])))}
+		l := labelled{name: row[0], file: must(os.ReadFile(filepath.Join(folder, row[0])))}
 		if row[1] != "none" {
 			l.boards = strings.Split(row[1], ";")
 		}
@@ -78,7 +83,8 @@ func (t *tally) add(tb testing.TB, l labelled) {
 
 func (t *tally) report(b *testing.B) {
 	b.Helper()
-	for unit, count := range map[string]int{"right": t.right, "asked": t.asked, "refused": t.refused, "wrong": t.wrong} {
+	counts := map[string]int{"right": t.right, "asked": t.asked, "refused": t.refused, "wrong": t.wrong}
+	for unit, count := range counts {
 		b.ReportMetric(float64(count)/float64(b.N), unit)
 	}
 }
@@ -137,7 +143,8 @@ func originals(b *testing.B) (all []original) {
 // cell returns the pixels of a cell, taking the board to be face on.
 func (o original) cell(cell int) image.Rectangle {
 	size, corners := o.board.size, o.board.corners
-	across, down := (corners[1]-corners[0])/complex(float64(size.Cols)-0.6, 0), (corners[3]-corners[0])/complex(float64(size.Rows)-0.6, 0)
+	across := (corners[1] - corners[0]) / complex(float64(size.Cols)-0.6, 0)
+	down := (corners[3] - corners[0]) / complex(float64(size.Rows)-0.6, 0)
 	centre := corners[0] + across*complex(float64(cell%size.Cols)+0.2, 0) + down*complex(float64(cell/size.Cols)+0.2, 0)
 	half := complex(cmplx.Abs(across), cmplx.Abs(down)) / 2
 	round := func(p lattice.Point) image.Point { return image.Pt(int(math.Round(real(p))), int(math.Round(imag(p)))) }
@@ -174,11 +181,15 @@ func BenchmarkAlteredImages(b *testing.B) {
 		}},
 		{"HiddenTile", func(o, _ original) labelled {
 			area := o.tileCell(0)
-			return spoilt(o, o.covered(area, image.NewUniform(o.img.At(area.Min.X+area.Dx()/6, area.Min.Y+area.Dy()/6)), image.Point{}))
+			tileColour := o.img.At(area.Min.X+area.Dx()/6, area.Min.Y+area.Dy()/6)
+			return spoilt(o, o.covered(area, image.NewUniform(tileColour), image.Point{}))
 		}},
-		{"RepeatedTile", func(o, _ original) labelled { return spoilt(o, o.covered(o.tileCell(0), o.img, o.tileCell(3).Min)) }},
+		{"RepeatedTile", func(o, _ original) labelled {
+			return spoilt(o, o.covered(o.tileCell(0), o.img, o.tileCell(3).Min))
+		}},
 		{"CroppedRow", func(o, _ original) labelled {
-			return spoilt(o, encodePNG(o.img.SubImage(image.Rect(0, 0, o.img.Rect.Dx(), o.cell(len(o.board.tiles)-1).Min.Y))))
+			lastRow := o.cell(len(o.board.tiles) - 1)
+			return spoilt(o, encodePNG(o.img.SubImage(image.Rect(0, 0, o.img.Rect.Dx(), lastRow.Min.Y))))
 		}},
 		{"CoveredRow", func(o, _ original) labelled {
 			area := image.Rectangle{image.Pt(0, o.cell(len(o.board.tiles)-1).Min.Y), o.img.Rect.Max}

@@ -82,7 +82,9 @@ func pngOfSize(width, height uint32) []byte {
 func TestBytesCountsRowBuffers(t *testing.T) {
 	const width = 12_000_000
 	// The image, the decoder's two rows, and the row that is being shrunk.
-	if got, want := Bytes(pngOfSize(width, 1)), int64(4*4*width); got < want {
+	got := Bytes(pngOfSize(width, 1))
+	want := int64(4 * 4 * width)
+	if got < want {
 		t.Errorf("got %d bytes, want at least %d", got, want)
 	}
 }

@@ -20,11 +20,17 @@ type region struct {
 func regionOf(l *lattice.Lattice, area image.Rectangle) region {
 	first, last := lattice.At(area.Min)-(0.2+0.2i), lattice.At(area.Max)-(0.8+0.8i)
 	_, down := l.Steps((first + last) / 2)
-	cells := region{corners: [4]lattice.Point{first, complex(real(last), imag(first)), last, complex(real(first), imag(last))}}
+	topRight := complex(real(last), imag(first))
+	bottomLeft := complex(real(first), imag(last))
+	cells := region{corners: [4]lattice.Point{first, topRight, last, bottomLeft}}
 	r := cells.moved(l.Locate)
 	r.digitHeight = l.DigitHeight * cmplx.Abs(down)
 	return r
 }
+
+func (r region) top() float64    { return imag(r.corners[0]) }
+func (r region) left() float64   { return real(r.corners[0]) }
+func (r region) bottom() float64 { return imag(r.corners[2]) }
 
 func (r region) moved(move func(lattice.Point) lattice.Point) region {
 	for i, corner := range r.corners {
@@ -39,7 +45,8 @@ func (r region) overlaps(other region) bool { return !r.excludes(other) && !othe
 func (r region) excludes(other region) bool {
 	for i, from := range r.corners {
 		side := r.corners[(i+1)%len(r.corners)] - from
-		if !slices.ContainsFunc(other.corners[:], func(p lattice.Point) bool { return imag((p-from)*cmplx.Conj(side)) > 0 }) {
+		inside := func(p lattice.Point) bool { return imag((p-from)*cmplx.Conj(side)) > 0 }
+		if !slices.ContainsFunc(other.corners[:], inside) {
 			return true
 		}
 	}

@@ -98,14 +98,16 @@ func read(budget *work.Budget, file picture.File) ([]Reading, error) {
 	}
 	s := searchImage(budget, img)
 	boards := inReadingOrder(s.boards)
-	switch err := budget.Err(); {
-	case err != nil && (len(boards) == 0 || !errors.Is(err, work.ErrSpent)):
+	err = budget.Err()
+	partlySearched := errors.Is(err, work.ErrSpent) && len(boards) > 0
+	switch {
+	case err != nil && !partlySearched:
 		return nil, err
 	case len(boards) == 0:
 		return nil, phrase.Errorf("I found no whole board of numbered tiles in that image. Send one that shows every tile, or type the board. For a picture puzzle, number the pieces 1, 2, 3 and so on, row by row, as they lie in the finished picture. Then type them as they lie now, with 0 for the gap.")
 	}
 	var assumptions []phrase.Phrase
-	if budget.Err() != nil {
+	if partlySearched {
 		assumptions = append(assumptions, phrase.New("The image has too much detail for me to search all of it, so it may hold another board."))
 	} else if s.leavesGrid() {
 		assumptions = append(assumptions, phrase.New("Other numbers in the image stand in a grid too, but I could not read them as a board."))
@@ -115,7 +117,8 @@ func read(budget *work.Budget, file picture.File) ([]Reading, error) {
 	}
 	readings := make([]Reading, len(boards))
 	for i, board := range boards {
-		if readings[i], err = s.judge(board); err != nil {
+		readings[i], err = s.judge(board)
+		if err != nil {
 			return nil, err
 		}
 		readings[i].Remarks = append(readings[i].Remarks, assumptions...)

@@ -42,7 +42,10 @@ type style struct {
 }
 
 func plain() style {
-	return style{font: goregular.TTF, pitch: 32, fontSize: 18, margin: 6, ink: color.Black, tile: color.Gray{Y: 220}, tray: color.Gray{Y: 90}}
+	return style{
+		font: goregular.TTF, pitch: 32, fontSize: 18, margin: 6,
+		ink: color.Black, tile: color.Gray{Y: 220}, tray: color.Gray{Y: 90},
+	}
 }
 
 func (s style) with(change func(*style)) style {
@@ -53,10 +56,12 @@ func (s style) with(change func(*style)) style {
 // draw writes each word of the rows on a tile, but for 0, and sets the tray on a white page.
 func (s style) draw(rows string) *image.RGBA {
 	const border = 2
-	lines, inset := strings.Split(rows, "/"), image.Pt(border+s.margin, border+s.margin)
+	lines := strings.Split(rows, "/")
+	inset := image.Pt(border+s.margin, border+s.margin)
 	page := blankPage(image.Pt(len(strings.Fields(lines[0])), len(lines)).Mul(s.pitch).Add(inset.Mul(2)))
 	draw.Draw(page, page.Rect.Inset(border), image.NewUniform(s.tray), image.Point{}, draw.Src)
-	face := must(opentype.NewFace(must(opentype.Parse(s.font)), &opentype.FaceOptions{Size: float64(s.fontSize), DPI: 72}))
+	options := &opentype.FaceOptions{Size: float64(s.fontSize), DPI: 72}
+	face := must(opentype.NewFace(must(opentype.Parse(s.font)), options))
 	for row, line := range lines {
 		for col, word := range strings.Fields(line) {
 			if word == "0" {
@@ -66,7 +71,8 @@ func (s style) draw(rows string) *image.RGBA {
 			tile := image.Rect(col*s.pitch, row*s.pitch, (col+1)*s.pitch, (row+1)*s.pitch).Add(inset)
 			draw.Draw(page, tile.Inset(1), image.NewUniform(s.tile), image.Point{}, draw.Src)
 			pen := font.Drawer{Dst: page, Src: image.NewUniform(s.ink), Face: face}
-			pen.Dot = fixed.P(tile.Min.X+(s.pitch-pen.MeasureString(word).Round())/2, tile.Min.Y+(s.pitch+s.fontSize*3/4)/2)
+			width := pen.MeasureString(word).Round()
+			pen.Dot = fixed.P(tile.Min.X+(s.pitch-width)/2, tile.Min.Y+(s.pitch+s.fontSize*3/4)/2)
 			pen.DrawString(word)
 		}
 	}
@@ -75,12 +81,24 @@ func (s style) draw(rows string) *image.RGBA {
 
 // isoluminant has digits as bright as their tiles.
 func isoluminant() style {
-	return plain().with(func(s *style) { s.ink, s.tile = color.RGBA{230, 80, 80, 0xff}, color.RGBA{60, 140, 210, 0xff} })
+	return plain().with(func(s *style) {
+		s.ink = color.RGBA{230, 80, 80, 0xff}
+		s.tile = color.RGBA{60, 140, 210, 0xff}
+	})
 }
 
 func TestSureBoards(t *testing.T) {
-	dark := plain().with(func(s *style) { s.font, s.ink, s.tile = goitalic.TTF, color.White, color.Black })
-	terminal := plain().with(func(s *style) { s.font, s.pitch, s.fontSize, s.tray = gomono.TTF, 48, 14, s.tile })
+	dark := plain().with(func(s *style) {
+		s.font = goitalic.TTF
+		s.ink = color.White
+		s.tile = color.Black
+	})
+	terminal := plain().with(func(s *style) {
+		s.font = gomono.TTF
+		s.pitch = 48
+		s.fontSize = 14
+		s.tray = s.tile
+	})
 	tiny := plain().with(func(s *style) { s.pitch, s.fontSize = 16, 9 })
 	for name, test := range map[string]struct {
 		img  *image.RGBA
@@ -115,7 +133,8 @@ func TestLongGuessesSayWhatIsInDoubt(t *testing.T) {
 	four := plain().draw("1 2 3 4/5 6 0 7/9 10 11 8/13 14 15 12")
 	threeRows := image.Rect(0, 0, four.Rect.Dx(), four.Rect.Dy()-plain().margin-plain().pitch)
 	covered := sideBySide(four, blankPage(image.Pt(1, 1)))
-	draw.Draw(covered, four.Rect.Add(image.Pt(0, threeRows.Dy()+plain().margin-2)), image.White, image.Point{}, draw.Src)
+	lastRow := four.Rect.Add(image.Pt(0, threeRows.Dy()+plain().margin-2))
+	draw.Draw(covered, lastRow, image.White, image.Point{}, draw.Src)
 	for name, test := range map[string]struct {
 		img      image.Image
 		doubtful []int
@@ -133,9 +152,11 @@ func TestLongGuessesSayWhatIsInDoubt(t *testing.T) {
 		if len(readings) != 1 {
 			t.Fatalf("%s: got %v, %v", name, readings, err)
 		}
-		said := slices.ContainsFunc(readings[0].Remarks, func(p phrase.Phrase) bool { return strings.Contains(p.String(), test.remark) })
+		isRemark := func(p phrase.Phrase) bool { return strings.Contains(p.String(), test.remark) }
+		said := slices.ContainsFunc(readings[0].Remarks, isRemark)
 		// Whether the blank is in doubt as well is a close call when another cell is.
-		marked := !slices.ContainsFunc(test.doubtful, func(cell int) bool { return !slices.Contains(readings[0].Doubtful, cell) })
+		unmarked := func(cell int) bool { return !slices.Contains(readings[0].Doubtful, cell) }
+		marked := !slices.ContainsFunc(test.doubtful, unmarked)
 		if readings[0].Sure || !said || !marked || len(readings[0].Doubtful) > 2*len(test.doubtful) {
 			t.Errorf("%s: got %v", name, readings)
 		}
@@ -152,7 +173,8 @@ func TestBoardsThatAbutAreBothListed(t *testing.T) {
 func TestAnUnreadableSecondBoardIsMentioned(t *testing.T) {
 	img := sideBySide(plain().draw(eight), plain().draw("X X X X/X 9 12 3/X 14 2 7/X 15 6 8"))
 	readings, err := Read(t.Context(), encodePNG(img))
-	if len(readings) != 1 || len(readings[0].Remarks) != 1 || !strings.Contains(readings[0].Remarks[0].String(), "Other numbers") {
+	oneRemark := len(readings) == 1 && len(readings[0].Remarks) == 1
+	if !oneRemark || !strings.Contains(readings[0].Remarks[0].String(), "Other numbers") {
 		t.Errorf("got %v, %v", readings, err)
 	}
 }
@@ -177,7 +199,8 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestReadingYieldsAndStopsWithItsContext(t *testing.T) {
-	file, total := encodePNG(plain().draw(eight)), 0
+	file := encodePNG(plain().draw(eight))
+	total := 0
 	must(Read(yield.With(t.Context(), func() { total++ }), file))
 	if total < 2 {
 		t.Fatalf("yielded %d times", total)
@@ -186,11 +209,13 @@ func TestReadingYieldsAndStopsWithItsContext(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		turns := 0
 		readings, err := Read(yield.With(ctx, func() {
-			if turns++; turns > last {
+			turns++
+			if turns > last {
 				cancel()
 			}
 		}), file)
-		if cancel(); !errors.Is(err, context.Canceled) || turns != last+1 {
+		cancel()
+		if !errors.Is(err, context.Canceled) || turns != last+1 {
 			t.Errorf("cancelled at turn %d, it took %d and gave %v, %v", last+1, turns, readings, err)
 		}
 	}
@@ -252,7 +277,12 @@ func BenchmarkRead(b *testing.B) {
 	for cell := range 60 * 60 {
 		table.WriteString(strconv.Itoa(rng.IntN(16)) + string(" /"[(cell%60+1)/60]))
 	}
-	large := func(pitch int) style { return plain().with(func(s *style) { s.pitch, s.fontSize = pitch, pitch/2 }) }
+	large := func(pitch int) style {
+		return plain().with(func(s *style) {
+			s.pitch = pitch
+			s.fontSize = pitch / 2
+		})
+	}
 	for _, test := range []struct {
 		name string
 		file []byte

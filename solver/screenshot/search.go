@@ -34,17 +34,24 @@ func newSearch(budget *work.Budget, classifier *digit.Classifier, img *image.RGB
 // searchImage tries ever more costly ways to read an image, until it is sure of what it has.
 func searchImage(budget *work.Budget, img *image.RGBA) *search {
 	s := newSearch(budget, digit.NewClassifier(budget), img)
-	s.survey()
+	s.firstScans()
 	s = s.rightWayUp()
 	s.zoomIn()
-	if !s.settled() && s.scanColours(picture.Red(), picture.Blue()) {
-		s.zoomIn()
-	}
-	if size := s.img.Rect.Size().Mul(2); !s.settled() && size.X*size.Y <= picture.MaxPixels {
-		doubled := s.redraw(size, func(p lattice.Point) lattice.Point { return complex(real(p)/2, imag(p)/2) }).rightWayUp()
-		if doubled.zoomIn(); doubled.promise() > s.promise() {
-			return doubled
+	if !s.finished() {
+		hasColour := s.scanColours(picture.Red(), picture.Blue())
+		if hasColour {
+			s.zoomIn()
 		}
+	}
+	size := s.img.Rect.Size().Mul(2)
+	if s.finished() || size.X*size.Y > picture.MaxPixels {
+		return s
+	}
+	halve := func(p lattice.Point) lattice.Point { return complex(real(p)/2, imag(p)/2) }
+	doubled := s.redraw(size, halve).rightWayUp()
+	doubled.zoomIn()
+	if doubled.rank() > s.rank() {
+		return doubled
 	}
 	return s
 }
@@ -67,9 +74,9 @@ func searchBytes(pixels int) int64 {
 	return int64(copies + scanning + classifierBytes + work.MaxHeld)
 }
 
-// survey is the part of the search that every image gets. It goes on after a
+// firstScans is the part of the search that every image gets. It goes on after a
 // sure board, because a second one may differ from its tiles only in colour.
-func (s *search) survey() {
+func (s *search) firstScans() {
 	s.scan(picture.Brightness())
 	s.scanColours(picture.Warmth())
 }
@@ -79,20 +86,21 @@ func (s *search) survey() {
 func (s *search) rightWayUp() *search {
 	best, votes := s, s.glyphs.Turned
 	for i, stored := range []picture.Orientation{picture.TurnedRight, picture.UpsideDown, picture.TurnedLeft} {
-		if votes[i] < 2 || 3*votes[i] < slices.Max(votes[:]) || best.settled() {
+		suggested := votes[i] >= 2 && 3*votes[i] >= slices.Max(votes[:])
+		if !suggested || best.finished() {
 			continue
 		}
 		turned := newSearch(s.budget, s.classifier, stored.Apply(s.budget, s.img))
-		turned.survey()
-		if turned.promise() > best.promise() {
+		turned.firstScans()
+		if turned.rank() > best.rank() {
 			best = turned
 		}
 	}
 	return best
 }
 
-// promise is the rank of the boards found, with a little for a grid that may become one.
-func (s *search) promise() (total float64) {
+// rank sums the ranks of the boards found, with a little for a grid that may become one.
+func (s *search) rank() (total float64) {
 	for _, c := range s.boards {
 		total += c.rank()
 	}
@@ -105,7 +113,8 @@ func (s *search) promise() (total float64) {
 // scan adds the glyphs of some channels, and looks for boards among all the glyphs so far.
 func (s *search) scan(channels ...picture.Channel) {
 	for _, channel := range channels {
-		if frames := s.glyphs.Add(s.budget, channel.Of(s.budget, s.img)); channel == picture.Brightness() {
+		frames := s.glyphs.Add(s.budget, channel.Of(s.budget, s.img))
+		if channel == picture.Brightness() {
 			s.frames = frames
 		}
 	}
@@ -142,7 +151,7 @@ func (s *search) zoomIn() {
 		seen = append(seen, g.region)
 		size, source := g.closeUp()
 		zoomed := s.redraw(size, source)
-		if !zoomed.settled() && len(zoomed.grids) > 0 {
+		if !zoomed.finished() && len(zoomed.grids) > 0 {
 			zoomed.scanColours(picture.Warmth(), picture.Red(), picture.Blue())
 		}
 		for _, c := range zoomed.found {
@@ -161,7 +170,8 @@ func (s *search) redraw(size image.Point, source func(lattice.Point) lattice.Poi
 
 // add takes in candidates, and chooses the boards afresh.
 func (s *search) add(found []*candidate) {
-	s.found, s.boards = append(s.found, found...), nil
+	s.found = append(s.found, found...)
+	s.boards = nil
 	slices.SortStableFunc(s.found, func(a, b *candidate) int { return cmp.Compare(b.rank(), a.rank()) })
 	for _, c := range s.found {
 		if !anyOverlaps(s.boards, c.region) {
@@ -175,7 +185,11 @@ func anyOverlaps(boards []*candidate, r region) bool {
 	return slices.ContainsFunc(boards, func(c *candidate) bool { return c.overlaps(r) })
 }
 
-// settled reports whether there is no need, or no budget, to look further.
-func (s *search) settled() bool {
-	return s.budget.Err() != nil || len(s.boards) > 0 && !slices.ContainsFunc(s.boards, func(c *candidate) bool { return !c.sure() })
+// finished reports whether there is no need, or no budget, to look further.
+func (s *search) finished() bool {
+	if s.budget.Err() != nil {
+		return true
+	}
+	unsure := func(c *candidate) bool { return !c.sure() }
+	return len(s.boards) > 0 && !slices.ContainsFunc(s.boards, unsure)
 }

@@ -17,9 +17,11 @@ func (s *search) judge(c *candidate) (Reading, error) {
 	}
 	switch {
 	case c.continues() || s.hasRival(c):
-		reading.Remarks = append(reading.Remarks, phrase.New("There are more numbers around the board, so I am not sure where it ends."))
+		remark := phrase.New("There are more numbers around the board, so I am not sure where it ends.")
+		reading.Remarks = append(reading.Remarks, remark)
 	case !c.usual() && !c.framed:
-		reading.Remarks = append(reading.Remarks, phrase.New("This looks like a %s board, but it could be part of a larger one.", c.size.String()))
+		remark := phrase.New("This looks like a %s board, but it could be part of a larger one.", c.size.String())
+		reading.Remarks = append(reading.Remarks, remark)
 	}
 	reading.Sure = len(reading.Remarks) == 0
 	return reading, err
@@ -44,8 +46,9 @@ func (c *candidate) illegibility() phrase.Phrase {
 // hasRival reports whether another board, nearly as likely, takes up some of the same place.
 func (s *search) hasRival(c *candidate) bool {
 	return slices.ContainsFunc(s.found, func(other *candidate) bool {
-		return other.score > c.score-minMargin && other.legible() && other.overlaps(c.region) &&
-			(other.size != c.size || !slices.Equal(other.tiles, c.tiles))
+		nearlyAsLikely := other.score > c.score-minMargin && other.legible()
+		same := other.size == c.size && slices.Equal(other.tiles, c.tiles)
+		return nearlyAsLikely && !same && other.overlaps(c.region)
 	})
 }
 
@@ -59,14 +62,13 @@ func (s *search) leavesGrid() bool {
 
 // inReadingOrder sorts boards into rows, and each row from left to right.
 func inReadingOrder(boards []*candidate) []*candidate {
-	const topLeft, bottomRight = 0, 2
-	slices.SortStableFunc(boards, func(a, b *candidate) int { return cmp.Compare(imag(a.corners[topLeft]), imag(b.corners[topLeft])) })
+	slices.SortStableFunc(boards, func(a, b *candidate) int { return cmp.Compare(a.top(), b.top()) })
 	for rest := boards; len(rest) > 0; {
 		end := 1
-		for end < len(rest) && imag(rest[end].corners[topLeft]) < imag(rest[0].corners[bottomRight]) {
+		for end < len(rest) && rest[end].top() < rest[0].bottom() {
 			end++
 		}
-		slices.SortStableFunc(rest[:end], func(a, b *candidate) int { return cmp.Compare(real(a.corners[topLeft]), real(b.corners[topLeft])) })
+		slices.SortStableFunc(rest[:end], func(a, b *candidate) int { return cmp.Compare(a.left(), b.left()) })
 		rest = rest[end:]
 	}
 	return boards

@@ -11,12 +11,20 @@ import (
 // augmenting path, and prices on the columns keep the steps from being negative.
 func Cheapest(cost [][]float64) []int {
 	n := len(cost)
-	m := matching{cost: cost, colOf: slices.Repeat([]int{-1}, n), rowOf: slices.Repeat([]int{-1}, n), price: make([]float64, n)}
+	m := matching{
+		cost:  cost,
+		colOf: slices.Repeat([]int{-1}, n),
+		rowOf: slices.Repeat([]int{-1}, n),
+		price: make([]float64, n),
+	}
 	for start := range n {
-		for col, via := m.shortestPath(start); col >= 0; {
+		// Going back along the path, each row takes its new column and frees its old one.
+		col, via := m.shortestPath(start)
+		for col >= 0 {
 			row := via[col]
-			m.rowOf[col] = row
-			col, m.colOf[row] = m.colOf[row], col
+			freed := m.colOf[row]
+			m.rowOf[col], m.colOf[row] = row, col
+			col = freed
 		}
 	}
 	return m.colOf
@@ -32,7 +40,9 @@ type matching struct {
 // adjusts the prices. via gives the row from which each column was reached.
 func (m *matching) shortestPath(row int) (end int, via []int) {
 	n := len(m.cost)
-	distance, via, reached := slices.Repeat([]float64{math.Inf(1)}, n), make([]int, n), make([]bool, n)
+	distance := slices.Repeat([]float64{math.Inf(1)}, n)
+	via = make([]int, n)
+	reached := make([]bool, n)
 	for base := 0.0; row >= 0; {
 		end = -1
 		for col := range n {
@@ -47,7 +57,8 @@ func (m *matching) shortestPath(row int) (end int, via []int) {
 			}
 		}
 		reached[end] = true
-		if row = m.rowOf[end]; row >= 0 {
+		row = m.rowOf[end]
+		if row >= 0 {
 			base = distance[end] - (m.cost[row][end] - m.price[end])
 		}
 	}

@@ -37,7 +37,8 @@ func TestAgreesWithExhaustiveSearch(t *testing.T) {
 			t.Fatalf("%v: %v costs %v, want %v", cost, colOf, total, want)
 		}
 		for changed, margin := range Margins(cost, colOf) {
-			want := cheapestBySearch(cost, nil, func(row, col int) bool { return row != changed || col != colOf[row] }) - total
+			allowed := func(row, col int) bool { return row != changed || col != colOf[row] }
+			want := cheapestBySearch(cost, nil, allowed) - total
 			if margin != want {
 				t.Fatalf("%v: the margin of row %d is %v, want %v", cost, changed, margin, want)
 			}

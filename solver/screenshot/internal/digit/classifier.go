@@ -29,7 +29,10 @@ func NewClassifier(budget *work.Budget) *Classifier {
 // Classify returns the odds of a shape, which are all zero once the budget has ended.
 func (c *Classifier) Classify(s shape.Shape) Odds {
 	key := s.Hash()
-	if odds := c.known[key]; c.budget.Spend(20+len(s.Runs), 10*time.Nanosecond) && odds != nil {
+	if !c.budget.Spend(20+len(s.Runs), 10*time.Nanosecond) {
+		return Odds{}
+	}
+	if odds := c.known[key]; odds != nil {
 		return *odds
 	}
 	if !c.budget.Spend(45_000+25*len(s.Runs), time.Nanosecond) {

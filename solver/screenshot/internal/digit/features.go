@@ -44,7 +44,8 @@ func Describe(s shape.Shape) *Features {
 		f[i] = float32(math.Sqrt(float64(length))) / 5
 	}
 	width, height := float32(s.Box.Dx()), float32(s.Box.Dy())
-	f[FeatureCount-2], f[FeatureCount-1] = width/height, float32(s.Area())/(width*height)
+	f[FeatureCount-2] = width / height
+	f[FeatureCount-1] = float32(s.Area()) / (width * height)
 	return &f
 }
 
@@ -53,14 +54,20 @@ func Describe(s shape.Shape) *Features {
 func (f *Features) addEdge(x, y int, dx, dy float32) {
 	horizontal, vertical, diagonal := 0, 2, 4
 	if dx < 0 {
-		dx, horizontal, diagonal = -dx, 1, diagonal|1
+		dx = -dx
+		horizontal = 1
+		diagonal |= 1
 	}
 	if dy < 0 {
-		dy, vertical, diagonal = -dy, 3, diagonal|2
+		dy = -dy
+		vertical = 3
+		diagonal |= 2
 	}
-	axis, alongAxis, alongDiagonal := horizontal, dx-dy, dy*math.Sqrt2
+	axis := horizontal
+	alongAxis, alongDiagonal := dx-dy, dy*math.Sqrt2
 	if dy > dx {
-		axis, alongAxis, alongDiagonal = vertical, dy-dx, dx*math.Sqrt2
+		axis = vertical
+		alongAxis, alongDiagonal = dy-dx, dx*math.Sqrt2
 	}
 
 	const zonesPerPixel = (edgeZones - 1.0) / (side - 2)
@@ -83,14 +90,16 @@ func (f *Features) addEdge(x, y int, dx, dy float32) {
 func normalise(s shape.Shape) (ink [side][side]float32) {
 	width, height := float32(s.Box.Dx()), float32(s.Box.Dy())
 	span := inkSide * float32(math.Sqrt(float64(min(width/height, 1))))
-	scaleX, scaleY, left := span/width, inkSide/height, (side-span)/2
+	scaleX, scaleY := span/width, inkSide/height
+	left := (side - span) / 2
 
 	// Each run is entered as a step up and a step down, and the rows are summed afterwards.
 	for _, run := range s.Runs {
 		x0 := left + float32(int(run.X0)-s.Box.Min.X)*scaleX
 		x1 := left + float32(int(run.X1)-s.Box.Min.X)*scaleX
 		top := border + float32(int(run.Y)-s.Box.Min.Y)*scaleY
-		for y, bottom := int(top), top+scaleY; float32(y) < bottom; y++ {
+		bottom := top + scaleY
+		for y := int(top); float32(y) < bottom; y++ {
 			cover := min(bottom, float32(y+1)) - max(top, float32(y))
 			addStep(&ink[y], x0, cover)
 			addStep(&ink[y], x1, -cover)

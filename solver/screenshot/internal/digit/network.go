@@ -40,13 +40,15 @@ func (l Layer) Apply(inputs []float32) []float32 {
 // and of training is spent here, so it skips zeros and takes four rows at once.
 func AddRows(sum, matrix, factors []float32, rectify bool) {
 	var rows [4]int
-	held, width := 0, len(sum)
+	held := 0
+	width := len(sum)
 	for i, factor := range factors {
 		if factor == 0 || rectify && factor < 0 {
 			continue
 		}
 		rows[held] = i
-		if held++; held == len(rows) {
+		held++
+		if held == len(rows) {
 			held = 0
 			addFour(sum, matrix[rows[0]*width:], matrix[rows[1]*width:], matrix[rows[2]*width:], matrix[rows[3]*width:],
 				factors[rows[0]], factors[rows[1]], factors[rows[2]], factors[rows[3]])
@@ -61,7 +63,10 @@ func AddRows(sum, matrix, factors []float32, rectify bool) {
 
 //go:noinline
 func addFour(sum, a, b, c, d []float32, fa, fb, fc, fd float32) {
-	a, b, c, d = a[:len(sum)], b[:len(sum)], c[:len(sum)], d[:len(sum)]
+	a = a[:len(sum)]
+	b = b[:len(sum)]
+	c = c[:len(sum)]
+	d = d[:len(sum)]
 	for j := range sum {
 		sum[j] += (fa*a[j] + fb*b[j]) + (fc*c[j] + fd*d[j])
 	}
@@ -78,7 +83,8 @@ func (n Network) Classify(f *Features) Odds {
 
 // Softmax turns the last layer's outputs into probabilities.
 func Softmax(scores []float32) (odds Odds) {
-	top, total := slices.Max(scores), 0.0
+	top := slices.Max(scores)
+	total := 0.0
 	for class, score := range scores {
 		odds[class] = math.Exp(float64(score - top))
 		total += odds[class]

@@ -36,8 +36,8 @@ const (
 	maxOptionCost = 3
 )
 
-// look finds what a cell shows, and reports false if that is no number.
-func (l *Lattice) look(budget *work.Budget, all numbers, at image.Point) (Cell, bool) {
+// readCell finds what a cell shows, and reports false if that is no number.
+func (l *Lattice) readCell(budget *work.Budget, all numbers, at image.Point) (Cell, bool) {
 	options := l.options(budget, all, at)
 	chargeHalves(options)
 	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(a.cost(), b.cost()) })
@@ -46,7 +46,8 @@ func (l *Lattice) look(budget *work.Budget, all numbers, at image.Point) (Cell, 
 	}
 	const usualMisfit = 0.5 // A tile's own number is seldom a perfect fit either.
 	best := options[0]
-	return Cell{Shown: best.value, Clarity: math.Exp(-best.doubt - max(best.misfit-usualMisfit, 0)), options: options}, true
+	clarity := math.Exp(-best.doubt - max(best.misfit-usualMisfit, 0))
+	return Cell{Shown: best.value, Clarity: clarity, options: options}, true
 }
 
 // options returns the numbers that fit a cell, or none if they are so many that it must be text.
@@ -54,18 +55,22 @@ func (l *Lattice) options(budget *work.Budget, all numbers, at image.Point) (opt
 	const maxOptions = 16
 	centre := l.Locate(At(at))
 	across, down := l.Steps(At(at))
-	width, height, area := cmplx.Abs(across), cmplx.Abs(down), cross(across, down)
+	width, height := cmplx.Abs(across), cmplx.Abs(down)
+	area := cross(across, down)
 	near := all.band(imag(centre), 0.4*height)
 	if !budget.Spend(250+len(near), 5*time.Nanosecond) || area <= 0 {
 		return nil
 	}
 	for _, n := range near {
 		offset := n.centre - centre
-		if math.Abs(real(offset)) > width/2 || n.width > 0.97*width || n.gap > 0.7*(width-n.width) {
+		if math.Abs(real(offset)) > width/2 {
 			continue
 		}
-		x, y, scale := cross(offset, down)/area, cross(across, offset)/area, n.height/(l.DigitHeight*height)
-		if math.Abs(x) > 0.33 || math.Abs(y) > 0.25 || scale < 0.67 || scale > 1.5 {
+		tooWide := n.width > 0.97*width || n.gap > 0.7*(width-n.width)
+		x, y := cross(offset, down)/area, cross(across, offset)/area
+		offCentre := math.Abs(x) > 0.33 || math.Abs(y) > 0.25
+		scale := n.height / (l.DigitHeight * height)
+		if tooWide || offCentre || scale < 0.67 || scale > 1.5 {
 			continue
 		}
 		if len(options) == maxOptions || !budget.Spend(1, 400*time.Nanosecond) {
@@ -84,7 +89,7 @@ func chargeHalves(options []option) {
 	for i, single := range options {
 		worse := math.Inf(1) // than the single digit, for the best pair that has it
 		for _, pair := range options {
-			if single.tens == nil && pair.tens != nil && (pair.tens == single.units || pair.units == single.units) {
+			if single.isHalfOf(pair.number) {
 				worse = min(worse, pair.cost()-single.cost())
 			}
 		}

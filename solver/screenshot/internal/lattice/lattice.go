@@ -60,8 +60,9 @@ func Find(budget *work.Budget, glyphs []*glyph.Glyph) (lattices []*Lattice) {
 			if grown[c] {
 				continue
 			}
-			l := c.plant()
-			if l.grow(budget, all) && !l.skips(budget, seeds) {
+			l := c.newLattice()
+			varied := l.grow(budget, all)
+			if varied && !l.skips(budget, seeds) {
 				lattices = append(lattices, l)
 				budget.Hold(latticeBytes + cellBytes*len(l.order))
 			}
@@ -107,7 +108,9 @@ func corners(budget *work.Budget, seed *number, seeds numbers) (found []corner) 
 	for _, inRow := range nearest(seed, right) {
 		for _, inColumn := range below {
 			ratio := (inRow.centre - seed.centre) / (inColumn.centre - seed.centre)
-			if aspect := cmplx.Abs(ratio); 0.45 < aspect && aspect < 4.5 && math.Abs(real(ratio)) < 0.42*aspect {
+			aspect := cmplx.Abs(ratio)
+			nearRightAngle := math.Abs(real(ratio)) < 0.42*aspect
+			if 0.45 < aspect && aspect < 4.5 && nearRightAngle {
 				found = append(found, corner{seed, inRow, inColumn})
 			}
 		}
@@ -121,32 +124,34 @@ func nearest(to *number, candidates numbers) (closest numbers) {
 		step := n.centre - to.centre
 		return real(step)*real(step) + imag(step)*imag(step)
 	}
+	byDistance := func(n *number, d float64) int { return cmp.Compare(distance(n), d) }
 	for _, n := range candidates {
-		i, _ := slices.BinarySearchFunc(closest, distance(n), func(m *number, d float64) int { return cmp.Compare(distance(m), d) })
+		i, _ := slices.BinarySearchFunc(closest, distance(n), byDistance)
 		closest = slices.Insert(closest, i, n)
 		closest = closest[:min(len(closest), 3)]
 	}
 	return closest
 }
 
-// plant returns the lattice of a corner's three numbers.
-func (c corner) plant() *Lattice {
+// newLattice returns the lattice of a corner's three numbers.
+func (c corner) newLattice() *Lattice {
 	across, down := c.inRow.centre-c.at.centre, c.inColumn.centre-c.at.centre
 	col, row := math.Copysign(1, real(across)), math.Copysign(1, imag(down))
 	l := &Lattice{
 		Projection: Projection{origin: c.at.centre, across: across * complex(col, 0), down: down * complex(row, 0)},
 		cells:      map[image.Point]Cell{},
 	}
-	l.add(image.Pt(0, 0), c.at.alone())
-	l.add(image.Pt(int(col), 0), c.inRow.alone())
-	l.add(image.Pt(0, int(row)), c.inColumn.alone())
+	l.add(image.Pt(0, 0), c.at.asCell())
+	l.add(image.Pt(int(col), 0), c.inRow.asCell())
+	l.add(image.Pt(0, int(row)), c.inColumn.asCell())
 	return l
 }
 
-func (n *number) alone() Cell { return Cell{Shown: n.value, options: []option{{number: n}}} }
+func (n *number) asCell() Cell { return Cell{Shown: n.value, options: []option{{number: n}}} }
 
 func (l *Lattice) add(at image.Point, cell Cell) {
-	l.cells[at], l.order = cell, append(l.order, at)
+	l.cells[at] = cell
+	l.order = append(l.order, at)
 	l.Bounds = l.Bounds.Union(image.Rectangle{at, at.Add(image.Pt(1, 1))})
 }
 
@@ -155,7 +160,10 @@ func (l *Lattice) add(at image.Point, cell Cell) {
 // It gives up, and reports false, if the first numbers repeat as a board's do not.
 func (l *Lattice) grow(budget *work.Budget, all numbers) bool {
 	reach := image.Rect(-solver.MaxSide, -solver.MaxSide, solver.MaxSide+1, solver.MaxSide+1)
-	for ring := 0; ring < len(l.order) && l.refit(budget); {
+	for ring := 0; ring < len(l.order); {
+		if !l.refit(budget) {
+			break
+		}
 		if ring <= 12 && l.repeats() > 1+len(l.order)/3 {
 			return false
 		}
@@ -170,7 +178,9 @@ func (l *Lattice) grow(budget *work.Budget, all numbers) bool {
 		}
 	}
 	area := l.Bounds.Inset(-1)
-	l.cells, l.order, l.Bounds = map[image.Point]Cell{}, nil, image.Rectangle{}
+	l.cells = map[image.Point]Cell{}
+	l.order = nil
+	l.Bounds = image.Rectangle{}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			l.fill(budget, all, image.Pt(x, y))
@@ -193,7 +203,7 @@ func (l *Lattice) repeats() (count int) {
 }
 
 func (l *Lattice) fill(budget *work.Budget, all numbers, at image.Point) {
-	if cell, ok := l.look(budget, all, at); ok {
+	if cell, ok := l.readCell(budget, all, at); ok {
 		l.add(at, cell)
 	}
 }
@@ -227,11 +237,13 @@ func (l *Lattice) skips(budget *work.Budget, seeds numbers) bool {
 	for _, step := range []image.Point{{X: 1}, {Y: 1}} {
 		neighbours, parted := 0, 0
 		for _, at := range l.order {
-			if a, b := l.number(at), l.number(at.Add(step)); b != nil {
-				neighbours++
-				if seeds.anyBetween(budget, a, b) {
-					parted++
-				}
+			next := l.number(at.Add(step))
+			if next == nil {
+				continue
+			}
+			neighbours++
+			if seeds.anyBetween(budget, l.number(at), next) {
+				parted++
 			}
 		}
 		if 2*parted > neighbours {
@@ -245,7 +257,9 @@ func (l *Lattice) skips(budget *work.Budget, seeds numbers) bool {
 func (l *Lattice) markCorners(grown map[corner]bool) {
 	for _, at := range l.order {
 		for _, way := range []image.Point{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
-			if inRow, inColumn := l.number(at.Add(image.Pt(way.X, 0))), l.number(at.Add(image.Pt(0, way.Y))); inRow != nil && inColumn != nil {
+			inRow := l.number(at.Add(image.Pt(way.X, 0)))
+			inColumn := l.number(at.Add(image.Pt(0, way.Y)))
+			if inRow != nil && inColumn != nil {
 				grown[corner{l.number(at), inRow, inColumn}] = true
 			}
 		}

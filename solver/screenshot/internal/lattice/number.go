@@ -27,16 +27,21 @@ type number struct {
 }
 
 func newNumber(tens, units *glyph.Glyph) *number {
-	n, box := &number{tens: tens, units: units, contrast: units.Contrast}, units.Box
+	n := &number{tens: tens, units: units, contrast: units.Contrast}
+	box := units.Box
 	n.value = units.Odds.Likeliest()
 	n.height = float64(box.Dy())
 	if tens != nil {
 		first := tens.Odds.Likeliest()
 		n.value += 10 * first
-		n.gap, n.contrast = float64(units.Box.Min.X-tens.Box.Max.X), min(n.contrast, tens.Contrast)
-		n.height, box = max(n.height, float64(tens.Box.Dy())), box.Union(tens.Box)
+		n.gap = float64(units.Box.Min.X - tens.Box.Max.X)
+		n.contrast = min(n.contrast, tens.Contrast)
+		n.height = max(n.height, float64(tens.Box.Dy()))
+		box = box.Union(tens.Box)
 	}
-	n.centre, n.width, n.doubt = centreOf(box), float64(box.Dx()), -math.Log(n.probability(n.value))
+	n.centre = centreOf(box)
+	n.width = float64(box.Dx())
+	n.doubt = -math.Log(n.probability(n.value))
 	return n
 }
 
@@ -54,6 +59,14 @@ func (n *number) probability(value int) float64 {
 	return 0.004 * max(n.units.Odds[value/10], n.units.Odds[value%10])
 }
 
+// isHalfOf reports whether n is a single digit, and one of another number's two.
+func (n *number) isHalfOf(pair *number) bool {
+	if n.tens != nil || pair.tens == nil {
+		return false
+	}
+	return pair.tens == n.units || pair.units == n.units
+}
+
 // numbers are sorted from top to bottom.
 type numbers []*number
 
@@ -65,7 +78,8 @@ func findNumbers(budget *work.Budget, glyphs []*glyph.Glyph) (all numbers) {
 		j := i + 1
 		all = append(all, newNumber(nil, a))
 		for ; j < len(glyphs) && glyphs[j].Box.Min.Y < a.Box.Min.Y+a.Box.Dy()/2; j++ {
-			left, right := a, glyphs[j]
+			left := a
+			right := glyphs[j]
 			if right.Box.Min.X < left.Box.Min.X {
 				left, right = right, left
 			}
@@ -75,7 +89,8 @@ func findNumbers(budget *work.Budget, glyphs []*glyph.Glyph) (all numbers) {
 			pair := newNumber(left, right)
 			all = append(all, pair)
 			if pair.gap < 0.45*pair.height && pair.doubt < 0.7 {
-				followed[left], preceded[right] = true, true
+				followed[left] = true
+				preceded[right] = true
 			}
 		}
 		if !budget.Spend(50+j-i, 20*time.Nanosecond) {
@@ -91,14 +106,16 @@ func findNumbers(budget *work.Budget, glyphs []*glyph.Glyph) (all numbers) {
 
 // sideBySide reports whether two glyphs could be the digits of one number, even with a space between them.
 func sideBySide(left, right *glyph.Glyph) bool {
-	height, gap := float64(max(left.Box.Dy(), right.Box.Dy())), float64(right.Box.Min.X-left.Box.Max.X)
+	height := float64(max(left.Box.Dy(), right.Box.Dy()))
+	gap := float64(right.Box.Min.X - left.Box.Max.X)
 	if gap < -0.25*height || gap > 1.4*height {
 		return false
 	}
 	step := centreOf(right.Box) - centreOf(left.Box)
-	return real(step) > 0.25*height && math.Abs(imag(step)) < 0.33*height &&
-		float64(min(left.Box.Dy(), right.Box.Dy())) > 0.66*height &&
-		4*min(left.Contrast, right.Contrast) >= max(left.Contrast, right.Contrast)
+	level := real(step) > 0.25*height && math.Abs(imag(step)) < 0.33*height
+	likeHeight := float64(min(left.Box.Dy(), right.Box.Dy())) > 0.66*height
+	likeContrast := 4*min(left.Contrast, right.Contrast) >= max(left.Contrast, right.Contrast)
+	return level && likeHeight && likeContrast
 }
 
 // band returns the numbers whose centres are within reach of a height in the image.
@@ -113,12 +130,14 @@ func (all numbers) band(y, reach float64) numbers {
 // b. A 0 or a 1 does not count, because a grid line may look like one.
 func (all numbers) anyBetween(budget *work.Budget, a, b *number) bool {
 	way := b.centre - a.centre
-	near, length := all.band(imag(a.centre+way/2), math.Abs(imag(way))/4+a.height/2), cmplx.Abs(way)
+	near := all.band(imag(a.centre+way/2), math.Abs(imag(way))/4+a.height/2)
+	length := cmplx.Abs(way)
 	budget.Spend(20+len(near), 10*time.Nanosecond)
 	back := cmplx.Conj(way) * complex(1/(length*length), 0)
 	return slices.ContainsFunc(near, func(n *number) bool {
 		place := (n.centre - a.centre) * back // 0 at a, and 1 at b
-		return math.Abs(real(place)-0.5) < 0.28 && math.Abs(imag(place))*length < a.height/2 && n.value > 1 && n.sameSize(a)
+		midway := math.Abs(real(place)-0.5) < 0.28 && math.Abs(imag(place))*length < a.height/2
+		return midway && n.value > 1 && n.sameSize(a)
 	})
 }
 

@@ -23,7 +23,9 @@ type Projection struct {
 func (p Projection) Locate(cell Point) Point {
 	col, row := real(cell), imag(cell)
 	scale := 1 / max(1+real(p.depth)*col+imag(p.depth)*row, 0.2)
-	return p.origin + complex((real(p.across)*col+real(p.down)*row)*scale, (imag(p.across)*col+imag(p.down)*row)*scale)
+	x := real(p.across)*col + real(p.down)*row
+	y := imag(p.across)*col + imag(p.down)*row
+	return p.origin + complex(x*scale, y*scale)
 }
 
 // Steps returns the way from a cell to the next in its row and in its column.
@@ -42,7 +44,8 @@ func (p Projection) refit(anchors []anchor) Projection {
 	// In units of one cell from the present origin, the pull is the same at any scale.
 	unit := complex(cmplx.Abs(p.down), 0)
 	for _, a := range anchors {
-		c, r, pixel := real(a.cell), imag(a.cell), (a.pixel-p.origin)/unit
+		c, r := real(a.cell), imag(a.cell)
+		pixel := (a.pixel - p.origin) / unit
 		x, y := real(pixel), imag(pixel)
 		for _, equation := range [2][unknowns + 1]float64{
 			{1, c, r, 0, 0, 0, -c * x, -r * x, x},
@@ -64,7 +67,8 @@ func (p Projection) refit(anchors []anchor) Projection {
 			return p
 		}
 		for j := range system {
-			if factor := system[j][i] / system[i][i]; j != i {
+			if j != i {
+				factor := system[j][i] / system[i][i]
 				for k := range system[j] {
 					system[j][k] -= factor * system[i][k]
 				}

@@ -34,7 +34,8 @@ func (c Channel) Of(budget *work.Budget, img *image.RGBA) *image.Gray {
 func (c Channel) convert(shades, pixels []uint8) {
 	for x := range shades {
 		p := pixels[4*x : 4*x+3]
-		shades[x] = uint8(min(max((c.red*int(p[0])+c.green*int(p[1])+c.blue*int(p[2]))>>8+c.offset, 0), 0xff))
+		weighted := c.red*int(p[0]) + c.green*int(p[1]) + c.blue*int(p[2])
+		shades[x] = uint8(min(max(weighted>>8+c.offset, 0), 0xff))
 	}
 }
 

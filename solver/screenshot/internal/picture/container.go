@@ -32,13 +32,16 @@ func inspectPNG(file []byte) details {
 		if uint64(size) > uint64(len(rest)-framing) {
 			break
 		}
-		switch kind, body := string(rest[4:8]), rest[8:][:size]; {
+		kind := string(rest[4:8])
+		body := rest[8:][:size]
+		switch {
 		case kind == "eXIf":
 			d.exif = body
 		case kind == "acTL":
 			d.animated = true
 		case kind == "IHDR" && size == 13:
-			depth, interlaced := body[8], body[12] != 0
+			depth := body[8]
+			interlaced := body[12] != 0
 			if depth == 16 {
 				d.bytesPerPixel *= 2
 			}
@@ -95,10 +98,12 @@ func jpegSegments(file []byte) iter.Seq2[byte, []byte] {
 				return
 			}
 			marker := file[0]
-			if marker == 0 || marker == 0xff || firstRestart <= marker && marker <= startOfImage {
+			isRestartOrStart := firstRestart <= marker && marker <= startOfImage
+			if marker == 0 || marker == 0xff || isRestartOrStart {
 				continue // These have no body.
 			}
-			end := min(1+max(int(binary.BigEndian.Uint16(file[1:])), 2), len(file))
+			length := max(int(binary.BigEndian.Uint16(file[1:])), 2) // which counts its own two bytes
+			end := min(1+length, len(file))
 			if !yield(marker, file[3:end]) {
 				return
 			}
@@ -141,7 +146,8 @@ func inspectWebP(file []byte) details {
 			d.exif = body
 		case "ANMF":
 			if !d.animated {
-				d.animated, d.firstFrame = true, stillWebP(body)
+				d.animated = true
+				d.firstFrame = stillWebP(body)
 			}
 		}
 	}
@@ -160,14 +166,17 @@ func stillWebP(frame []byte) []byte {
 }
 
 func riffChunk(kind string, body []byte) []byte {
-	return slices.Concat(binary.LittleEndian.AppendUint32([]byte(kind), uint32(len(body))), body, make([]byte, len(body)&1))
+	header := binary.LittleEndian.AppendUint32([]byte(kind), uint32(len(body)))
+	padding := make([]byte, len(body)&1)
+	return slices.Concat(header, body, padding)
 }
 
 func riffChunks(chunks []byte) iter.Seq2[string, []byte] {
 	return func(yield func(string, []byte) bool) {
 		for len(chunks) >= chunkHeader {
 			size := binary.LittleEndian.Uint32(chunks[4:])
-			if uint64(size) > uint64(len(chunks)-chunkHeader) || !yield(string(chunks[:4]), chunks[chunkHeader:][:size]) {
+			cutShort := uint64(size) > uint64(len(chunks)-chunkHeader)
+			if cutShort || !yield(string(chunks[:4]), chunks[chunkHeader:][:size]) {
 				return
 			}
 			chunks = chunks[min(chunkHeader+int(size+size&1), len(chunks)):]

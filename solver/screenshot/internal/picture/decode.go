@@ -145,7 +145,8 @@ func (f format) damaged() error {
 // Decode returns the image opaque, upright and no larger than the later stages
 // can afford. Its error is the budget's, or worded for the user.
 func (f File) Decode(budget *work.Budget) (*image.RGBA, error) {
-	source := &meteredReader{file: bytes.NewReader(f.data), budget: budget, perByte: f.decodingTime / time.Duration(len(f.data))}
+	perByte := f.decodingTime / time.Duration(len(f.data))
+	source := &meteredReader{file: bytes.NewReader(f.data), budget: budget, perByte: perByte}
 	decoded, err := f.format.decode(source)
 	switch {
 	case budget.Err() != nil:

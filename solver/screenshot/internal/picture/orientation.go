@@ -52,15 +52,22 @@ func (o Orientation) Apply(budget *work.Budget, stored *image.RGBA) *image.RGBA 
 		return stored
 	}
 	size := stored.Rect.Size()
-	origin, across, down := 0, 4, stored.Stride
-	if o == 2 || o == 3 || o == 7 || o == 8 {
-		origin, across = origin+(size.X-1)*across, -across
+	origin := 0
+	across, down := 4, stored.Stride
+	flipsX := o == 2 || o == 3 || o == 7 || o == 8
+	flipsY := o == 3 || o == 4 || o == 6 || o == 7
+	transposes := o >= 5
+	if flipsX {
+		origin += (size.X - 1) * across
+		across = -across
 	}
-	if o == 3 || o == 4 || o == 6 || o == 7 {
-		origin, down = origin+(size.Y-1)*down, -down
+	if flipsY {
+		origin += (size.Y - 1) * down
+		down = -down
 	}
-	if o >= 5 {
-		size, across, down = image.Pt(size.Y, size.X), down, across
+	if transposes {
+		size = image.Pt(size.Y, size.X)
+		across, down = down, across
 	}
 	upright := image.NewRGBA(image.Rectangle{Max: size})
 	for y := 0; y < size.Y && budget.Spend(size.X, 6*time.Nanosecond); y++ {

@@ -25,7 +25,8 @@ const block = 8 // pixels to a character of a drawing
 // drawing makes a black and white image from rows such as "#./..".
 func drawing(rows string) *image.Paletted {
 	lines := strings.Split(rows, "/")
-	img := image.NewPaletted(image.Rect(0, 0, block*len(lines[0]), block*len(lines)), color.Palette{color.Black, color.White})
+	bounds := image.Rect(0, 0, block*len(lines[0]), block*len(lines))
+	img := image.NewPaletted(bounds, color.Palette{color.Black, color.White})
 	for i := range img.Pix {
 		if lines[i/img.Stride/block][i%img.Stride/block] == '.' {
 			img.Pix[i] = 1
@@ -95,7 +96,8 @@ func pngHeader(width, height uint32, depth byte) []byte {
 
 // losslessChunk encodes a black and white image as WebP does, with a bit for each colour of each pixel.
 func losslessChunk(img *image.Paletted) []byte {
-	data, used := []byte{0x2f}, 0
+	data := []byte{0x2f}
+	used := 0
 	put := func(value, bits int) {
 		for i := range bits {
 			if used%8 == 0 {
@@ -156,9 +158,14 @@ func TestEachFormatDecodes(t *testing.T) {
 }
 
 func TestEveryOrientationComesOutUpright(t *testing.T) {
-	stored := []string{"##./#..", ".##/..#", "..#/.##", "#../##.", "##/#./..", "../#./##", "../.#/##", "##/.#/..", upright}
+	stored := []string{
+		"##./#..", ".##/..#", "..#/.##", "#../##.",
+		"##/#./..", "../#./##", "../.#/##", "##/.#/..",
+		upright,
+	}
 	for i, rows := range stored {
-		img, orientation := drawing(rows), i+1
+		img := drawing(rows)
+		orientation := i + 1
 		for name, data := range map[string][]byte{
 			"JPEG": jpegFile(img, exif(binary.LittleEndian, orientation)),
 			"PNG":  pngFile(img, exif(binary.BigEndian, orientation)),
@@ -180,6 +187,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		return slices.Concat([]byte{0xff, 0xd8}, jpegSegment(marker, header), jpegSegment(0xda, nil))
 	}
 	files := samples()
+	manyScans := append(frame(0xc0), bytes.Repeat(jpegSegment(0xda, nil), 30)...)
 	for name, test := range map[string]struct {
 		data []byte
 		want string
@@ -197,7 +205,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"at the limit":    {pngHeader(10_000, 5000, 8), "PNG file is damaged"},
 		"deep PNG":        {pngHeader(10_000, 5000, 16), "too much memory or time"},
 		"progressive":     {frame(0xc2), "too much memory or time"},
-		"many scans":      {append(frame(0xc0), bytes.Repeat(jpegSegment(0xda, nil), 30)...), "too much memory or time"},
+		"many scans":      {manyScans, "too much memory or time"},
+		"wide PNG":        {pngHeader(49_000_000, 1, 8), "too much memory or time"},
+		"RGB JPEG":        {bytes.Replace(frame(0xc0), []byte{3, 1, 0x11}, []byte{3, 'R', 0x11}, 1), "too much memory"},
 	} {
 		if _, err := decode(t.Context(), test.data); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %q", name, err, test.want)
@@ -221,7 +231,8 @@ func TestShrinkAveragesBlocks(t *testing.T) {
 		stripes.Pix[i] = 200
 	}
 	small := shrink(work.NewBudget(t.Context(), time.Second), stripes, MaxPixels)
-	if got := small.RGBAAt(maxSide-1, 0); small.Rect != image.Rect(0, 0, maxSide, 1) || got != (color.RGBA{100, 100, 100, 0xff}) {
+	got := small.RGBAAt(maxSide-1, 0)
+	if small.Rect != image.Rect(0, 0, maxSide, 1) || got != (color.RGBA{100, 100, 100, 0xff}) {
 		t.Errorf("got %v, ending in %v", small.Rect, got)
 	}
 }

@@ -19,12 +19,15 @@ const maxSide = 16_000
 // within maxPixels, and makes the result opaque. It converts one row
 // at a time, so that it needs no second copy at full size.
 func shrink(budget *work.Budget, source image.Image, maxPixels int) *image.RGBA {
-	bounds, block := source.Bounds(), 1
-	for size := bounds.Size(); size.X*size.Y > maxPixels || max(size.X, size.Y) > maxSide; size = bounds.Size().Div(block) {
+	bounds := source.Bounds()
+	fits := func(size image.Point) bool { return size.X*size.Y <= maxPixels && max(size.X, size.Y) <= maxSide }
+	block := 1
+	for !fits(bounds.Size().Div(block)) {
 		block++
 	}
 	small := image.NewRGBA(image.Rectangle{Max: bounds.Size().Div(block)})
-	row, sums := image.NewRGBA(image.Rect(0, 0, small.Rect.Dx()*block, 1)), make([]int, small.Stride)
+	row := image.NewRGBA(image.Rect(0, 0, small.Rect.Dx()*block, 1))
+	sums := make([]int, small.Stride)
 	lines := min(block, 3) // of each block, evenly spread: more would only take longer
 	for y := 0; y < small.Rect.Dy() && budget.Spend(lines*row.Rect.Dx(), 8*time.Nanosecond); y++ {
 		out := small.Pix[y*small.Stride:][:small.Stride]
@@ -51,7 +54,10 @@ func addBlocks(sums []int, row []uint8, block int) {
 	for ; len(sums) >= 4; sums = sums[4:] {
 		for range block {
 			r, g, b, a := row[0], row[1], row[2], row[3]
-			sums[0], sums[1], sums[2], sums[3] = sums[0]+int(r), sums[1]+int(g), sums[2]+int(b), sums[3]+int(a)
+			sums[0] += int(r)
+			sums[1] += int(g)
+			sums[2] += int(b)
+			sums[3] += int(a)
 			row = row[4:]
 		}
 	}
@@ -63,7 +69,10 @@ func flatten(row []uint8) {
 	for ; len(row) >= 4; row = row[4:] {
 		if row[3] != 0xff {
 			behind := uint8(int(0xff-row[3]) * backdrop / 0xff)
-			row[0], row[1], row[2], row[3] = row[0]+behind, row[1]+behind, row[2]+behind, 0xff
+			row[0] += behind
+			row[1] += behind
+			row[2] += behind
+			row[3] = 0xff
 		}
 	}
 }
@@ -71,16 +80,22 @@ func flatten(row []uint8) {
 // Warp draws an image of a given size, taking each pixel, as x + yi, from the
 // place in source that from gives. Past its edges, source goes on unchanged.
 func Warp(budget *work.Budget, source *image.RGBA, size image.Point, from func(complex128) complex128) *image.RGBA {
-	warped, last := image.NewRGBA(image.Rectangle{Max: size}), source.Rect.Max.Sub(image.Pt(1, 1))
+	warped := image.NewRGBA(image.Rectangle{Max: size})
+	last := source.Rect.Max.Sub(image.Pt(1, 1))
 	for y := 0; y < size.Y && budget.Spend(size.X, 30*time.Nanosecond); y++ {
 		for x := range size.X {
 			at := from(complex(float64(x)+0.5, float64(y)+0.5))
 			// These are in 256ths of a pixel.
-			fineX, fineY := min(max(int(256*real(at))-128, 0), 256*last.X), min(max(int(256*imag(at))-128, 0), 256*last.Y)
-			left, right, across := fineX>>8*4, min(fineX>>8+1, last.X)*4, uint32(fineX&0xff)
-			top, bottom := source.Pix[fineY>>8*source.Stride:], source.Pix[min(fineY>>8+1, last.Y)*source.Stride:]
-			upper, lower := blend(pixel(top[left:]), pixel(top[right:]), across), blend(pixel(bottom[left:]), pixel(bottom[right:]), across)
-			binary.LittleEndian.PutUint32(warped.Pix[y*warped.Stride+4*x:], blend(upper, lower, uint32(fineY&0xff)))
+			fineX := min(max(int(256*real(at))-128, 0), 256*last.X)
+			fineY := min(max(int(256*imag(at))-128, 0), 256*last.Y)
+			across, down := uint32(fineX&0xff), uint32(fineY&0xff)
+
+			left, right := fineX>>8*4, min(fineX>>8+1, last.X)*4
+			top := source.Pix[fineY>>8*source.Stride:]
+			bottom := source.Pix[min(fineY>>8+1, last.Y)*source.Stride:]
+			upper := blend(pixel(top[left:]), pixel(top[right:]), across)
+			lower := blend(pixel(bottom[left:]), pixel(bottom[right:]), across)
+			binary.LittleEndian.PutUint32(warped.Pix[y*warped.Stride+4*x:], blend(upper, lower, down))
 		}
 	}
 	return warped
@@ -91,5 +106,7 @@ func pixel(bytes []uint8) uint32 { return binary.LittleEndian.Uint32(bytes) }
 // blend goes from one pixel some 256ths of the way to another, two colours at a time.
 func blend(from, to, way uint32) uint32 {
 	const alternate = 0x00ff00ff
-	return (from&alternate*(256-way)+to&alternate*way)>>8&alternate | (from>>8&alternate*(256-way)+to>>8&alternate*way)&^alternate
+	redBlue := from&alternate*(256-way) + to&alternate*way
+	greenAlpha := from>>8&alternate*(256-way) + to>>8&alternate*way
+	return redBlue>>8&alternate | greenAlpha&^alternate
 }

@@ -9,8 +9,12 @@ func (l *labeller) appendFrames(frames []image.Rectangle) []image.Rectangle {
 	whole := image.Rectangle{Max: l.size}
 	for _, part := range l.parts {
 		box := part.box()
-		if min(box.Dx(), box.Dy()) >= minSide && box.In(whole.Inset(1)) &&
-			l.sidesAlike(box.Inset(1)) && l.sidesAlike(box.Inset(-2).Intersect(whole)) {
+		if min(box.Dx(), box.Dy()) < minSide || !box.In(whole.Inset(1)) {
+			continue
+		}
+		inside := box.Inset(1)
+		outside := box.Inset(-2).Intersect(whole)
+		if l.sidesAlike(inside) && l.sidesAlike(outside) {
 			frames = append(frames, box)
 		}
 	}
@@ -25,8 +29,10 @@ func (l *labeller) sidesAlike(box image.Rectangle) bool {
 	var top, bottom, left, right int
 	for i := range samples {
 		along := box.Min.Add(box.Size().Mul(samples/2 + i).Div(2 * samples))
-		top, bottom = top+level(along.X, box.Min.Y), bottom+level(along.X, box.Max.Y-1)
-		left, right = left+level(box.Min.X, along.Y), right+level(box.Max.X-1, along.Y)
+		top += level(along.X, box.Min.Y)
+		bottom += level(along.X, box.Max.Y-1)
+		left += level(box.Min.X, along.Y)
+		right += level(box.Max.X-1, along.Y)
 	}
 	return max(top, bottom, left, right)-min(top, bottom, left, right) <= samples*tolerance
 }

@@ -47,7 +47,9 @@ func (l *labeller) load(img *image.Gray, level func(shade uint8) uint8) {
 	}
 	l.inRow = l.inRow[:0]
 	for y := range l.size.Y {
-		l.inRow = append(l.inRow, translate(l.levels[y*l.size.X:], img.Pix[y*img.Stride:][:l.size.X], &table))
+		shades := img.Pix[y*img.Stride:][:l.size.X]
+		present := translate(l.levels[y*l.size.X:], shades, &table)
+		l.inRow = append(l.inRow, present)
 	}
 }
 
@@ -55,14 +57,17 @@ func translate(levels, shades []uint8, table *[256]uint8) (present uint32) {
 	levels = levels[:len(shades)]
 	for x, shade := range shades {
 		level := table[shade]
-		levels[x], present = level, present|1<<(level%32)
+		levels[x] = level
+		present |= 1 << (level % 32)
 	}
 	return present
 }
 
 // label finds the components below a level. It reports false if the budget ends first.
 func (l *labeller) label(budget *work.Budget, level uint8) bool {
-	l.runs, l.rowStart, l.owner = l.runs[:0], l.rowStart[:0], l.owner[:0]
+	l.runs = l.runs[:0]
+	l.rowStart = l.rowStart[:0]
+	l.owner = l.owner[:0]
 	above := 0
 	for y := range l.size.Y {
 		start := len(l.runs)
@@ -81,7 +86,8 @@ func (l *labeller) label(budget *work.Budget, level uint8) bool {
 
 // scan appends the runs of a row, and returns how many pixels it had to look at.
 func (l *labeller) scan(y int, level uint8) int {
-	width, row := l.size.X, l.levels[y*l.size.X:]
+	width := l.size.X
+	row := l.levels[y*l.size.X:]
 	add := func(from, to int) {
 		l.owner = append(l.owner, int32(len(l.runs)))
 		l.runs = append(l.runs, Run{int16(y), int16(from), int16(to)})
@@ -157,7 +163,8 @@ func (l *labeller) measure() {
 			l.owner[i] = l.owner[parent]
 		}
 		part := &l.parts[l.owner[i]]
-		part.x0, part.x1, part.y1 = min(part.x0, run.X0), max(part.x1, run.X1), run.Y+1
+		part.x0, part.x1 = min(part.x0, run.X0), max(part.x1, run.X1)
+		part.y1 = run.Y + 1
 		part.area += int32(run.X1 - run.X0)
 		part.runs++
 	}

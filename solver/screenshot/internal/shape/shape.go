@@ -28,7 +28,8 @@ func (s Shape) Area() (area int) {
 // Hash identifies a shape wherever it lies. It is FNV-1a over the runs.
 func (s Shape) Hash() uint64 {
 	const offset, prime = 14695981039346656037, 1099511628211
-	hash, left, top := uint64(offset), int16(s.Box.Min.X), int16(s.Box.Min.Y)
+	hash := uint64(offset)
+	left, top := int16(s.Box.Min.X), int16(s.Box.Min.Y)
 	for _, run := range s.Runs {
 		for _, value := range [...]int16{run.Y - top, run.X0 - left, run.X1 - left} {
 			hash = (hash ^ uint64(value)) * prime

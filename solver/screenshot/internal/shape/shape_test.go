@@ -18,10 +18,12 @@ func flood(img *image.Gray, at image.Point) (box image.Rectangle, area int) {
 		return box, 0
 	}
 	img.SetGray(at.X, at.Y, color.Gray{Y: 0xff})
-	box, area = image.Rectangle{at, at.Add(image.Pt(1, 1))}, 1
+	box = image.Rectangle{at, at.Add(image.Pt(1, 1))}
+	area = 1
 	for i := range 9 {
 		more, pixels := flood(img, at.Add(image.Pt(i%3-1, i/3-1)))
-		box, area = box.Union(more), area+pixels
+		box = box.Union(more)
+		area += pixels
 	}
 	return box, area
 }
@@ -29,8 +31,10 @@ func flood(img *image.Gray, at image.Point) (box image.Rectangle, area int) {
 func TestComponentsAreThoseOfAFloodFill(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 100 {
-		img, shade := image.NewGray(image.Rect(0, 0, 1+rng.IntN(3*stride), 1+rng.IntN(12))), uint8(0)
-		for i, stretch := 0, 1+rng.IntN(stride); i < len(img.Pix); i++ {
+		img := image.NewGray(image.Rect(0, 0, 1+rng.IntN(3*stride), 1+rng.IntN(12)))
+		shade := uint8(0)
+		stretch := 1 + rng.IntN(stride)
+		for i := range img.Pix {
 			if rng.IntN(stretch) == 0 {
 				shade = uint8(rng.IntN(256))
 			}

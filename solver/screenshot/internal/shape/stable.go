@@ -20,7 +20,13 @@ type Stack []Shape
 
 // MayBeGlyph reports whether a shape has the proportions of a digit or two.
 func MayBeGlyph(size image.Point, area int) bool {
-	return size.Y >= minHeight && 10*size.X <= 22*size.Y && 16*size.X >= size.Y && 12*area >= size.X*size.Y
+	if size.Y < minHeight {
+		return false
+	}
+	tooWide := 10*size.X > 22*size.Y
+	tooNarrow := 16*size.X < size.Y
+	tooHollow := 12*area < size.X*size.Y
+	return !tooWide && !tooNarrow && !tooHollow
 }
 
 // Find visits each patch of dark or light ink that may be a glyph and that
@@ -79,7 +85,8 @@ func (l *labeller) extend(stacks []Stack, finish func(Stack)) []Stack {
 	next := make([]Stack, len(shapes))
 	for _, stack := range stacks {
 		last := stack[len(stack)-1]
-		if i := ofPart[l.partOver(last.Runs[0])]; i >= 0 && next[i] == nil && sameSize(last.Box, shapes[i].Box) {
+		i := ofPart[l.partOver(last.Runs[0])]
+		if i >= 0 && next[i] == nil && sameSize(last.Box, shapes[i].Box) {
 			next[i] = stack
 		} else {
 			finish(stack)

@@ -42,7 +42,8 @@ func loadFamilies(root string) (families [][]face, err error) {
 
 func loadFamily(folder string) (family []face, err error) {
 	err = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-		if kind := filepath.Ext(path); err != nil || !entry.Type().IsRegular() || kind != ".ttf" && kind != ".otf" {
+		isFont := filepath.Ext(path) == ".ttf" || filepath.Ext(path) == ".otf"
+		if err != nil || !entry.Type().IsRegular() || !isFont {
 			return err
 		}
 		file, err := os.ReadFile(path)
@@ -106,7 +107,8 @@ func flatten(segments sfnt.Segments) (o outline) {
 // bezier returns evenly spaced points of a curve, without its start, by de Casteljau's method.
 func bezier(steps int, controls ...point) (points []point) {
 	for step := 1; step <= steps; step++ {
-		t, p := complex(float64(step)/float64(steps), 0), append([]point(nil), controls...)
+		t := complex(float64(step)/float64(steps), 0)
+		p := append([]point(nil), controls...)
 		for n := len(p) - 1; n > 0; n-- {
 			for i := range n {
 				p[i] += t * (p[i+1] - p[i])

@@ -67,7 +67,8 @@ func (t *trainer) backpropagate(batch []sample) {
 	ones := slices.Repeat([]float32{1}, len(batch))
 	for l, layer := range slices.Backward(t.network) {
 		digit.AddRows(t.gradient[l].Bias, errs, ones, false)
-		for input, column := range slices.Collect(slices.Chunk(transpose(inputs[l], len(batch)), len(batch))) {
+		byInput := slices.Chunk(transpose(inputs[l], len(batch)), len(batch))
+		for input, column := range slices.Collect(byInput) {
 			digit.AddRows(t.gradient[l].Row(input), errs, column, true)
 		}
 		if l > 0 {
@@ -80,7 +81,8 @@ func (t *trainer) backpropagate(batch []sample) {
 func inputErrors(layer digit.Layer, inputs, errs []float32) []float32 {
 	outputs := len(layer.Bias)
 	width := len(layer.Weights) / outputs
-	back, weights := make([]float32, len(inputs)), transpose(layer.Weights, width)
+	back := make([]float32, len(inputs))
+	weights := transpose(layer.Weights, width)
 	for i := range len(inputs) / width {
 		digit.AddRows(back[i*width:][:width], weights, errs[i*outputs:][:outputs], false)
 	}
@@ -93,7 +95,8 @@ func inputErrors(layer digit.Layer, inputs, errs []float32) []float32 {
 }
 
 func transpose(matrix []float32, rows int) []float32 {
-	flipped, cols := make([]float32, len(matrix)), len(matrix)/rows
+	flipped := make([]float32, len(matrix))
+	cols := len(matrix) / rows
 	for row := range rows {
 		for col, value := range matrix[row*cols:][:cols] {
 			flipped[col*rows+row] = value
@@ -106,15 +109,19 @@ func transpose(matrix []float32, rows int) []float32 {
 func (t *trainer) descend() {
 	t.step++
 	warmUp := min(warmUpSteps, float64(t.steps)/10)
-	rate := float32(peakRate * min(float64(t.step)/warmUp, (1+math.Cos(math.Pi*float64(t.step)/float64(t.steps)))/2))
-	gradients, means, variances := t.gradient.Tensors(), t.mean.Tensors(), t.variance.Tensors()
+	cosine := (1 + math.Cos(math.Pi*float64(t.step)/float64(t.steps))) / 2
+	rate := float32(peakRate * min(float64(t.step)/warmUp, cosine))
+	gradients := t.gradient.Tensors()
+	means := t.mean.Tensors()
+	variances := t.variance.Tensors()
 	for k, weights := range t.network.Tensors() {
 		mean, variance := means[k], variances[k]
 		for i, g := range gradients[k] {
 			g += 1e-12 // Keeps an idle unit's averages from becoming subnormal, which is slow.
 			mean[i] += 0.1 * (g - mean[i])
 			variance[i] += 0.01 * (g*g - variance[i])
-			weights[i] -= rate * (mean[i]/(float32(math.Sqrt(float64(variance[i])))+1e-7) + weightDecay*weights[i])
+			deviation := float32(math.Sqrt(float64(variance[i]))) + 1e-7
+			weights[i] -= rate * (mean[i]/deviation + weightDecay*weights[i])
 		}
 		clear(gradients[k])
 	}
@@ -124,7 +131,8 @@ func (t *trainer) descend() {
 func accuracy(network digit.Network, samples []sample) float64 {
 	right := 0
 	for i := range samples {
-		if odds := network.Classify(samples[i].features()); odds[samples[i].class] == slices.Max(odds[:]) {
+		odds := network.Classify(samples[i].features())
+		if odds[samples[i].class] == slices.Max(odds[:]) {
 			right++
 		}
 	}

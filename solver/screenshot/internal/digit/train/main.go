@@ -28,7 +28,8 @@ func main() {
 	log.Printf("rendering %d shapes from %d families", *count, len(families))
 	training, validation := source.samples(*count), source.samples(*count/40)
 
-	t := newTrainer(rng, *epochs**count/batchSize)
+	shown := *epochs * *count
+	t := newTrainer(rng, shown/batchSize)
 	for epoch := range *epochs {
 		t.epoch(training)
 		log.Printf("epoch %d: %.2f%% of unseen shapes right", epoch+1, 100*accuracy(t.network, validation))

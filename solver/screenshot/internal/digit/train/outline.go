@@ -36,10 +36,12 @@ func (o outline) times(by point) outline { return o.mapped(func(p point) point {
 
 // bounds returns the top left corner and the size.
 func (o outline) bounds() (corner, size point) {
-	x0, y0, x1, y1 := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
+	x0, y0 := math.Inf(1), math.Inf(1)
+	x1, y1 := math.Inf(-1), math.Inf(-1)
 	for _, contour := range o {
 		for _, p := range contour {
-			x0, y0, x1, y1 = min(x0, real(p)), min(y0, imag(p)), max(x1, real(p)), max(y1, imag(p))
+			x0, y0 = min(x0, real(p)), min(y0, imag(p))
+			x1, y1 = max(x1, real(p)), max(y1, imag(p))
 		}
 	}
 	return complex(x0, y0), complex(x1-x0, y1-y0)

@@ -23,43 +23,51 @@ func (s sampler) photograph(sub subject) (shape.Shape, bool) {
 	if sub.negative {
 		margin += complex(s.between(0, 0.6)*height, s.between(0, 0.4)*height)
 	}
-	img := s.expose(s.distort(sub.outline).times(complex(height, 0)).rasterise(margin), height, sub.negative)
+	scaled := s.distort(sub.outline).times(complex(height, 0))
+	img := s.expose(scaled.rasterise(margin), height, sub.negative)
 	if height < 14 && s.chance(0.5) {
 		large := image.NewGray(image.Rectangle{Max: img.Rect.Max.Mul(2 + s.IntN(2))})
 		draw.BiLinear.Scale(large, large.Rect, img, img.Rect, draw.Src, nil)
 		img = large
 	}
 
-	shapes := shape.Darker(work.NewBudget(context.Background(), time.Minute), img, uint8(s.between(85, 190)))
+	threshold := uint8(s.between(85, 190))
+	shapes := shape.Darker(work.NewBudget(context.Background(), time.Minute), img, threshold)
 	if len(shapes) == 0 {
 		return shape.Shape{}, false
 	}
-	seen, ink := slices.MaxFunc(shapes, func(a, b shape.Shape) int { return cmp.Compare(a.Area(), b.Area()) }), 0
+	seen := slices.MaxFunc(shapes, func(a, b shape.Shape) int { return cmp.Compare(a.Area(), b.Area()) })
+	ink := 0
 	for _, piece := range shapes {
 		ink += piece.Area()
 	}
 	whole := 10*seen.Area() >= 9*ink
 	if sub.negative {
-		seen, whole = shapes[s.IntN(len(shapes))], true
+		seen = shapes[s.IntN(len(shapes))]
+		whole = true
 	}
 	return seen, whole && shape.MayBeGlyph(seen.Box.Size(), seen.Area())
 }
 
 // distort stretches, slants, tilts and bends an outline, and may make it bolder.
 func (s sampler) distort(o outline) outline {
-	stretch, slant := math.Exp(0.14*s.NormFloat64()), 0.08*s.NormFloat64()
-	tilt, bend := 0.02*s.NormFloat64(), 0.0
+	stretch := math.Exp(0.14 * s.NormFloat64())
+	slant := 0.08 * s.NormFloat64()
+	tilt := 0.02 * s.NormFloat64()
+	bend := 0.0
 	if s.chance(0.45) {
 		tilt = s.between(-0.36, 0.36) * s.between(0.4, 1.1)
 	}
 	if s.chance(0.45) {
 		bend = s.between(0.01, 0.05)
 	}
-	turn, phase := cmplx.Rect(1, tilt), [3]float64{s.between(0, 7), s.between(0, 7), s.between(0, 7)}
+	turn := cmplx.Rect(1, tilt)
+	phase := [3]float64{s.between(0, 7), s.between(0, 7), s.between(0, 7)}
 	o = o.mapped(func(p point) point {
 		x, y := real(p), imag(p)
-		x, y = x+bend*math.Sin(5*y+phase[0]), y+bend*(math.Sin(4*x+phase[1])+math.Sin(5*y+phase[2]))
-		return turn * complex(stretch*x+slant*y, y)
+		bentX := x + bend*math.Sin(5*y+phase[0])
+		bentY := y + bend*(math.Sin(4*x+phase[1])+math.Sin(5*y+phase[2]))
+		return turn * complex(stretch*bentX+slant*bentY, bentY)
 	})
 	if s.chance(0.22) {
 		// Copies side by side are a heavier weight, an outline or a shadow.
@@ -88,7 +96,8 @@ func (s sampler) expose(ink *image.Alpha, height float64, negative bool) *image.
 		}
 		noise = blur(noise, ink.Stride, 0.25)
 	}
-	img, darkest := image.NewGray(ink.Rect), max(slices.Max(cover), 1)
+	img := image.NewGray(ink.Rect)
+	darkest := max(slices.Max(cover), 1)
 	for i := range cover {
 		shade := min(max(cover[i]/darkest+noise[i], 0), 1)
 		if !negative {

@@ -72,8 +72,10 @@ type subject struct {
 
 func (s sampler) subject() subject {
 	family := s.families[s.IntN(len(s.families))]
-	font, d := family[s.IntN(len(family))], s.IntN(10)
-	switch percent := s.IntN(100); {
+	font := family[s.IntN(len(family))]
+	d := s.IntN(10)
+	percent := s.IntN(100)
+	switch {
 	case percent < 54:
 		return subject{outline: font[digits[d]], class: digit.Class(d)}
 	case percent < 57:
@@ -132,14 +134,18 @@ func (s sampler) frame() outline {
 		rectangle(0, 0, width, line), rectangle(width-line, 0, width, 1),
 		rectangle(0, 1-line, width, 1), rectangle(0, 0, line, 1),
 	}
-	return slices.Concat(sides, sides)[s.IntN(4):][:2+s.IntN(3)].centred()
+	first := s.IntN(4)
+	count := 2 + s.IntN(3)
+	return slices.Concat(sides, sides)[first:][:count].centred()
 }
 
 // blot draws a few overlapping blobs and streaks, like a scrap of a picture.
 func (s sampler) blot() (o outline) {
 	for range 1 + s.IntN(4) {
 		middle := complex(s.between(-0.5, 0.5), s.between(-0.8, 0.8))
-		corners, roughness, thickness := 3+s.IntN(12), s.between(0, 0.9), s.between(0.15, 1)
+		corners := 3 + s.IntN(12)
+		roughness := s.between(0, 0.9)
+		thickness := s.between(0.15, 1)
 		turn := cmplx.Rect(1, s.between(0, math.Pi))
 		var contour []point
 		for i := range corners {

@@ -22,7 +22,8 @@ func TestLongTrainingLearnsAndRepeats(t *testing.T) {
 	const epochs = 4
 	train := func(count int) ([]byte, []sample) {
 		rng := rand.New(rand.NewPCG(1, 0))
-		samples, trainer := newSampler([][]face{{font}}, rng).samples(count), newTrainer(rng, epochs*count/batchSize+1)
+		samples := newSampler([][]face{{font}}, rng).samples(count)
+		trainer := newTrainer(rng, epochs*count/batchSize+1)
 		for range epochs {
 			trainer.epoch(samples)
 		}
