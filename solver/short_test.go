@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 	"testing"
 
 	"puzzlebot/solver"
@@ -18,8 +19,10 @@ func short(ctx context.Context, tb testing.TB, s *solver.Solver, p solver.Puzzle
 	if err != nil || !reaches(p, solution.Tiles) {
 		tb.Fatalf("%v: %+v is not a solution: %v", p, solution, err)
 	}
-	if gap := len(solution.Tiles) - solution.AtLeast; gap < 0 || gap%2 != 0 || solution.AtLeast < p.LinearConflict() || solution.Optimal() != (gap == 0) {
-		tb.Fatalf("%v: %d moves, at least %d, optimal: %v", p, len(solution.Tiles), solution.AtLeast, solution.Optimal())
+	gap := len(solution.Tiles) - solution.AtLeast
+	if gap < 0 || gap%2 != 0 || solution.AtLeast < p.LinearConflict() || solution.Optimal() != (gap == 0) {
+		tb.Fatalf("%v: %d moves, at least %d, optimal: %v",
+			p, len(solution.Tiles), solution.AtLeast, solution.Optimal())
 	}
 	return solution
 }
@@ -27,8 +30,12 @@ func short(ctx context.Context, tb testing.TB, s *solver.Solver, p solver.Puzzle
 func TestShortOfEveryKindOfSize(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	s, rng := newSolver(t, solver.Options{}), seeded()
-	for _, size := range []solver.Size{size2x3, size3x3, size3x4, {Rows: 10, Cols: 2}, {Rows: 4, Cols: 6}, {Rows: 8, Cols: 5}, {Rows: 10, Cols: 10}} {
+	s := newSolver(t, solver.Options{})
+	rng := seeded()
+	sizes := []solver.Size{
+		size2x3, size3x3, size3x4, {Rows: 10, Cols: 2}, {Rows: 4, Cols: 6}, {Rows: 8, Cols: 5}, {Rows: 10, Cols: 10},
+	}
+	for _, size := range sizes {
 		goal := randomGoal(size, rng.IntN(size.Cells()), rng)
 		p := solver.Puzzle{Board: solver.RandomBoard(goal, rng), Goal: goal}
 		got := short(t.Context(), t, s, p, 0)
@@ -44,10 +51,13 @@ func TestShortOfEveryKindOfSize(t *testing.T) {
 
 func TestShortBracketsTheOptimum(t *testing.T) {
 	t.Parallel()
-	s, rng := newSolver(t, solver.Options{SmallTables: true}), seeded()
+	s := newSolver(t, solver.Options{SmallTables: true})
+	rng := seeded()
 	for range 2 {
 		p := toStandard(wander(solver.Standard(size4x4), 36, rng))
-		if got, want := short(t.Context(), t, s, p, 0), solve(t, s, p); got.AtLeast > want || len(got.Tiles) > want+4 {
+		got := short(t.Context(), t, s, p, 0)
+		want := solve(t, s, p)
+		if got.AtLeast > want || len(got.Tiles) > want+4 {
 			t.Errorf("%v: from %d to %d moves, and the fewest are %d", p, got.AtLeast, len(got.Tiles), want)
 		}
 	}
@@ -55,7 +65,8 @@ func TestShortBracketsTheOptimum(t *testing.T) {
 
 func TestShortProvesBoardsNearTheGoal(t *testing.T) {
 	t.Parallel()
-	s, rng := newSolver(t, solver.Options{}), seeded()
+	s := newSolver(t, solver.Options{})
+	rng := seeded()
 	for _, size := range []solver.Size{size5x5, {Rows: 2, Cols: 9}, {Rows: 7, Cols: 4}, {Rows: 10, Cols: 10}} {
 		for _, moves := range []int{0, 1, 20} {
 			goal := randomGoal(size, rng.IntN(size.Cells()), rng)
@@ -71,31 +82,39 @@ func TestShortProvesBoardsNearTheGoal(t *testing.T) {
 func TestShortRepeatsAndImproves(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	s, saved := newSolver(t, solver.Options{}), 0
-	for _, p := range randomPuzzles(solver.Standard(solver.Size{Rows: 8, Cols: 8}), 4) {
-		first, better, again := short(t.Context(), t, s, p, 0), short(t.Context(), t, s, p, 0.03), short(t.Context(), t, s, p, 0.03)
-		if len(better.Tiles) > len(first.Tiles) || better.AtLeast < first.AtLeast {
-			t.Errorf("effort took %d moves, at least %d, to %d, at least %d", len(first.Tiles), first.AtLeast, len(better.Tiles), better.AtLeast)
-		}
-		if !slices.Equal(again.Tiles, better.Tiles) || again.AtLeast != better.AtLeast {
-			t.Errorf("got %+v, and then %+v", better, again)
-		}
-		saved += len(first.Tiles) - len(better.Tiles)
-	}
-	if saved <= 0 {
-		t.Error("effort shortened no solution")
+	const effort = 0.5 // enough for a smaller beam to go before the full one
+	s := newSolver(t, solver.Options{})
+	for i, p := range randomPuzzles(solver.Standard(solver.Size{Rows: 8, Cols: 8}), 4) {
+		t.Run(strconv.Itoa(i), func(t *testing.T) {
+			t.Parallel()
+			first := short(t.Context(), t, s, p, 0)
+			better := short(t.Context(), t, s, p, effort)
+			if len(better.Tiles) >= len(first.Tiles) || better.AtLeast < first.AtLeast {
+				t.Errorf("effort took %d moves, at least %d, to %d, at least %d",
+					len(first.Tiles), first.AtLeast, len(better.Tiles), better.AtLeast)
+			}
+			if i > 0 {
+				return // One board is enough to show that the answer repeats.
+			}
+			again := short(t.Context(), t, s, p, effort)
+			if !slices.Equal(again.Tiles, better.Tiles) || again.AtLeast != better.AtLeast {
+				t.Errorf("got %+v, and then %+v", better, again)
+			}
+		})
 	}
 }
 
 func TestShortStopsWithItsContext(t *testing.T) {
 	t.Parallel()
-	s, p := newSolver(t, solver.Options{}), toStandard(solver.RandomBoard(solver.Standard(size5x5), seeded()))
+	s := newSolver(t, solver.Options{})
+	p := toStandard(solver.RandomBoard(solver.Standard(size5x5), seeded()))
 	// run ends the context at a yield, and counts them all.
 	run := func(effort float64, stopAt int) (moves, yields int) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		ctx = solver.WithYield(ctx, func() {
-			if yields++; yields == stopAt {
+			yields++
+			if yields == stopAt {
 				cancel()
 			}
 		})
@@ -103,7 +122,8 @@ func TestShortStopsWithItsContext(t *testing.T) {
 		return moves, yields
 	}
 	first, firstYields := run(0, -1)
-	for _, stopAt := range []int{1, firstYields + 1, firstYields + 8} { // in the first answer, the proof and a later beam
+	// These are in the first answer, the proof and a later beam.
+	for _, stopAt := range []int{1, firstYields + 1, firstYields + 8} {
 		if moves, yields := run(0.05, stopAt); moves > first || yields < stopAt || yields > max(stopAt, firstYields)+2 {
 			t.Errorf("stopped at yield %d of %d: %d moves, against %d with no effort", stopAt, yields, moves, first)
 		}
@@ -112,8 +132,10 @@ func TestShortStopsWithItsContext(t *testing.T) {
 
 func TestShortRefusals(t *testing.T) {
 	t.Parallel()
-	s, solved := newSolver(t, solver.Options{}), solver.Standard(size5x5)
-	if got, err := s.Short(t.Context(), toStandard(solved.Swap(0, 1)), 1); err != nil || got.AtLeast != solver.Unsolvable || got.Tiles != nil || got.Optimal() {
+	s := newSolver(t, solver.Options{})
+	solved := solver.Standard(size5x5)
+	got, err := s.Short(t.Context(), toStandard(solved.Swap(0, 1)), 1)
+	if err != nil || got.AtLeast != solver.Unsolvable || got.Tiles != nil || got.Optimal() {
 		t.Errorf("an unsolvable board: got %+v, %v", got, err)
 	}
 	for _, effort := range []float64{-1, solver.MaxEffort + 1, math.NaN(), math.Inf(1)} {
