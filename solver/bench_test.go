@@ -9,7 +9,8 @@ import (
 
 // randomPuzzles returns the same puzzles on every run.
 func randomPuzzles(goal solver.Board, count int) []solver.Puzzle {
-	rng, puzzles := seeded(), make([]solver.Puzzle, count)
+	rng := seeded()
+	puzzles := make([]solver.Puzzle, count)
 	for i := range puzzles {
 		puzzles[i] = solver.Puzzle{Board: solver.RandomBoard(goal, rng), Goal: goal}
 	}
@@ -27,7 +28,9 @@ func BenchmarkLookup3x3(b *testing.B) {
 	} {
 		b.Run(goal.name, func(b *testing.B) {
 			const count = 1024
-			s, ctx, puzzles := newSolver(b, solver.Options{}), b.Context(), randomPuzzles(goal.board, count)
+			s := newSolver(b, solver.Options{})
+			ctx := b.Context()
+			puzzles := randomPuzzles(goal.board, count)
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				if _, err := s.Distance(ctx, puzzles[i%count]); err != nil {
@@ -39,7 +42,8 @@ func BenchmarkLookup3x3(b *testing.B) {
 }
 
 func BenchmarkScramble3x3(b *testing.B) {
-	s, rng := newSolver(b, solver.Options{}), seeded()
+	s := newSolver(b, solver.Options{})
+	rng := seeded()
 	for b.Loop() {
 		if _, err := s.Scramble(solver.Standard(size3x3), 24, rng); err != nil {
 			b.Fatal(err)
@@ -82,7 +86,8 @@ func BenchmarkWarm(b *testing.B) {
 func BenchmarkKorf100(b *testing.B) {
 	var puzzles []solver.Puzzle
 	for _, row := range publishedRows(b, "korf100.tsv") {
-		puzzles = append(puzzles, solver.Puzzle{Board: boardOf(b, 4, numbers(b, row[1])), Goal: solver.BlankFirst(size4x4)})
+		board := boardOf(b, 4, numbers(b, row[1]))
+		puzzles = append(puzzles, solver.Puzzle{Board: board, Goal: solver.BlankFirst(size4x4)})
 	}
 	timeWarm(b, solver.Options{}, puzzles)
 }

@@ -50,7 +50,8 @@ type Board struct {
 // is worded for whoever typed them and names the wrong tiles.
 func NewBoard(size Size, numbers []int) (Board, error) {
 	if !size.Valid() {
-		return Board{}, phrase.Errorf("a board is from %v to %v, not %v", Size{MinSide, MinSide}, Size{MaxSide, MaxSide}, size)
+		smallest, largest := Size{MinSide, MinSide}, Size{MaxSide, MaxSide}
+		return Board{}, phrase.Errorf("a board is from %v to %v, not %v", smallest, largest, size)
 	}
 	if len(numbers) != size.Cells() {
 		return Board{}, phrase.Errorf("a %v board has %d cells, not %d", size, size.Cells(), len(numbers))
@@ -123,7 +124,8 @@ func (b Board) String() string {
 // Inversions counts the pairs of tiles that are out of numeric order when the
 // board is read row by row. The blank is not a tile.
 func (b Board) Inversions() int {
-	tiles, count := b.Tiles(), 0
+	tiles := b.Tiles()
+	count := 0
 	for cell, tile := range tiles {
 		for _, later := range tiles[cell+1:] {
 			if later != Blank && later < tile {

@@ -16,7 +16,10 @@ func TestNewBoardNamesWhatIsWrong(t *testing.T) {
 		{size3x3, "1 2 3 0", "a 3x3 board has 9 cells, not 4"},
 		{size3x3, "1 2 3 4 5 6 7 7 0", "7 appears twice and 8 is missing"},
 		{size3x3, "1 2 3 4 5 6 7 8 9", "9 is not a tile (the highest is 8) and the blank (0) is missing"},
-		{size2x3, "0 0 0 -1 256 5", "-1 and 256 are not tiles (the highest is 5), the blank (0) appears 3 times and 1, 2, 3 and 4 are missing"},
+		{
+			size2x3, "0 0 0 -1 256 5",
+			"-1 and 256 are not tiles (the highest is 5), the blank (0) appears 3 times and 1, 2, 3 and 4 are missing",
+		},
 		{size3x3, "1 1 1 1 1 1 1 1 1", "1 appears 9 times and the blank (0), 2, 3, 4, 5, 6 and 2 others are missing"},
 	} {
 		if _, err := solver.NewBoard(c.size, numbers(t, c.numbers)); err == nil || err.Error() != c.want {
@@ -59,7 +62,8 @@ func TestNamedGoals(t *testing.T) {
 
 func TestMoves(t *testing.T) {
 	b := board(t, "1 2 3/4 0 5/6 7 8")
-	for d, tile := range map[solver.Direction]solver.Tile{solver.Up: 7, solver.Down: 2, solver.Left: 5, solver.Right: 4} {
+	movers := map[solver.Direction]solver.Tile{solver.Up: 7, solver.Down: 2, solver.Left: 5, solver.Right: 4}
+	for d, tile := range movers {
 		mover, _ := b.Mover(d)
 		direction, _ := b.Direction(tile)
 		after, _ := b.Slide(tile)

@@ -3,7 +3,7 @@ package solver
 // Standard returns the goal with the tiles in reading order and the blank
 // last. Like the other goals, it is the zero Board for a size that is not valid.
 func Standard(size Size) Board {
-	return arrange(size, func(goal *Board) {
+	return newGoal(size, func(goal *Board) {
 		last := size.Cells() - 1
 		for cell := range last {
 			goal.tiles[cell] = Tile(cell + 1)
@@ -14,7 +14,7 @@ func Standard(size Size) Board {
 
 // BlankFirst returns the goal with the blank first and the tiles in reading order.
 func BlankFirst(size Size) Board {
-	return arrange(size, func(goal *Board) {
+	return newGoal(size, func(goal *Board) {
 		for cell := range size.Cells() {
 			goal.tiles[cell] = Tile(cell)
 		}
@@ -24,11 +24,13 @@ func BlankFirst(size Size) Board {
 // Snail returns the goal whose tiles spiral clockwise from the top left corner
 // inwards, ending in the blank.
 func Snail(size Size) Board {
-	return arrange(size, func(goal *Board) {
+	return newGoal(size, func(goal *Board) {
 		unfilled := func(row, col int) bool {
-			return row >= 0 && row < size.Rows && col >= 0 && col < size.Cols && goal.tiles[row*size.Cols+col] == Blank
+			onBoard := row >= 0 && row < size.Rows && col >= 0 && col < size.Cols
+			return onBoard && goal.tiles[row*size.Cols+col] == Blank
 		}
-		row, col, down, right := 0, 0, 0, 1
+		row, col := 0, 0
+		down, right := 0, 1
 		for tile := 1; tile < size.Cells(); tile++ {
 			goal.tiles[row*size.Cols+col] = Tile(tile)
 			if !unfilled(row+down, col+right) {
@@ -40,7 +42,7 @@ func Snail(size Size) Board {
 	})
 }
 
-func arrange(size Size, fill func(goal *Board)) Board {
+func newGoal(size Size, fill func(goal *Board)) Board {
 	if !size.Valid() {
 		return Board{}
 	}

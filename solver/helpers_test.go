@@ -1,16 +1,14 @@
 package solver_test
 
 import (
-	"errors"
-	"io/fs"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"puzzlebot/solver"
+	"puzzlebot/solver/sharedtest"
 )
 
 var (
@@ -45,16 +43,6 @@ func long(t *testing.T) {
 	}
 }
 
-// published returns the path of a file of published answers, kept beside the checkout.
-func published(tb testing.TB, name string) string {
-	tb.Helper()
-	path := filepath.Join("..", "..", "shared", "data", name)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		tb.Skipf("the published answers are not beside the checkout: %v", err)
-	}
-	return path
-}
-
 func read(tb testing.TB, path string) string {
 	tb.Helper()
 	text, err := os.ReadFile(path)
@@ -64,10 +52,10 @@ func read(tb testing.TB, path string) string {
 	return string(text)
 }
 
-// publishedRows reads a file of tab-separated fields.
+// publishedRows reads a file of published answers, as tab-separated fields.
 func publishedRows(tb testing.TB, name string) (rows [][]string) {
 	tb.Helper()
-	for line := range strings.Lines(read(tb, published(tb, name))) {
+	for line := range strings.Lines(string(sharedtest.Read(tb, "data/"+name))) {
 		rows = append(rows, strings.Split(strings.TrimSpace(line), "\t"))
 	}
 	return rows
@@ -117,7 +105,8 @@ func wander(b solver.Board, moves int, rng *rand.Rand) solver.Board {
 	for last := solver.Blank; moves > 0; {
 		if tile, ok := b.Mover(solver.Direction(rng.IntN(4))); ok && tile != last {
 			b, _ = b.Slide(tile)
-			last, moves = tile, moves-1
+			last = tile
+			moves--
 		}
 	}
 	return b

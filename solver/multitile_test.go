@@ -35,7 +35,8 @@ func plainMultiTile(goal solver.Board) map[solver.Board]int {
 			for tile, ok := b.Mover(d); ok; tile, ok = b.Mover(d) {
 				b, _ = b.Slide(tile)
 				if _, seen := distances[b]; !seen {
-					distances[b], queue = distances[queue[0]]+1, append(queue, b)
+					distances[b] = distances[queue[0]] + 1
+					queue = append(queue, b)
 				}
 			}
 		}
@@ -45,20 +46,29 @@ func plainMultiTile(goal solver.Board) map[solver.Board]int {
 
 func TestMultiTileSolutionsToAnyGoal(t *testing.T) {
 	t.Parallel()
-	s, rng := newSolver(t, solver.Options{}), seeded()
-	for size, blanks := range map[solver.Size][]int{{Rows: 2, Cols: 2}: {3}, size2x3: {0, 4, 5}, {Rows: 3, Cols: 2}: {1, 2}, {Rows: 4, Cols: 2}: {5}} {
+	s := newSolver(t, solver.Options{})
+	rng := seeded()
+	blanksBySize := map[solver.Size][]int{
+		{Rows: 2, Cols: 2}: {3},
+		size2x3:            {0, 4, 5},
+		{Rows: 3, Cols: 2}: {1, 2},
+		{Rows: 4, Cols: 2}: {5},
+	}
+	for size, blanks := range blanksBySize {
 		for _, blank := range blanks {
 			goal := randomGoal(size, blank, seeded())
 			distances := plainMultiTile(goal)
 			for range 100 {
 				p := solver.Puzzle{Board: wander(goal, rng.IntN(200), rng), Goal: goal}
-				if got, _ := s.SolveMultiTile(t.Context(), p); got.Moves != distances[p.Board] || !reaches(p, got.Tiles) {
+				got, _ := s.SolveMultiTile(t.Context(), p)
+				if got.Moves != distances[p.Board] || !reaches(p, got.Tiles) {
 					t.Fatalf("%v: got %v, want a solution of %d moves", p, got, distances[p.Board])
 				}
 			}
 		}
 	}
-	if got, ok := s.SolveMultiTile(t.Context(), toStandard(board(t, "2 1/3 0"))); got.Moves != solver.Unsolvable || !ok {
+	got, ok := s.SolveMultiTile(t.Context(), toStandard(board(t, "2 1/3 0")))
+	if got.Moves != solver.Unsolvable || !ok {
 		t.Errorf("an unsolvable board got %v, %t", got, ok)
 	}
 	if got, ok := s.SolveMultiTile(t.Context(), toStandard(solver.Standard(size4x4))); ok {
@@ -68,16 +78,19 @@ func TestMultiTileSolutionsToAnyGoal(t *testing.T) {
 
 func TestAPausedMultiTileBuildHoldsUpNoOther(t *testing.T) {
 	t.Parallel()
-	s, hardest := newSolver(t, solver.Options{}), toStandard(board(t, "1 4 7/2 0 8/3 6 5"))
+	s := newSolver(t, solver.Options{})
+	hardest := toStandard(board(t, "1 4 7/2 0 8/3 6 5"))
 	var meanwhile solver.Solution
-	ctx := solver.WithYield(t.Context(), sync.OnceFunc(func() { meanwhile, _ = s.SolveMultiTile(t.Context(), hardest) }))
+	solveMeanwhile := func() { meanwhile, _ = s.SolveMultiTile(t.Context(), hardest) }
+	ctx := solver.WithYield(t.Context(), sync.OnceFunc(solveMeanwhile))
 	if got, _ := s.SolveMultiTile(ctx, hardest); got.Moves != 24 || meanwhile.Moves != 24 {
 		t.Errorf("got %d moves, and %d during the pause; want 24", got.Moves, meanwhile.Moves)
 	}
 }
 
 func TestAllSolutions(t *testing.T) {
-	s, rng := newSolver(t, solver.Options{}), seeded()
+	s := newSolver(t, solver.Options{})
+	rng := seeded()
 	for moves := range 60 {
 		goal := randomGoal(size3x3, rng.IntN(9), rng)
 		p := solver.Puzzle{Board: wander(goal, moves, rng), Goal: goal}
@@ -88,7 +101,8 @@ func TestAllSolutions(t *testing.T) {
 			t.Fatalf("%v: got %v, want %d beginning with %v", p, all, count, first.Tiles)
 		}
 		for i, tiles := range all {
-			repeated := slices.ContainsFunc(all[:i], func(other []solver.Tile) bool { return slices.Equal(other, tiles) })
+			same := func(other []solver.Tile) bool { return slices.Equal(other, tiles) }
+			repeated := slices.ContainsFunc(all[:i], same)
 			if len(tiles) != first.Moves || !reaches(p, tiles) || repeated {
 				t.Errorf("%v: %v is not another shortest solution", p, tiles)
 			}

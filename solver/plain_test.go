@@ -18,14 +18,16 @@ func plainSearch(goal solver.Board, depth int) map[string]reach {
 	rows, cols := goal.Size().Rows, goal.Size().Cols
 	reached := map[string]reach{key(goal): {0, 1}}
 	for queue := []string{key(goal)}; len(queue) > 0 && reached[queue[0]].distance < depth; queue = queue[1:] {
-		here, blank := reached[queue[0]], strings.IndexByte(queue[0], 0)
+		here := reached[queue[0]]
+		blank := strings.IndexByte(queue[0], 0)
 		for _, step := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
 			row, col := blank/cols+step[0], blank%cols+step[1]
 			if row < 0 || row == rows || col < 0 || col == cols {
 				continue
 			}
 			tiles := []byte(queue[0])
-			tiles[blank], tiles[row*cols+col] = tiles[row*cols+col], 0
+			tiles[blank] = tiles[row*cols+col]
+			tiles[row*cols+col] = 0
 			next := string(tiles)
 			there, seen := reached[next]
 			if !seen {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"puzzlebot/solver"
+	"puzzlebot/solver/sharedtest"
 )
 
 func TestJudges(t *testing.T) {
@@ -32,7 +33,7 @@ func TestPrinceton(t *testing.T) {
 // answers, which end their names, are at most atMost.
 func checkPrinceton(t *testing.T, s *solver.Solver, atMost int) {
 	t.Helper()
-	files, err := filepath.Glob(filepath.Join(published(t, "princeton"), "*.txt"))
+	files, err := filepath.Glob(filepath.Join(sharedtest.Path(t, "data/princeton"), "*.txt"))
 	if err != nil || len(files) != 150 {
 		t.Fatalf("found %d files: %v", len(files), err)
 	}

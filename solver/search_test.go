@@ -20,8 +20,12 @@ const seventy = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"
 
 func TestSearchedSizesWithAnyGoal(t *testing.T) {
 	t.Parallel()
-	s, rng := newSolver(t, solver.Options{SmallTables: true}), seeded()
-	for _, size := range []solver.Size{size3x4, {Rows: 6, Cols: 2}, size4x4, {Rows: 5, Cols: 3}, {Rows: 2, Cols: 10}, {Rows: 10, Cols: 10}} {
+	s := newSolver(t, solver.Options{SmallTables: true})
+	rng := seeded()
+	sizes := []solver.Size{
+		size3x4, {Rows: 6, Cols: 2}, size4x4, {Rows: 5, Cols: 3}, {Rows: 2, Cols: 10}, {Rows: 10, Cols: 10},
+	}
+	for _, size := range sizes {
 		for range 3 {
 			checkNearGoal(t, s, randomGoal(size, rng.IntN(size.Cells()), rng), 9)
 		}
@@ -31,7 +35,8 @@ func TestSearchedSizesWithAnyGoal(t *testing.T) {
 // checkNearGoal compares searches with the plain one, within its reach.
 func checkNearGoal(t *testing.T, s *solver.Solver, goal solver.Board, depth int) {
 	t.Helper()
-	reached, rng := plainSearch(goal, depth), seeded()
+	reached := plainSearch(goal, depth)
+	rng := seeded()
 	for i := range 50 {
 		b := wander(goal, max(depth-i/4, 0), rng)
 		p := solver.Puzzle{Board: b, Goal: goal}
@@ -90,7 +95,8 @@ func TestBestMovesAreThoseThatShortenTheSolution(t *testing.T) {
 	for _, p := range randomPuzzles(solver.Snail(size3x4), 50) {
 		var want []solver.Tile
 		for tile := range solver.Tile(size3x4.Cells()) {
-			if after, ok := p.Board.Slide(tile); ok && solve(t, s, solver.Puzzle{Board: after, Goal: p.Goal}) < solve(t, s, p) {
+			after, ok := p.Board.Slide(tile)
+			if ok && solve(t, s, solver.Puzzle{Board: after, Goal: p.Goal}) < solve(t, s, p) {
 				want = append(want, tile)
 			}
 		}
@@ -184,10 +190,12 @@ func TestMalformedPuzzles(t *testing.T) {
 // mirrored returns a board that a few swaps, each made with its image in the
 // main diagonal, take away from the standard goal. It may not be solvable.
 func mirrored(size solver.Size, swaps int, rng *rand.Rand) solver.Board {
-	b, image := solver.Standard(size), func(c int) int { return c%size.Cols*size.Cols + c/size.Cols }
+	b := solver.Standard(size)
+	image := func(c int) int { return c%size.Cols*size.Cols + c/size.Cols }
 	for swaps > 0 {
 		one, other := rng.IntN(size.Cells()), rng.IntN(size.Cells())
-		switch onDiagonal := one == image(one); {
+		onDiagonal := one == image(one)
+		switch {
 		case onDiagonal != (other == image(other)):
 			continue
 		case onDiagonal || other == image(one):

@@ -101,7 +101,10 @@ func (s *Solver) short(ctx context.Context, p *grid.Position, effort float64) (p
 	for _, stage := range lines.Solve(p) {
 		path = append(path, stage.Path...)
 	}
-	search := shortSearch{beam.NewShortener(p, path), ida.Task{Position: *p, AtLeast: conflict.Estimate(p)}}
+	search := shortSearch{
+		Shortener: beam.NewShortener(p, path),
+		proof:     ida.Task{Position: *p, AtLeast: conflict.Estimate(p)},
+	}
 
 	// The first answer is quick, and far better than the lines, so nothing stops it.
 	search.shorten(context.WithoutCancel(ctx), firstBeamNodes, 0)
@@ -117,8 +120,9 @@ func (s *Solver) short(ctx context.Context, p *grid.Position, effort float64) (p
 		}
 	}
 	search.prove(ctx, proof)
-	for noise := uint64(0); nodes > firstBeamNodes; noise, nodes = noise+1, nodes-beam.MaxNodes {
+	for noise := uint64(0); nodes > firstBeamNodes; noise++ {
 		search.shorten(ctx, min(nodes, beam.MaxNodes), noise)
+		nodes -= beam.MaxNodes
 	}
 	return search.Best, search.proof.AtLeast
 }
@@ -129,12 +133,13 @@ type shortSearch struct {
 	proof ida.Task
 }
 
-func (s *shortSearch) open(ctx context.Context) bool {
+// worthContinuing reports whether the bounds are still apart, and there is time.
+func (s *shortSearch) worthContinuing(ctx context.Context) bool {
 	return s.proof.AtLeast < len(s.Best) && ctx.Err() == nil
 }
 
 func (s *shortSearch) shorten(ctx context.Context, nodes int, noise uint64) {
-	if s.open(ctx) {
+	if s.worthContinuing(ctx) {
 		s.Shorten(ctx, nodes, noise)
 	}
 }
@@ -142,7 +147,7 @@ func (s *shortSearch) shorten(ctx context.Context, nodes int, noise uint64) {
 // prove raises the bound. It uses no pattern tables, since what they could
 // prove would depend on the boards that came before.
 func (s *shortSearch) prove(ctx context.Context, nodes int) {
-	if !s.open(ctx) || nodes < ida.PollEvery {
+	if !s.worthContinuing(ctx) || nodes < ida.PollEvery {
 		return
 	}
 	s.proof.AtMost = len(s.Best) - 2
@@ -157,9 +162,13 @@ func (s *shortSearch) prove(ctx context.Context, nodes int) {
 
 // solvedBy reports whether sliding the tiles leads to the goal.
 func (p *Puzzle) solvedBy(tiles []Tile) bool {
-	board, legal := p.Board, true
-	for i := 0; legal && i < len(tiles); i++ {
-		board, legal = board.Slide(tiles[i])
+	board := p.Board
+	for _, tile := range tiles {
+		next, legal := board.Slide(tile)
+		if !legal {
+			return false
+		}
+		board = next
 	}
-	return legal && board == p.Goal
+	return board == p.Goal
 }

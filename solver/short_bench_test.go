@@ -39,15 +39,19 @@ func timeShort(b *testing.B, effort float64, puzzles []solver.Puzzle, fewest []i
 			start := cpuTime(b)
 			got := short(b.Context(), b, s, p, effort)
 			spent := cpuTime(b) - start
-			total, slowest = total+spent, max(slowest, spent)
-			solved, moves, bounds = solved+1, moves+float64(len(got.Tiles)), bounds+float64(got.AtLeast)
+			total += spent
+			slowest = max(slowest, spent)
+			solved++
+			moves += float64(len(got.Tiles))
+			bounds += float64(got.AtLeast)
 			if fewest == nil {
 				continue
 			}
 			if got.AtLeast > fewest[i] || len(got.Tiles) < fewest[i] {
 				b.Errorf("%v: from %d to %d moves, and the fewest are %d", p, got.AtLeast, len(got.Tiles), fewest[i])
 			}
-			if excess += float64(len(got.Tiles) - fewest[i]); len(got.Tiles) == fewest[i] {
+			excess += float64(len(got.Tiles) - fewest[i])
+			if len(got.Tiles) == fewest[i] {
 				optimal++
 			}
 		}
@@ -77,7 +81,8 @@ func BenchmarkShortPublished(b *testing.B) {
 			var fewest []int
 			for _, row := range publishedRows(b, set.name+".tsv") {
 				if !strings.HasPrefix(row[0], "#") {
-					puzzles = append(puzzles, solver.Puzzle{Board: boardOf(b, set.goal.Size().Cols, numbers(b, row[1])), Goal: set.goal})
+					board := boardOf(b, set.goal.Size().Cols, numbers(b, row[1]))
+					puzzles = append(puzzles, solver.Puzzle{Board: board, Goal: set.goal})
 					fewest = append(fewest, numbers(b, row[2])[0])
 				}
 			}
@@ -93,7 +98,8 @@ func BenchmarkShortBaseline(b *testing.B) {
 			var puzzles []solver.Puzzle
 			for _, row := range publishedRows(b, filepath.Join("..", "baseline", "beam", "testdata", size+".txt")) {
 				rows := strings.Split(row[0], "/")
-				puzzles = append(puzzles, toStandard(boardOf(b, len(strings.Fields(rows[0])), numbers(b, strings.Join(rows, " ")))))
+				tiles := numbers(b, strings.Join(rows, " "))
+				puzzles = append(puzzles, toStandard(boardOf(b, len(strings.Fields(rows[0])), tiles)))
 			}
 			timeShort(b, *shortEffort, puzzles, nil)
 		})
@@ -103,7 +109,8 @@ func BenchmarkShortBaseline(b *testing.B) {
 func BenchmarkShortRandom(b *testing.B) {
 	for side := 5; side <= solver.MaxSide; side++ {
 		size := solver.Size{Rows: side, Cols: side}
-		b.Run(size.String(), func(b *testing.B) { timeShort(b, *shortEffort, randomPuzzles(solver.Standard(size), 20), nil) })
+		puzzles := randomPuzzles(solver.Standard(size), 20)
+		b.Run(size.String(), func(b *testing.B) { timeShort(b, *shortEffort, puzzles, nil) })
 	}
 }
 

@@ -23,10 +23,12 @@ func everySize() (sizes []solver.Size) {
 func checkStages(t *testing.T, p solver.Puzzle) []solver.Stage {
 	t.Helper()
 	stages, ok := p.Stages()
-	b, placed := p.Board, []solver.Tile(nil)
+	b := p.Board
+	placed := []solver.Tile(nil)
 	for _, stage := range stages {
 		for _, tile := range stage.Moves {
-			if b, ok = b.Slide(tile); !ok || slices.Contains(placed, tile) {
+			b, ok = b.Slide(tile)
+			if !ok || slices.Contains(placed, tile) {
 				t.Fatalf("%v: %+v slides %d, which is out of reach or was placed", p, stage, tile)
 			}
 		}
@@ -47,9 +49,12 @@ func meetsAim(stage solver.Stage, b, goal solver.Board) bool {
 	if stage.Kind == solver.RotateSquare {
 		return len(stage.Tiles) == 3 && b == goal
 	}
-	cols, first, last := b.Size().Cols, stage.Tiles[0], stage.Tiles[len(stage.Tiles)-1]
+	cols := b.Size().Cols
+	first := stage.Tiles[0]
+	last := stage.Tiles[len(stage.Tiles)-1]
 	corner := goal.Find(last)
-	line, inward := corner/cols, [...]int{solver.Up: cols, solver.Down: -cols, solver.Left: 1, solver.Right: -1}[stage.Side]
+	line := corner / cols
+	inward := [...]int{solver.Up: cols, solver.Down: -cols, solver.Left: 1, solver.Right: -1}[stage.Side]
 	if stage.Side == solver.Left || stage.Side == solver.Right {
 		line = corner % cols
 	}
@@ -65,7 +70,8 @@ func meetsAim(stage solver.Stage, b, goal solver.Board) bool {
 		disturbs := slices.Contains(stage.Moves, first)
 		return b.At(corner) == first && b.At(corner+inward) == last && disturbs == (stage.Kind == solver.UntangleTiles)
 	default:
-		return b.Find(first) == goal.Find(first) && b.At(corner) == last && slices.Equal(stage.Moves[len(stage.Moves)-2:], stage.Tiles)
+		endsWithBoth := slices.Equal(stage.Moves[len(stage.Moves)-2:], stage.Tiles)
+		return b.Find(first) == goal.Find(first) && b.At(corner) == last && endsWithBoth
 	}
 }
 
@@ -112,7 +118,8 @@ func TestStagesShowTheTricks(t *testing.T) {
 
 func TestNoStagesWithoutASolution(t *testing.T) {
 	t.Parallel()
-	for _, p := range []solver.Puzzle{{}, toStandard(board(t, "2 1/3 0")), {Board: solver.Standard(size2x3), Goal: solver.Standard(size3x3)}} {
+	mismatched := solver.Puzzle{Board: solver.Standard(size2x3), Goal: solver.Standard(size3x3)}
+	for _, p := range []solver.Puzzle{{}, toStandard(board(t, "2 1/3 0")), mismatched} {
 		if stages, ok := p.Stages(); ok || stages != nil {
 			t.Errorf("%v: got %+v, %v", p, stages, ok)
 		}
@@ -120,7 +127,8 @@ func TestNoStagesWithoutASolution(t *testing.T) {
 }
 
 func BenchmarkStages(b *testing.B) {
-	goal, rng := solver.Standard(solver.Size{Rows: 10, Cols: 10}), seeded()
+	goal := solver.Standard(solver.Size{Rows: 10, Cols: 10})
+	rng := seeded()
 	for b.Loop() {
 		solver.Puzzle{Board: solver.RandomBoard(goal, rng), Goal: goal}.Stages()
 	}

@@ -55,10 +55,12 @@ func (s *Solver) Diameter(goal Board) (int, bool) {
 func (s *Solver) Scramble(goal Board, distance int, rng *rand.Rand) (Board, error) {
 	diameter, ok := s.Diameter(goal)
 	if !ok {
-		return Board{}, fmt.Errorf("a scramble at an exact distance needs a board of up to %d cells, not %s", table.MaxCells, goal.Size())
+		return Board{}, fmt.Errorf("a scramble at an exact distance needs a board of up to %d cells, not %s",
+			table.MaxCells, goal.Size())
 	}
 	if distance < 0 || distance > diameter {
-		return Board{}, fmt.Errorf("a %s board is from 0 to %d moves from this goal, never %d", goal.Size(), diameter, distance)
+		return Board{}, fmt.Errorf("a %s board is from 0 to %d moves from this goal, never %d",
+			goal.Size(), diameter, distance)
 	}
 	position := s.tables.For(goal.shape(), goal.blank).Pick(distance, rng)
 	return boardAt(&position, goal), nil

@@ -13,11 +13,14 @@ import (
 func TestEvery3x3Board(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	s, goal := newSolver(t, solver.Options{}), solver.Standard(size3x3)
-	reached, boards := plainSearch(goal, everyDepth), 0
+	s := newSolver(t, solver.Options{})
+	goal := solver.Standard(size3x3)
+	reached := plainSearch(goal, everyDepth)
+	boards := 0
 	everyBoard(goal, func(b solver.Board) {
 		boards++
-		p, want := toStandard(b), plainDistance(reached, b)
+		p := toStandard(b)
+		want := plainDistance(reached, b)
 		if got, err := s.Distance(t.Context(), p); got != want || err != nil {
 			t.Fatalf("Distance(%v) = %d, %v; want %d", b, got, err, want)
 		}
@@ -32,11 +35,13 @@ func TestEvery3x3Board(t *testing.T) {
 
 func TestLongEvery3x3SolutionIsCounted(t *testing.T) {
 	long(t)
-	s, goal := newSolver(t, solver.Options{}), solver.Standard(size3x3)
+	s := newSolver(t, solver.Options{})
+	goal := solver.Standard(size3x3)
 	most, sum := 0, 0
 	everyBoard(goal, func(b solver.Board) {
 		if count, _ := s.CountSolutions(toStandard(b)); b != goal {
-			most, sum = max(most, count), sum+count
+			most = max(most, count)
+			sum += count
 		}
 	})
 	if most != 64 || sum != 500_880 {
@@ -47,8 +52,10 @@ func TestLongEvery3x3SolutionIsCounted(t *testing.T) {
 func TestTabledSizesWithAnyGoal(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	s, rng := newSolver(t, solver.Options{}), seeded()
-	for _, size := range []solver.Size{{Rows: 2, Cols: 2}, size2x3, {Rows: 3, Cols: 2}, {Rows: 2, Cols: 4}, {Rows: 4, Cols: 2}} {
+	s := newSolver(t, solver.Options{})
+	rng := seeded()
+	sizes := []solver.Size{{Rows: 2, Cols: 2}, size2x3, {Rows: 3, Cols: 2}, {Rows: 2, Cols: 4}, {Rows: 4, Cols: 2}}
+	for _, size := range sizes {
 		for blank := range size.Cells() {
 			checkTable(t, s, randomGoal(size, blank, rng))
 		}
@@ -60,7 +67,8 @@ func TestTabledSizesWithAnyGoal(t *testing.T) {
 
 func TestLongTabledSizesWithAnyGoal(t *testing.T) {
 	long(t)
-	s, rng := newSolver(t, solver.Options{}), seeded()
+	s := newSolver(t, solver.Options{})
+	rng := seeded()
 	for blank := range size3x3.Cells() {
 		checkTable(t, s, randomGoal(size3x3, blank, rng))
 	}
@@ -72,7 +80,9 @@ func TestLongTabledSizesWithAnyGoal(t *testing.T) {
 // checkTable compares every kind of answer with the plain search's, on random boards.
 func checkTable(t *testing.T, s *solver.Solver, goal solver.Board) {
 	t.Helper()
-	reached, rng, diameter := plainSearch(goal, everyDepth), seeded(), 0
+	reached := plainSearch(goal, everyDepth)
+	rng := seeded()
+	diameter := 0
 	for _, r := range reached {
 		diameter = max(diameter, r.distance)
 	}
@@ -86,7 +96,8 @@ func checkTable(t *testing.T, s *solver.Solver, goal solver.Board) {
 	}
 	for range 200 {
 		b := randomGoal(goal.Size(), rng.IntN(goal.Size().Cells()), rng)
-		p, want := solver.Puzzle{Board: b, Goal: goal}, plainDistance(reached, b)
+		p := solver.Puzzle{Board: b, Goal: goal}
+		want := plainDistance(reached, b)
 		wantMoves(t, s, p, want)
 		if got, _ := s.Distance(t.Context(), p); got != want || p.Solvable() != (want >= 0) {
 			t.Errorf("%v: distance %d and solvable %t, want %d", p, got, p.Solvable(), want)
@@ -97,7 +108,8 @@ func checkTable(t *testing.T, s *solver.Solver, goal solver.Board) {
 		if got, _ := s.BestMoves(t.Context(), p); !slices.Equal(got, plainBestMoves(reached, b)) {
 			t.Errorf("BestMoves(%v) = %v, want %v", p, got, plainBestMoves(reached, b))
 		}
-		if estimates := []int{p.Hamming(), p.Manhattan(), p.LinearConflict(), want}; want >= 0 && !slices.IsSorted(estimates) {
+		estimates := []int{p.Hamming(), p.Manhattan(), p.LinearConflict(), want}
+		if want >= 0 && !slices.IsSorted(estimates) {
 			t.Errorf("%v: the estimates and the distance are %v", p, estimates)
 		}
 	}
@@ -108,7 +120,8 @@ func TestLongPublishedHistograms(t *testing.T) { long(t); checkHistograms(t, "2x
 
 func checkHistograms(t *testing.T, sizes string) {
 	t.Helper()
-	s, rows := newSolver(t, solver.Options{}), publishedRows(t, "histograms.tsv")
+	s := newSolver(t, solver.Options{})
+	rows := publishedRows(t, "histograms.tsv")
 	for name := range strings.FieldsSeq(sizes) {
 		var size solver.Size
 		if _, err := fmt.Sscanf(name, "%dx%d", &size.Rows, &size.Cols); err != nil {
@@ -130,7 +143,8 @@ func checkHistograms(t *testing.T, sizes string) {
 }
 
 func TestLookupAllocatesNothing(t *testing.T) {
-	s, ctx := newSolver(t, solver.Options{}), t.Context()
+	s := newSolver(t, solver.Options{})
+	ctx := t.Context()
 	p := randomPuzzles(solver.Snail(size3x3), 1)[0]
 	if allocations := testing.AllocsPerRun(100, func() { _, _ = s.Distance(ctx, p) }); allocations != 0 {
 		t.Errorf("a lookup allocates %v times", allocations)
@@ -138,7 +152,9 @@ func TestLookupAllocatesNothing(t *testing.T) {
 }
 
 func TestScrambleIsUniform(t *testing.T) {
-	s, rng, goal := newSolver(t, solver.Options{}), seeded(), solver.Standard(size2x3)
+	s := newSolver(t, solver.Options{})
+	rng := seeded()
+	goal := solver.Standard(size2x3)
 	wantUniform(t, 44, func() solver.Board {
 		b, _ := s.Scramble(goal, 14, rng)
 		return b
@@ -146,7 +162,8 @@ func TestScrambleIsUniform(t *testing.T) {
 }
 
 func TestRandomBoardIsUniformAndSolvable(t *testing.T) {
-	rng, goal := seeded(), solver.Snail(size2x3)
+	rng := seeded()
+	goal := solver.Snail(size2x3)
 	reached := plainSearch(goal, everyDepth)
 	wantUniform(t, len(reached), func() solver.Board {
 		b := solver.RandomBoard(goal, rng)
@@ -165,7 +182,8 @@ func wantUniform(t *testing.T, boards int, draw func() solver.Board) {
 	for range boards * expected {
 		counts[draw()]++
 	}
-	chiSquared, freedom := 0.0, float64(boards-1)
+	chiSquared := 0.0
+	freedom := float64(boards - 1)
 	for _, count := range counts {
 		chiSquared += (count - expected) * (count - expected) / expected
 	}

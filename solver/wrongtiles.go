@@ -12,12 +12,12 @@ const namedAtMost = 6
 // wrongTiles says why numbers are not each of 0 to len(numbers)-1 once.
 func wrongTiles(numbers []int) error {
 	counts := make([]int, len(numbers))
-	var strangers, repeats, missing []phrase.Phrase
+	var outOfRange, repeats, missing []phrase.Phrase
 	for i, number := range numbers {
 		if number >= 0 && number < len(counts) {
 			counts[number]++
 		} else if slices.Index(numbers, number) == i {
-			strangers = append(strangers, phrase.New("%v", number))
+			outOfRange = append(outOfRange, phrase.New("%v", number))
 		}
 	}
 	for number, count := range counts {
@@ -36,10 +36,11 @@ func wrongTiles(numbers []int) error {
 	}
 
 	var faults []phrase.Phrase
-	if highest := len(numbers) - 1; len(strangers) == 1 {
-		faults = append(faults, phrase.New("%v is not a tile (the highest is %d)", strangers[0], highest))
-	} else if strangers != nil {
-		faults = append(faults, phrase.New("%v are not tiles (the highest is %d)", listed(strangers), highest))
+	highest := len(numbers) - 1
+	if len(outOfRange) == 1 {
+		faults = append(faults, phrase.New("%v is not a tile (the highest is %d)", outOfRange[0], highest))
+	} else if outOfRange != nil {
+		faults = append(faults, phrase.New("%v are not tiles (the highest is %d)", listed(outOfRange), highest))
 	}
 	faults = append(faults, abridged(repeats, phrase.New("%d other tiles repeat", len(repeats)-namedAtMost))...)
 	if len(missing) == 1 {
