@@ -81,7 +81,8 @@ func repairEncoding(text string) string {
 
 // replaceTag redraws an HTML table with bars.
 func replaceTag(tag string) string {
-	name := strings.FieldsFunc(strings.ToLower(tag), func(r rune) bool { return r != '/' && !unicode.IsLetter(r) })[0]
+	endsName := func(r rune) bool { return r != '/' && !unicode.IsLetter(r) }
+	name := strings.FieldsFunc(strings.ToLower(tag), endsName)[0]
 	switch name {
 	case "td", "th":
 		return "|"
@@ -146,7 +147,8 @@ func asciiDigit(digit rune) rune {
 func markRules(text string) string {
 	var marked strings.Builder
 	for line := range strings.Lines(text) {
-		if isRule(line, "-+=_~*#", 3) || isRule(line, "-", 2) && strings.Contains(line, "|") {
+		isTableRule := isRule(line, "-", 2) && strings.Contains(line, "|")
+		if isTableRule || isRule(line, "-+=_~*#", 3) {
 			marked.WriteString(asRule(line))
 			continue
 		}
@@ -178,4 +180,10 @@ func asRule(text string) string {
 		}
 		return Rule
 	}, text)
+}
+
+// WithoutFences puts spaces in the place of each Fence in a cleaned text, and keeps its length.
+func WithoutFences(text string) string {
+	const fence = string(Fence)
+	return strings.ReplaceAll(text, fence, strings.Repeat(" ", len(fence)))
 }

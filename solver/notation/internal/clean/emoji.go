@@ -24,7 +24,8 @@ func replaceShortcodes(text string) string {
 		if colon < 0 {
 			return replaced.String() + text
 		}
-		before, code := text[:colon], shortcode.FindString(text[colon:])
+		before := text[:colon]
+		code := shortcode.FindString(text[colon:])
 		sign := shortcodeSign(strings.ToLower(strings.Trim(code, ":")))
 		// In "goal:snail:" the colons are punctuation.
 		if code == "" || sign == string(Picture) && runes.IsAlphanumeric(runes.Last(before)) {

@@ -12,7 +12,9 @@ func markComments(tokens []Token) {
 	inBlock := false // from /* to */
 	for i, t := range tokens {
 		if strings.HasPrefix(t.Text, "*") {
-			inBlock = strings.HasSuffix(t.Gap.Text, "/") && (i == 0 || t.Gap.Text != "/") || inBlock && !strings.HasPrefix(tokens[i+1].Gap.Text, "/")
+			opens := strings.HasSuffix(t.Gap.Text, "/") && (i == 0 || t.Gap.Text != "/")
+			closes := strings.HasPrefix(tokens[i+1].Gap.Text, "/")
+			inBlock = opens || inBlock && !closes
 		}
 		tokens[i].Commented = inBlock
 	}
@@ -25,7 +27,8 @@ func markLineComment(line []Token) {
 	for i, t := range line {
 		body, signed := afterCommentSign(line[i:], i == 0)
 		isText := signed && readsAsComment(t, body)
-		if isNumbered := t.Kind == Word && t.Text[0] == '#'; !isNumbered && (isText || signed && i == 0) {
+		isNumbered := t.Kind == Word && t.Text[0] == '#'
+		if !isNumbered && (isText || signed && i == 0) {
 			for j := range body {
 				body[j].Commented = true
 			}
@@ -42,14 +45,16 @@ func markLineComment(line []Token) {
 
 // afterCommentSign returns what follows the #, --, // or % that a line starts with.
 func afterCommentSign(line []Token, startsLine bool) (body []Token, ok bool) {
-	switch t := line[0]; {
+	t := line[0]
+	switch {
 	case t.Kind == Mark && t.Text[0] == '#', t.Text == "--":
 		return line[1:], true
 	case t.Text[0] == '#':
 		return line, t.Gap.Text != ""
 	case t.Gap.Has(Slash | Semicolon | Other):
 		lead := t.Gap.After(Newline)
-		return line, strings.Contains(lead, "//") || strings.Contains(lead, " %") || startsLine && runes.OneOf("%;", runes.First(strings.TrimSpace(lead)))
+		opensLine := startsLine && runes.OneOf("%;", runes.First(strings.TrimSpace(lead)))
+		return line, opensLine || strings.Contains(lead, "//") || strings.Contains(lead, " %")
 	}
 	return nil, false
 }
@@ -70,7 +75,8 @@ func mayHoldBoard(tokens []Token) bool {
 	numbers, digits := 0, 0
 	for _, t := range tokens {
 		if t.Kind == Number {
-			numbers, digits = numbers+1, digits+len(t.Text)
+			numbers++
+			digits += len(t.Text)
 		}
 	}
 	return numbers >= 3 || digits >= GluedBoard

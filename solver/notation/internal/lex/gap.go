@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"puzzlebot/solver/notation/internal/clean"
+	"puzzlebot/solver/notation/internal/runes"
 )
 
 // A Gap is what lies between two tokens: spaces, separators and brackets. Rules
@@ -93,7 +94,9 @@ func NewGap(text string) Gap {
 	var flags, twice, line Flags
 	for _, r := range text {
 		flag := FlagOf(r)
-		flags, twice, line = flags|flag, twice|flags&flag, line|flag
+		twice |= flags & flag
+		flags |= flag
+		line |= flag
 		if flag == Newline {
 			if twice.Has(Newline) && !line.Has(Rule) {
 				flags |= EmptyLine
@@ -128,10 +131,11 @@ func Join(gaps []Gap) Gap {
 
 // After returns the text that follows the gap's last break, or all of it.
 func (g Gap) After(breaks Flags) string {
-	return g.Text[len(strings.TrimRightFunc(g.Text, func(r rune) bool { return !FlagOf(r).Has(breaks) })):]
+	upToBreak := strings.TrimRightFunc(g.Text, func(r rune) bool { return !FlagOf(r).Has(breaks) })
+	return g.Text[len(upToBreak):]
 }
 
 // Before returns the text up to the gap's first break, or all of it.
 func (g Gap) Before(breaks Flags) string {
-	return g.Text[:len(g.Text)-len(strings.TrimLeftFunc(g.Text, func(r rune) bool { return !FlagOf(r).Has(breaks) }))]
+	return g.Text[:runes.Span(g.Text, func(r rune) bool { return !FlagOf(r).Has(breaks) })]
 }

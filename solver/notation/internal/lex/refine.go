@@ -15,34 +15,56 @@ func refine(tokens []Token) []Token {
 			previous = tokens[i-1]
 		}
 		size, used := spelledSize(previous, tokens[i:])
-		switch name := twoWordName(previous, t, next); {
+		name := twoWordName(previous, t, next)
+		switch {
 		case t.Kind == Size && isRowWithX(t, previous, next):
-			refined = append(refined, Token{Kind: Number, Text: t.Text[:1], Offset: t.Offset, Gap: t.Gap}, Token{Kind: Blank, Text: "x", Offset: t.Offset + 1})
+			refined = append(refined,
+				Token{Kind: Number, Text: t.Text[:1], Offset: t.Offset, Gap: t.Gap},
+				Token{Kind: Blank, Text: "x", Offset: t.Offset + 1})
 			t = Token{Kind: Number, Text: t.Text[2:], Offset: t.Offset + 2}
 		case size != "":
-			t.Kind, t.Text, t.Sense = Size, size, (t.Sense|next.Sense)&(Rows|Columns)
+			t.Kind = Size
+			t.Text = size
+			t.Sense = (t.Sense | next.Sense) & (Rows | Columns)
 			i += used - 1
 		case name != 0:
-			t.Kind, t.Text, t.Sense = Word, t.Text+" "+next.Text, name
+			t.Kind = Word
+			t.Text += " " + next.Text
+			t.Sense = name
 			i++
 		case t.Is(BlankNoun) && next.Kind == Word && !next.StartsLine() && !next.Is(Roles|Names):
 			t.Kind = Word // "blank in the middle"
 		case isItemNumber(previous, tokens[i:]):
-			if t.Kind = Word; next.Text == "." {
+			t.Kind = Word
+			if next.Text == "." {
 				i++
 			}
-		case strings.EqualFold(t.Text, "to") && previous.IsCell() && (next.Kind == Number || next.IsCell() && tokens[i+2].IsCell()):
+		case joinsBoards(previous, tokens[i:]):
 			t.Kind = Arrow
 		case t.Gap.Text+t.Text == "'t":
 			t.Sense = Negation
-		case t.Is(Goal) && next.EndsLabel() && (t.Is(Preposition) || previous.Is(Preposition) && i > 1 && tokens[i-2].Kind == Word):
-			t.Sense = Towards // "path to goal:" heads something else
+		case t.Is(Goal) && next.EndsLabel() && endsLongerLabel(tokens[:i+1]):
+			t.Sense = Towards
 		case t.Is(labelOnly) && (next.EndsLabel() || next.StartsLine()):
 			t.Sense = Goal
 		}
 		refined = append(refined, t)
 	}
 	return append(refined, tokens[len(tokens)-1])
+}
+
+// joinsBoards reports whether tokens begin with a "to" that has cells on both sides.
+func joinsBoards(previous Token, tokens []Token) bool {
+	if !strings.EqualFold(tokens[0].Text, "to") || !previous.IsCell() {
+		return false
+	}
+	return tokens[1].Kind == Number || tokens[1].IsCell() && tokens[2].IsCell()
+}
+
+// endsLongerLabel finds the last word of "path to goal:" or "path_to_goal:", which head something else.
+func endsLongerLabel(tokens []Token) bool {
+	last := len(tokens) - 1
+	return tokens[last].Is(Preposition) || last > 1 && tokens[last-1].Is(Preposition) && tokens[last-2].Kind == Word
 }
 
 // isRowWithX tells the row in "1x3 425 786" from the size in "2x3 123 450".
@@ -60,17 +82,15 @@ var wordedSize = regexp.MustCompile(`^(nr-?nc|nron|r-?nc-?n|nc-?nr|c-?nr-?n)`)
 // spelledSize finds a size of several tokens, and counts them: "2 rows of 3",
 // "rows=2 cols=3", "2 by 3", and "2 x 3" or "2*3" with no cells around it.
 func spelledSize(previous Token, tokens []Token) (size string, used int) {
-	switch between := tokens[1].Text; {
-	case len(tokens) < 4:
+	if len(tokens) < 4 {
+		return "", 0
+	}
+	between := tokens[1].Text
+	isTimes := strings.EqualFold(between, "x") || between == "*"
+	switch {
 	case tokens[0].Is(Rows|Columns) || tokens[1].Is(Rows|Columns):
-		shape, sides := shapeOf(tokens[:min(len(tokens), 6)])
-		if shape = wordedSize.FindString(shape); shape == "" {
-			break
-		}
-		if size, used = sides[0]+"x"+sides[1], len(shape); strings.Contains(shape[:2], "c") {
-			size = sides[1] + "x" + sides[0]
-		}
-	case strings.EqualFold(between, "by"), (strings.EqualFold(between, "x") || between == "*") && !previous.IsCell() && !tokens[3].IsCell():
+		size, used = sizeInWords(tokens)
+	case strings.EqualFold(between, "by"), isTimes && !previous.IsCell() && !tokens[3].IsCell():
 		size, used = tokens[0].Text+"x"+tokens[2].Text, 3
 	}
 	if !sizePattern.MatchString(size) {
@@ -79,11 +99,24 @@ func spelledSize(previous Token, tokens []Token) (size string, used int) {
 	return size, used
 }
 
+func sizeInWords(tokens []Token) (size string, used int) {
+	shape, sides := shapeOf(tokens[:min(len(tokens), 6)])
+	shape = wordedSize.FindString(shape)
+	switch {
+	case shape == "":
+		return "", 0
+	case strings.Contains(shape[:2], "c"):
+		return sides[1] + "x" + sides[0], len(shape)
+	}
+	return sides[0] + "x" + sides[1], len(shape)
+}
+
 func shapeOf(tokens []Token) (shape string, numbers []string) {
 	for _, t := range tokens {
 		switch {
 		case t.Kind == Number:
-			shape, numbers = shape+"n", append(numbers, t.Text)
+			shape += "n"
+			numbers = append(numbers, t.Text)
 		case t.Is(Rows):
 			shape += "r"
 		case t.Is(Columns):
@@ -99,7 +132,8 @@ func shapeOf(tokens []Token) (shape string, numbers []string) {
 
 // twoWordName returns the sense of a goal's name such as "blank first", or 0.
 func twoWordName(previous, t, next Token) Sense {
-	if t.Is(Names) || next.Gap.Text != " " || !t.IsLetters() && (t.Text != "0" || previous.IsCell()) {
+	isLoneZero := t.Text == "0" && !previous.IsCell()
+	if t.Is(Names) || next.Gap.Text != " " || !t.IsLetters() && !isLoneZero {
 		return 0
 	}
 	if sense := lookUp(t.Text + next.Text); sense&Names != 0 {

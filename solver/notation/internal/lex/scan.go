@@ -17,6 +17,9 @@ var (
 	sizePattern = regexp.MustCompile(`^([1-9]|10)[xX]([1-9]|10)$`)
 )
 
+// chainSigns join the numbers of a date, a time or a phone number.
+const chainSigns = "-/.:"
+
 // scan measures the token that rest begins with. Its kind is 0 for part of a gap.
 func scan(before, rest string) (Kind, int) {
 	r, width := utf8.DecodeRuneInString(rest)
@@ -47,18 +50,17 @@ func scan(before, rest string) (Kind, int) {
 
 func scanNumber(before, rest string) (Kind, int) {
 	length := runes.Span(rest, runes.IsDigit)
-	inChain := runes.OneOf("-/.:", runes.Last(before)) && runes.IsDigit(runes.Last(before[:len(before)-1]))
+	inChain := runes.OneOf(chainSigns, runes.Last(before)) && runes.IsDigit(runes.Last(before[:len(before)-1]))
 	if !inChain {
-		const longestDate = 24
-		chain := rest[:runes.Span(rest[:min(len(rest), longestDate)], func(r rune) bool { return runes.IsDigit(r) || runes.OneOf("-/.:", r) })]
-		if chain = strings.TrimRight(chain, "-/.:"); len(chain) > length && dateOrPhone.MatchString(chain) {
+		if chain := leadingChain(rest); len(chain) > length && dateOrPhone.MatchString(chain) {
 			return Word, len(chain)
 		}
 	}
-	if fraction := fractionLength(rest[length:]); fraction > 0 {
-		if (!inChain || runes.Last(before) != '.') && fractionLength(rest[length+fraction:]) == 0 {
-			length += fraction
-		}
+	// In 1.2.3, the points part numbers.
+	afterPoint := inChain && runes.Last(before) == '.'
+	fraction := fractionLength(rest[length:])
+	if fraction > 0 && !afterPoint && fractionLength(rest[length+fraction:]) == 0 {
+		length += fraction
 	}
 	if runes.OneOf("eE", runes.First(rest[length:])) {
 		if power := exponent.FindString(rest[length:min(len(rest), length+5)]); power != "" {
@@ -83,6 +85,14 @@ func scanNumber(before, rest string) (Kind, int) {
 	return Word, length + len(suffix)
 }
 
+// leadingChain returns the numbers that a text begins with, as far as they may be a date.
+func leadingChain(text string) string {
+	const longestDate = 24
+	text = text[:min(len(text), longestDate)]
+	length := runes.Span(text, func(r rune) bool { return runes.IsDigit(r) || runes.OneOf(chainSigns, r) })
+	return strings.TrimRight(text[:length], chainSigns)
+}
+
 // GluedBoard is how many digits are taken for a board even with a word stuck to them.
 const GluedBoard = 8
 
@@ -95,20 +105,22 @@ func fractionLength(text string) int {
 
 func scanWord(before, rest string) (Kind, int) {
 	letters := runes.Span(rest[:wordLength(rest)], runes.IsLetter)
-	if runes.IsUnspaced(runes.First(rest)) || runes.Span(rest[letters:], runes.IsDigit) >= GluedBoard && letters > 1 {
+	if runes.IsUnspaced(runes.First(rest)) || letters > 1 && startsWithGluedBoard(rest[letters:]) {
 		rest = rest[:letters]
 	}
 	text := rest[:wordLength(rest)]
-	switch lower := strings.ToLower(text); {
+	switch {
 	case isBlankAmongDigits(text):
 		return Blank, 1
 	case isBlankWord(text):
 		return Blank, len(text)
-	case (lower == "o" || lower == "e") && runes.Last(before) != '\'':
+	case len(text) == 1 && runes.OneOf("oOeE", rune(text[0])) && runes.Last(before) != '\'':
 		return Mark, 1
 	}
 	return Word, len(text)
 }
+
+func startsWithGluedBoard(text string) bool { return runes.Span(text, runes.IsDigit) >= GluedBoard }
 
 // wordLength measures an identifier or a word, with any hyphens between its letters.
 func wordLength(text string) int {
@@ -142,7 +154,8 @@ func scanDash(before, rest string) (Kind, int) {
 	length := 1 + runes.Span(rest[1:], func(r rune) bool { return r == '-' || r == '=' })
 	previous, next := runes.Last(before), runes.First(rest[length:])
 	startsCell := before == "" || runes.OneOf(" \t\n,;/|[({\"'`=:&", previous)
-	switch dashes := rest[:length]; {
+	dashes := rest[:length]
+	switch {
 	case next == '>' && dashes != "<":
 		return Arrow, length + 1
 	case rest[0] == '<' && length > 1:
@@ -178,14 +191,17 @@ func scanEmptyPair(before, rest string) (Kind, int) {
 func scanMark(before, rest string) (Kind, int) {
 	sign := rune(rest[0])
 	length := runes.Span(rest, func(r rune) bool { return r == sign })
+	digits := runes.Span(rest[length:], runes.IsDigit)
 	previous, next := runes.Last(before), runes.First(rest[length:])
 	afterWord := runes.IsLetter(previous) || runes.OneOf(`])}"`, previous) && next != '"'
-	switch digits := runes.Span(rest[length:], runes.IsDigit); {
+	afterLastDigit := runes.IsDigit(previous) && digits == 0
+	standsAlone := !runes.IsAlphanumeric(previous) && !runes.IsAlphanumeric(next)
+	switch {
 	case sign == '#' && digits > 0 && digits < GluedBoard && !runes.IsDigit(previous):
 		return Word, length + digits
-	case sign == '.' && (afterWord || length > 2), sign == '?' && (afterWord || runes.IsDigit(previous) && digits == 0):
+	case sign == '.' && (afterWord || length > 2), sign == '?' && (afterWord || afterLastDigit):
 		return Stop, length
-	case sign == '_' && !runes.IsAlphanumeric(previous) && !runes.IsAlphanumeric(next) && !isEmphasis(previous, next):
+	case sign == '_' && standsAlone && !isEmphasis(previous, next):
 		return Blank, length
 	}
 	return Mark, length

@@ -62,7 +62,8 @@ func Tokens(text string) []Token {
 			if kind == Word || t.IsLetters() {
 				t.Sense = senseOf(t.Text)
 			}
-			tokens, gapStart = append(tokens, t), at+length
+			tokens = append(tokens, t)
+			gapStart = at + length
 		}
 		at += length
 	}
@@ -90,7 +91,8 @@ func Lines(tokens []Token) [][]Token {
 	from := 0
 	for i, t := range tokens {
 		if i > 0 && (t.StartsLine() || i == len(tokens)-1) {
-			all, from = append(all, tokens[from:i]), i
+			all = append(all, tokens[from:i])
+			from = i
 		}
 	}
 	return all

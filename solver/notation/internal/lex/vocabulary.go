@@ -88,13 +88,16 @@ var known = sync.OnceValue(func() vocabulary {
 	for line := range strings.Lines(vocabularyText) {
 		senses, words, _ := strings.Cut(line, ":")
 		for word := range strings.FieldsSeq(words) {
-			p := pattern{text: strings.Trim(word, "*"), openStart: word[0] == '*', openEnd: strings.HasSuffix(word, "*")}
+			p := pattern{text: strings.Trim(word, "*")}
+			p.openStart = strings.HasPrefix(word, "*")
+			p.openEnd = strings.HasSuffix(word, "*")
 			for name := range strings.FieldsSeq(senses) {
 				p.sense |= 1 << slices.Index(names, name)
 			}
-			if first := runes.First(p.text); p.text == word {
+			if p.text == word {
 				v.words[word] |= p.sense
 			} else {
+				first := runes.First(p.text)
 				v.patterns[first] = append(v.patterns[first], p)
 			}
 		}
@@ -114,7 +117,8 @@ func lookUp(word string) Sense {
 	sense := v.words[word]
 	for at, r := range word {
 		for _, p := range v.patterns[r] {
-			if rest, ok := strings.CutPrefix(word[at:], p.text); ok && (p.openStart || at == 0) && (p.openEnd || rest == "") {
+			rest, ok := strings.CutPrefix(word[at:], p.text)
+			if ok && (p.openStart || at == 0) && (p.openEnd || rest == "") {
 				sense |= p.sense
 			}
 		}
@@ -129,9 +133,11 @@ func senseOf(word string) Sense {
 	for _, part := range WordParts(word) {
 		sense |= lookUp(part) & (Roles | Places | Everyday | Item | Preposition)
 	}
-	weaker := Sense(1)<<bits.Len64(uint64(sense&Roles)>>1) - 1
-	return sense &^ weaker
+	return sense &^ weakerRoles(sense)
 }
+
+// weakerRoles returns the roles that come before the last one that a word has.
+func weakerRoles(sense Sense) Sense { return 1<<bits.Len64(uint64(sense&Roles)>>1) - 1 }
 
 // WordParts cuts a word such as goalState or top-left into its runs of letters.
 func WordParts(word string) []string {

@@ -18,7 +18,7 @@ func IsLetter(r rune) bool { return unicode.IsLetter(r) || r >= utf8.RuneSelf &&
 func IsAlphanumeric(r rune) bool { return IsDigit(r) || IsLetter(r) }
 
 // IsUnspaced reports whether r is of a script that puts no space between a
-// Word and a number.
+// word and a number.
 func IsUnspaced(r rune) bool {
 	return r >= utf8.RuneSelf &&
 		(r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
@@ -50,7 +50,8 @@ func Span(text string, belongs func(rune) bool) int {
 // on one line.
 func Quote(text string) string {
 	const longest = 24
-	kept := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !strconv.IsPrint(r) }), " "))
+	isGap := func(r rune) bool { return r == ' ' || !strconv.IsPrint(r) }
+	kept := []rune(strings.Join(strings.FieldsFunc(text, isGap), " "))
 	if len(kept) > longest {
 		kept = append(kept[:longest], '…')
 	}
