@@ -1,6 +1,7 @@
 package find
 
 import (
+	"math"
 	"slices"
 
 	"puzzlebot/solver"
@@ -12,26 +13,31 @@ import (
 // as there are of each tile. It returns them, or else the single match there.
 func (r run) acrossAt(free, from int, single *match, budget *Budget) *match {
 	var copies [maxCells + 1]int
-	found, to, width := single, from, 0
+	found := single
+	to, width := from, 0
 	for rows := 1; rows <= solver.MaxSide && to < len(r.cells); rows++ {
-		for start := to; to < len(r.cells) && (to == start || !r.cells[to].gap.Has(lex.Newline)); to++ {
-			copies[min(max(r.cells[to].value, 0), maxCells)]++
+		for end := r.endOfLine(to); to < end; to++ {
+			copies[r.cells[to].tile()]++
 		}
-		a, b, c := copies[1], copies[2], copies[3]
-		boards, cells := max(min(a, b), min(max(a, b), c), 1), to-from // the median allows for a mistake
+		boards := max(median(copies[1], copies[2], copies[3]), 1) // which allows for a mistake
+		cells := to - from
 		size := solver.Size{Rows: rows, Cols: (cells-1)/(boards*rows) + 1}
-		if side, _ := squareOf(cells / 2); rows == 1 { // a drawing may have lost its line breaks
-			size, width, cells = solver.Size{Rows: side, Cols: side}, cells, min(cells, 2*side*side)
+		if rows == 1 { // a drawing may have lost its line breaks
+			side, _ := squareOf(cells / 2)
+			size = solver.Size{Rows: side, Cols: side}
+			width = cells
+			cells = min(cells, 2*size.Cells())
 		}
 		holes := boards*size.Cells() - cells
-		if boards < 2 || !size.Valid() || holes > boards || width < boards*(size.Cols-1) || copies[size.Cells()-1] == 0 {
+		fillsRows := holes <= boards && width >= boards*(size.Cols-1)
+		if boards < 2 || !size.Valid() || !fillsRows || copies[size.Cells()-1] == 0 {
 			continue
 		}
 		band := r.slice(from, from+cells)
 		if single != nil && len(single.cells) >= Large-1 && rows > 1 && !band.hasGutter(boards, size.Cols) {
 			continue // a shortcut for long logs, whose boards are in turn
 		}
-		if m := band.deal(boards, size, budget); m != nil && m.standsOut(r, free, from) {
+		if m := band.splitAcross(boards, size, budget); m != nil && m.standsOut(r, free, from) {
 			found = m.orElse(single, band.hasGutter(boards, size.Cols))
 		}
 	}
@@ -39,16 +45,27 @@ func (r run) acrossAt(free, from int, single *match, budget *Budget) *match {
 	return found
 }
 
-// deal gives each of so many boards a row in turn.
-func (r run) deal(boards int, size solver.Size, budget *Budget) *match {
+// endOfLine returns the place after the last cell on the line of another.
+func (r run) endOfLine(at int) int {
+	at++
+	for at < len(r.cells) && !r.cells[at].gap.Has(lex.Newline) {
+		at++
+	}
+	return at
+}
+
+func median(a, b, c int) int { return max(min(a, b), min(max(a, b), c)) }
+
+// splitAcross gives each of so many boards a row in turn.
+func (r run) splitAcross(boards int, size solver.Size, budget *Budget) *match {
 	written := r
-	if !r.has(lex.Newline) && (r.has(lex.Slash|lex.Semicolon|lex.Close) || !r.hasGutter(boards, size.Cols) && !r.has(lex.Pointing)) {
+	if !r.has(lex.Newline) && !r.mayBeFlattened(boards, size.Cols) {
 		return nil
 	}
 	if len(r.cells) < boards*size.Cells() {
 		r, _ = r.fillHoles(budget)
 	}
-	if !budget.Spend(len(r.cells)/8) || len(r.cells) != boards*size.Cells() || !r.dealsEvenly(boards, size.Cols) {
+	if !budget.Spend(len(r.cells)/8) || len(r.cells) != boards*size.Cells() || !r.splitsEvenly(boards, size.Cols) {
 		return nil
 	}
 	budget.Spend(4*boards + len(r.cells))
@@ -57,38 +74,50 @@ func (r run) deal(boards int, size solver.Size, budget *Budget) *match {
 		part := run{digits: r.digits, cells: make([]cell, size.Cells())}
 		for i := range part.cells {
 			c := r.cells[(i/size.Cols*boards+board)*size.Cols+i%size.Cols]
-			if c.gap = (lex.Gap{Text: " ", Flags: lex.Space}); i%size.Cols == 0 {
+			c.gap = lex.Gap{Text: " ", Flags: lex.Space}
+			if i%size.Cols == 0 {
 				c.gap = lex.Gap{Text: "\n", Flags: lex.Newline}
 			}
 			part.cells[i] = c
 		}
 		g, sound := part.board()
+		if !sound && size.Cells() < Large {
+			return nil
+		}
 		if !sound {
-			if g = part.fault(); size.Cells() < Large {
-				return nil
-			}
+			g = part.fault()
 		}
 		m.grids = append(m.grids, g)
 	}
-	m.grids[0].Notes = append(m.grids[0].Notes, r.notes...)
+	m.grids[0].note(r.notes...)
 	return m
 }
 
-// dealsEvenly reports whether each line has a row of every board, with any
+// mayBeFlattened reports whether one line may be boards side by side that lost their line breaks.
+func (r run) mayBeFlattened(boards, cols int) bool {
+	marksRows := r.has(lex.Slash | lex.Semicolon | lex.Close)
+	return !marksRows && (r.hasGutter(boards, cols) || r.has(lex.Pointing))
+}
+
+// splitsEvenly reports whether each line has a row of every board, with any
 // arrows between those, and at most one tile repeats within a board.
-func (r run) dealsEvenly(boards, cols int) bool {
+func (r run) splitsEvenly(boards, cols int) bool {
 	inLines := r.has(lex.Newline)
-	seen, repeats := make([][maxCells + 1]bool, boards), 0
+	seen := make([][maxCells + 1]bool, boards)
+	repeats := 0
 	for i, c := range r.cells {
-		startsLine, startsRow := i%(boards*cols) == 0, i%cols == 0
-		if i > 0 && (inLines && c.gap.Has(lex.Newline) != startsLine || !inLines && c.gap.Has(lex.Pointing) && (startsLine || !startsRow)) {
+		startsLine := i%(boards*cols) == 0
+		startsLaterBoard := i%cols == 0 && !startsLine
+		wrongBreak := inLines && c.gap.Has(lex.Newline) != startsLine
+		wrongArrow := !inLines && c.gap.Has(lex.Pointing) && !startsLaterBoard
+		if i > 0 && (wrongBreak || wrongArrow) {
 			return false
 		}
-		tile := &seen[i/cols%boards][min(max(c.value, 0), maxCells)]
-		if *tile {
+		board := i / cols % boards
+		if seen[board][c.tile()] {
 			repeats++
 		}
-		*tile = true
+		seen[board][c.tile()] = true
 	}
 	return repeats <= 1
 }
@@ -96,9 +125,10 @@ func (r run) dealsEvenly(boards, cols int) bool {
 // hasGutter reports whether the gaps between boards are wider than those
 // between the cells of a row, and than those that were once line breaks.
 func (r run) hasGutter(boards, cols int) bool {
-	narrowest, widest := 1<<30, 0
+	narrowest, widest := math.MaxInt, 0
 	for i, c := range r.cells {
-		switch width := len(c.gap.Text); {
+		width := len(c.gap.Text)
+		switch {
 		case i%cols == 0 && i%(boards*cols) != 0:
 			narrowest = min(narrowest, width)
 		case i > 0 && !c.gap.Has(lex.Newline):
@@ -113,17 +143,21 @@ func (r run) hasGutter(boards, cols int) bool {
 func (m *match) orElse(single *match, hasGutter bool) *match {
 	goal := m.grids[len(m.grids)-1]
 	switch {
-	case single == nil, hasGutter && soundCells(m.grids) == len(m.cells), len(single.grids[0].Numbers) < min(Large, len(goal.Numbers)):
+	case single == nil, hasGutter && soundCells(m.grids) == len(m.cells):
+		return m
+	case len(single.grids[0].Numbers) < min(Large, len(goal.Numbers)):
 		return m
 	case m.has(lex.Newline):
 		return single
 	}
 	// A drawing that has lost its line breaks and its spacing can read both ways.
-	if board, _ := solver.NewBoard(goal.Size, goal.Numbers); slices.Contains(UsualGoals(goal.Size), board) || m.before != nil && m.before.Is(lex.Goal) {
-		single = m
+	chosen := single
+	board, _ := solver.NewBoard(goal.Size, goal.Numbers)
+	if slices.Contains(UsualGoals(goal.Size), board) || m.before != nil && m.before.Is(lex.Goal) {
+		chosen = m
 	}
-	single.grids[0].Notes = append(single.grids[0].Notes, phrase.New("These numbers could be two boards in turn or side by side, so check how I read them."))
-	return single
+	chosen.grids[0].note(phrase.New("These numbers could be two boards in turn or side by side, so check how I read them."))
+	return chosen
 }
 
 // UsualGoals returns the standard, blank-first and snail goals of a size.

@@ -14,7 +14,8 @@ import (
 // thing of its own rather than part of a faulty board. The cells before free
 // belong to other matches.
 func (m *match) standsOut(r run, free, from int) bool {
-	head, foot, followsMatch := r.slice(free, from), r.slice(from+len(m.cells), len(r.cells)), free > 0
+	head := r.slice(free, from)
+	foot := r.slice(from+len(m.cells), len(r.cells))
 	if len(head.cells)+len(foot.cells) == 1 && r.slice(free, len(r.cells)).isEmphasised() {
 		return false
 	}
@@ -30,10 +31,14 @@ func (m *match) standsOut(r run, free, from int) bool {
 		return true
 	}
 	near := head.nearest(true)
-	isNumbered := cells >= Large && len(near.cells) == 1 && !m.has(lex.Newline) && // one of a list of lines
-		(followsMatch && near.cells[0].gap.Has(lex.Newline) || len(foot.cells) > cells && m.tail.Has(lex.Newline))
+	followsLine := free > 0 && near.cells[0].gap.Has(lex.Newline)
+	precedesLine := len(foot.cells) > cells && m.tail.Has(lex.Newline)
+	isNumberedLine := cells >= Large && len(near.cells) == 1 && (followsLine || precedesLine) && !m.has(lex.Newline)
 	isTimed := m.grids[0].Size.Valid() && head.cells[len(head.cells)-1].value == notWhole // "15.1 4 1 3/7 2 6/0 5 8"
-	return isNumbered || isTimed || m.takeSizeLine(near) || m.isPartedFrom(near, m.cells[0].gap, near.before, lex.Counted) ||
+	if isNumberedLine || isTimed || m.takeSizeLine(near) {
+		return true
+	}
+	return m.isPartedFrom(near, m.cells[0].gap, near.before, lex.Counted) ||
 		len(head.cells) <= cells && m.resembles(head)
 }
 
@@ -53,8 +58,10 @@ func (r run) isShort() bool {
 	}
 	groups, length := 0, -1
 	for i, c := range r.cells {
-		if length += len(c.text); i == 0 || c.gap.Text != "" {
-			groups, length = groups+1, length+1
+		length += len(c.text)
+		if i == 0 || c.gap.Text != "" {
+			groups++
+			length++
 		}
 	}
 	return groups <= 2 && length <= longestStray
@@ -66,16 +73,20 @@ func (r run) nearest(last bool) run {
 	if r.isShort() {
 		return r
 	}
-	count, line := len(r.cells), 1
-	for ; line < min(count, solver.MaxSide+1); line++ {
-		if !last && r.cells[line].gap.Has(lex.Newline|lex.Pointing) || last && r.cells[count-line].gap.Has(lex.Newline|lex.Pointing) {
-			break
-		}
-	}
+	const breaks = lex.Newline | lex.Pointing
+	count := len(r.cells)
+	longest := min(count, solver.MaxSide+1)
+	length := 1
 	if last {
-		return r.slice(count-line, count)
+		for length < longest && !r.cells[count-length].gap.Has(breaks) {
+			length++
+		}
+		return r.slice(count-length, count)
 	}
-	return r.slice(0, line)
+	for length < longest && !r.cells[length].gap.Has(breaks) {
+		length++
+	}
+	return r.slice(0, length)
 }
 
 // isPartedFrom reports whether other cells, across a gap, are no part of the
@@ -89,16 +100,21 @@ func (m *match) isPartedFrom(other run, gap lex.Gap, word *lex.Token, sense lex.
 		return false
 	}
 	_, square := squareOf(len(m.grids[0].Numbers))
-	large, shaped := square && len(m.grids[0].Numbers) >= Large, m.grids[0].Size.Valid()
-	apart, ownLine := m.isSetApartBy(gap), gap.Has(lex.Newline)
+	large := square && len(m.grids[0].Numbers) >= Large
+	shaped := m.grids[0].Size.Valid()
+	apart := m.isSetApartBy(gap)
+	ownLine := gap.Has(lex.Newline)
+	enclosed := gap.Has(lex.Brackets) || large && gap.Has(lex.Quote)
 	switch {
 	case ownLine && m.couldBeRow(other):
 		return apart
 	case !other.isShort(), isSign && !runes.IsLetter(runes.First(other.cells[0].text)):
-		return apart && (large || shaped && gap.Style() != lex.Space) && (ownLine || !isSign) || large && ownLine && word != nil
+		isClearBoard := large || shaped && gap.Style() != lex.Space
+		inSentenceOfItsOwn := large && ownLine && word != nil
+		return apart && isClearBoard && (ownLine || !isSign) || inSentenceOfItsOwn
 	case word != nil && ownLine && len(m.cells) < Large-1:
 		return other.isSingle() // with a note, as so few cells may be a board by chance
-	case word != nil && m.isExplainedBy(*word, sense, other, gap, large), apart && (gap.Has(lex.Brackets) || large && gap.Has(lex.Quote)):
+	case word != nil && m.isExplainedBy(*word, sense, other, gap, large), apart && enclosed:
 		m.explain(other)
 		return true
 	}
@@ -135,8 +151,9 @@ func (m *match) couldBeRow(other run) bool {
 func (m *match) isSetApartBy(gap lex.Gap) bool {
 	const nesting = lex.Brackets | lex.Doubled
 	return !slices.ContainsFunc(m.cells[1:], func(c cell) bool {
-		return gap.Has(lex.Brackets) && c.gap.Flags&nesting == gap.Flags&nesting ||
-			c.gap.Style() == gap.Style() && (gap.Style() != lex.Space || len(gap.Text) < len(c.gap.Text)+2)
+		nestsAlike := gap.Has(lex.Brackets) && c.gap.Flags&nesting == gap.Flags&nesting
+		isWiderSpace := gap.Style() == lex.Space && len(gap.Text) >= len(c.gap.Text)+2
+		return nestsAlike || c.gap.Style() == gap.Style() && !isWiderSpace
 	})
 }
 
@@ -166,27 +183,34 @@ func (m *match) takeSizeLine(head run) bool {
 	if len(sides) == 3 && !head.cells[1].isNumber() {
 		sides = []int{sides[0], sides[2]}
 	}
-	size, gap := solver.Size{Rows: sides[0], Cols: sides[len(sides)-1]}, m.cells[0].gap
+	size := solver.Size{Rows: sides[0], Cols: sides[len(sides)-1]}
+	gap := m.cells[0].gap
 	if len(sides) > 2 || !size.Valid() || gap.Has(lex.Pointing) || !head.canCut(1) {
 		return false
 	}
-	g, ownLine := &m.grids[0], gap.Has(lex.Newline)
+	g := &m.grids[0]
 	cells := len(g.Numbers)
-	switch fits := size.Cells() == cells; {
+	ownLine := gap.Has(lex.Newline)
+	fits := size.Cells() == cells
+	isOtherPair := len(sides) == 2 && (cells < Large || size.Rows*size.Rows == cells)
+	countsCells := cells != 4 && (size.Rows == cells || size.Rows == cells-1) // or the tiles
+	switch {
 	case !ownLine && (!fits || m.has(lex.Newline) || m.isEnclosed()):
 		return false
-	case !fits && (head.before != nil || len(sides) == 2 && (cells < Large || size.Rows*size.Rows == cells)):
+	case !fits && (head.before != nil || isOtherPair):
 		return false
-	case !fits && (cells == 4 || size.Rows != cells && size.Rows != cells-1): // else it counts the cells or the tiles
-		g.OtherSize, g.Slight = size, false
+	case !fits && !countsCells:
+		g.OtherSize = size
+		g.Slight = false
 		return true
 	case fits && !g.Size.Valid():
-		g.Size, g.Notes = size, append(g.Notes, RowsFirstNote(size)...)
+		g.Size = size
+		g.note(RowsFirstNote(size)...)
 	case fits && g.Size != size:
-		g.Notes = append(g.Notes, otherSizeNote(size, g.Size))
+		g.note(otherSizeNote(size, g.Size))
 	}
 	if !ownLine {
-		g.Notes = append(g.Notes, phrase.New("I took the %s at the start for the size.", runes.Quote(head.String())))
+		g.note(phrase.New("I took the %s at the start for the size.", runes.Quote(head.String())))
 	}
 	g.Slight = false
 	m.explain(head)

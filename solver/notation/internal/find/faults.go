@@ -29,7 +29,8 @@ func (r run) literal() run {
 		if !c.isNumber() {
 			continue
 		}
-		if numbers++; len(c.text) > 2 && !strings.HasPrefix(c.text, "00") && (len(c.text) >= lex.GluedBoard || runes.Span(c.text, runes.IsDigit) == len(c.text)) {
+		numbers++
+		if mayBeGlued(c.text) {
 			long++
 		}
 	}
@@ -44,6 +45,12 @@ func (r run) literal() run {
 	return s
 }
 
+// mayBeGlued reports whether a number may be several cells run together.
+func mayBeGlued(number string) bool {
+	isDigits := runes.Span(number, runes.IsDigit) == len(number)
+	return len(number) > 2 && !strings.HasPrefix(number, "00") && (isDigits || len(number) >= lex.GluedBoard)
+}
+
 // diagnose explains why a run is not a board.
 func (r run) diagnose(budget *Budget) Grid {
 	s := r.literal()
@@ -52,7 +59,10 @@ func (r run) diagnose(budget *Budget) Grid {
 	}
 	if lines := s.rowsBy(lex.Newline); lines != nil {
 		// A size line, or the number of a case, is not the fault.
-		if body := s.slice(len(lines[0].cells), len(s.cells)); lines[0].isShort() && (len(lines[0].cells) == 1 || body.hasBoardShape()) && len(body.cells) >= Large-1 {
+		head := lines[0]
+		body := s.slice(len(head.cells), len(s.cells))
+		isHeading := head.isShort() && (len(head.cells) == 1 || body.hasBoardShape())
+		if isHeading && len(body.cells) >= Large-1 {
 			s = body
 		}
 	}
@@ -62,7 +72,8 @@ func (r run) diagnose(budget *Budget) Grid {
 		}
 	}
 	g := s.fault()
-	if r.isOtherNumber() || g.Likeness == Incidental && len(r.cells) == 2 && len(r.cells[0].text+r.cells[1].text) >= 4 {
+	mayBeTwoRows := len(r.cells) == 2 && len(r.cells[0].text)+len(r.cells[1].text) >= 4
+	if r.isOtherNumber() || g.Likeness == Incidental && mayBeTwoRows {
 		g.Likeness = Faint
 	}
 	return g
@@ -79,9 +90,11 @@ func (r run) fault() Grid {
 	g := r.newGrid()
 	g.Size, g.Err = r.shape()
 	g.Likeness = r.likeness(g)
-	switch odd := slices.IndexFunc(r.cells, func(c cell) bool { return c.value < 0 }); {
+	odd := slices.IndexFunc(r.cells, func(c cell) bool { return c.value < 0 })
+	switch {
 	case odd >= 0:
-		g.Err = phrase.Errorf("%s is not a tile: tiles are whole numbers from 1, and the blank is 0", runes.Quote(r.cells[odd].text))
+		text := runes.Quote(r.cells[odd].text)
+		g.Err = phrase.Errorf("%s is not a tile: tiles are whole numbers from 1, and the blank is 0", text)
 	case g.Err == nil:
 		g.Err = g.wrongNumbers()
 	case g.LacksOnlyBlank():
@@ -129,7 +142,9 @@ func (g Grid) wrongCount(size solver.Size) error {
 		}
 	}
 	_, err := solver.NewBoard(size, g.Numbers)
-	switch lacking, surplus := strings.Join(missing, ", "), strings.Join(extra, ", "); {
+	lacking := strings.Join(missing, ", ")
+	surplus := strings.Join(extra, ", ")
+	switch {
 	case len(missing)+len(extra) > 4:
 		return err
 	case extra == nil:
@@ -156,7 +171,7 @@ func (r run) likeness(g Grid) Likeness {
 		return Faint
 	case count >= 8 && 3*distinct >= 2*count, count >= 6 && g.Size.Valid():
 		return Evident
-	case count >= 6 || r.isAlone() && (count > 3 || slices.Max(g.Numbers) < 9) || count >= 4 && inRows:
+	case count >= 6, count >= 4 && inRows, r.isAlone() && (count > 3 || slices.Max(g.Numbers) < 9):
 		return Plausible
 	}
 	return Faint
@@ -164,7 +179,8 @@ func (r run) likeness(g Grid) Likeness {
 
 // gluedLikeness is stricter, since most long numbers are not boards.
 func (r run) gluedLikeness(g Grid, distinct int) Likeness {
-	count, hasNine := len(g.Numbers), slices.Contains(g.Numbers, 9)
+	count := len(g.Numbers)
+	hasNine := slices.Contains(g.Numbers, 9)
 	threes := count == Large && g.Err == nil
 	offByOne := count == 8 && distinct == 8 || count == 10 && distinct == 9
 	switch {
@@ -184,8 +200,10 @@ func WordForTile(tokens []lex.Token) error {
 	tokens = slices.Clone(tokens)
 	for _, line := range lex.Lines(tokens) {
 		for i, t := range line {
-			afterCell, beforeCell := i > 0 && line[i-1].IsCell(), i+1 < len(line) && line[i+1].IsCell()
-			if t.Kind == lex.Word && (afterCell && beforeCell || (afterCell || beforeCell) && len(t.Text) <= 3) {
+			afterCell := i > 0 && line[i-1].IsCell()
+			beforeCell := i+1 < len(line) && line[i+1].IsCell()
+			isShortAndBeside := len(t.Text) <= 3 && (afterCell || beforeCell)
+			if t.Kind == lex.Word && (afterCell && beforeCell || isShortAndBeside) {
 				line[i].Kind = lex.Number
 			}
 		}
@@ -197,7 +215,8 @@ func WordForTile(tokens []lex.Token) error {
 		r = r.spell(0, "")
 		word := slices.Index(r.numbers(), notWhole)
 		// A word at the end of a single line is more likely part of a sentence.
-		if word >= 0 && (word > 0 && word < len(r.cells)-1 || r.has(lex.Newline)) && r.hasBoardShape() {
+		isInside := word > 0 && word < len(r.cells)-1
+		if word >= 0 && (isInside || r.has(lex.Newline)) && r.hasBoardShape() {
 			if g := r.fault(); g.Likeness == Evident {
 				return g.Err
 			}

@@ -45,6 +45,8 @@ type Grid struct {
 // Sound reports whether the grid holds each tile once.
 func (g Grid) Sound() bool { return g.Err == nil }
 
+func (g *Grid) note(notes ...phrase.Phrase) { g.Notes = append(g.Notes, notes...) }
+
 // A Budget is the work that is left, in units of about one cell looked at.
 type Budget int
 
@@ -60,7 +62,8 @@ func (b *Budget) Spend(work int) bool {
 func Grids(tokens []lex.Token, budget *Budget) []Grid {
 	grids := gridsIn(tokens, budget)
 	// Margins are worth a second look unless a long log was read without one.
-	if !slices.ContainsFunc(grids, func(g Grid) bool { return !g.Sound() && len(g.Numbers) > 2 }) || soundCells(grids) > 2*maxCells {
+	isFaulty := func(g Grid) bool { return !g.Sound() && len(g.Numbers) > 2 }
+	if !slices.ContainsFunc(grids, isFaulty) || soundCells(grids) > 2*maxCells {
 		return grids
 	}
 	isBoard := func(g Grid) bool { return g.Sound() && len(g.Numbers) >= Large && g.Notes == nil }
@@ -95,7 +98,8 @@ func gridsIn(tokens []lex.Token, budget *Budget) (grids []Grid) {
 				found = joined
 			}
 		}
-		grids, runs = append(grids, found...), runs[used:]
+		grids = append(grids, found...)
+		runs = runs[used:]
 	}
 	return grids
 }

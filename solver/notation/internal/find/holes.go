@@ -2,6 +2,7 @@ package find
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -31,7 +32,8 @@ func byDelimiter(delimiter rune) ruler {
 func byCharacter(tabStop int) ruler {
 	return func(at int, text string) int {
 		for _, r := range text {
-			if at++; r == '\t' {
+			at++
+			if r == '\t' {
 				at += (tabStop - at%tabStop) % tabStop
 			}
 		}
@@ -63,7 +65,8 @@ func (r run) fillRows(rows []run, breaks lex.Flags, budget *Budget) (run, bool) 
 		}
 	}
 	// A quote or a spoiler's bars before the first row are no indent.
-	if opening := r.cells[0].gap.After(breaks); strings.HasSuffix(opening, "  ") || len(rows[0].cells) >= len(rows[1].cells) {
+	isIndented := strings.HasSuffix(r.cells[0].gap.After(breaks), "  ")
+	if isIndented || len(rows[0].cells) >= len(rows[1].cells) {
 		rulers = append(rulers, byCharacter(1))
 	}
 	if r.has(lex.Tab) {
@@ -87,7 +90,8 @@ func (r run) fillRows(rows []run, breaks lex.Flags, budget *Budget) (run, bool) 
 func layOut(rows []run, breaks lex.Flags, advance ruler) []layout {
 	layouts := make([]layout, len(rows))
 	for i, row := range rows {
-		at, extents := 0, make([]extent, len(row.cells))
+		at := 0
+		extents := make([]extent, len(row.cells))
 		for j, c := range row.cells {
 			if j == 0 {
 				c.gap.Text = c.gap.After(breaks)
@@ -120,10 +124,12 @@ func findColumns(layouts []layout) (columns []extent) {
 	for _, e := range all {
 		last := len(columns) - 1
 		if last < 0 || e.from > columns[last].to {
-			columns, flushLeft, flushRight = append(columns, e), true, true
+			columns = append(columns, e)
+			flushLeft, flushRight = true, true
 			continue
 		}
-		flushLeft, flushRight = flushLeft && e.from == columns[last].from, flushRight && e.to == columns[last].to
+		flushLeft = flushLeft && e.from == columns[last].from
+		flushRight = flushRight && e.to == columns[last].to
 		if !flushLeft && !flushRight {
 			return nil
 		}
@@ -168,7 +174,7 @@ func (r run) fillColumns(rows []run, layouts []layout, budget *Budget) (run, boo
 
 // shortestFullRow is where a row must reach to have room for the last column.
 func shortestFullRow(layouts []layout, last extent) int {
-	shortest := 1 << 30
+	shortest := math.MaxInt
 	for _, l := range layouts {
 		if l.cells[len(l.cells)-1].to >= last.from {
 			shortest = min(shortest, l.end)
@@ -179,8 +185,13 @@ func shortestFullRow(layouts []layout, last extent) int {
 
 // mayEndShort reports whether a row can have lost the spaces that ended it.
 func (r run) mayEndShort(rows []run, short int) bool {
-	indent, neighbour := rows[short].cells[0].gap.After(lex.Newline), rows[max(short-1, 1-short)].cells[0].gap.After(lex.Newline)
-	mayStartEmpty := strings.ContainsAny(indent, "|,;&") || len(indent) > len(neighbour)+1
+	indentOf := func(row int) string { return rows[row].cells[0].gap.After(lex.Newline) }
+	neighbour := short - 1
+	if short == 0 {
+		neighbour = 1
+	}
+	indent := indentOf(short)
+	mayStartEmpty := strings.ContainsAny(indent, "|,;&") || len(indent) > len(indentOf(neighbour))+1
 	twoFlatBoards := len(rows) == 2 && len(r.cells) > 16
 	return !mayStartEmpty && len(r.cells) > 4 && !twoFlatBoards && rows[1].cells[0].gap.Has(lex.Newline)
 }
@@ -202,7 +213,8 @@ func (r run) fillUnaligned(rows []run) (run, bool) {
 			widest = max(widest, len(c.gap.Text))
 		}
 	}
-	switch parts := rows[short].cutWhere(func(gap lex.Gap) bool { return len(gap.Text) > widest }); {
+	parts := rows[short].cutWhere(func(gap lex.Gap) bool { return len(gap.Text) > widest })
+	switch {
 	case len(parts) == 2 && len(parts[0].tail.Text) > widest+1:
 		return r.withBlank(short*cols+len(parts[0].cells), false), true
 	case len(parts) == 1 && short == len(rows)-1 && r.mayEndShort(rows, short):

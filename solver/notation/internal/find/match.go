@@ -35,7 +35,8 @@ func newMatch(r run, grids ...Grid) *match {
 }
 
 func (m *match) explain(other run) {
-	m.from, m.to = min(m.from, other.cells[0].at), max(m.to, other.cells[len(other.cells)-1].at)
+	m.from = min(m.from, other.cells[0].at)
+	m.to = max(m.to, other.cells[len(other.cells)-1].at)
 }
 
 // grids finds the boards in a run, and says what is wrong with the rest of it.
@@ -90,8 +91,10 @@ func (r run) bestMatches(budget *Budget) []*match {
 	isFree := func(c cell) bool { return !taken[c.at-origin] }
 	for s := range r.spellings(budget) {
 		for _, m := range s.matches(isFree, budget) {
+			found = append(found, m)
 			// Nothing beats a large board whose blank is beyond doubt, so no other spelling is tried on it.
-			if found = append(found, m); soundCells(m.grids) >= Large && (len(m.cells) == soundCells(m.grids) || !hasMarks) {
+			sound := soundCells(m.grids)
+			if sound >= Large && (len(m.cells) == sound || !hasMarks) {
 				take(m)
 			}
 		}
@@ -122,7 +125,8 @@ func (r run) matches(isFree func(cell) bool, budget *Budget) (found []*match) {
 			m = r.acrossAt(free, from, m, budget)
 		}
 		if m != nil {
-			found, free = append(found, m), from+len(m.cells)
+			found = append(found, m)
+			free = from + len(m.cells)
 		}
 	}
 	return found
@@ -144,7 +148,11 @@ func (r run) boardAt(free, from int, budget *Budget) *match {
 		if tile > maxCells || seen[tile] || i > 0 && c.gap.Has(lex.Pointing) {
 			break
 		}
-		seen[tile], tiles, highest = true, tiles+min(tile, 1), max(highest, tile)
+		seen[tile] = true
+		highest = max(highest, tile)
+		if tile > 0 {
+			tiles++
+		}
 		if tiles == highest && tiles >= 3 && r.canCut(from+i+1) {
 			ends = append(ends, from+i+1)
 		}
@@ -190,16 +198,18 @@ func (r run) board() (Grid, bool) {
 		return g, false
 	}
 	place := slices.Index(g.Numbers, 0)
-	switch sign := r.cells[place].text; {
+	sign := r.cells[place].text
+	switch {
 	case standIn >= 0:
-		g.Notes = append(g.Notes, phrase.New("There is no 0, so I took %s for the blank.", sign))
+		g.note(phrase.New("There is no 0, so I took %s for the blank.", sign))
 	case size.Valid() || !r.mayBePunctuation(place):
 	case sign[0] == '?' || sign == string(clean.Picture):
 		return g, false
 	default:
-		g.Notes = append(g.Notes, phrase.New("I took %s for the blank.", runes.Quote(sign)))
+		g.note(phrase.New("I took %s for the blank.", runes.Quote(sign)))
 	}
-	g.Size, g.Notes = size, slices.Concat(g.Notes, r.shapeNote(size), r.notes)
+	g.Size = size
+	g.Notes = slices.Concat(g.Notes, r.shapeNote(size), r.notes)
 	g.Slight = len(r.cells) < Large && !size.Valid() && !r.isEnclosed()
 	return g, true
 }
@@ -222,7 +232,8 @@ func (r run) standInForBlank(numbers []int, size solver.Size) int {
 // mayBePunctuation reports whether the blank's sign, at one end of a bare list,
 // could as well belong to the sentence.
 func (r run) mayBePunctuation(place int) bool {
-	sign, last := r.cells[place], len(r.cells)-1
+	sign := r.cells[place]
+	last := len(r.cells) - 1
 	if sign.kind != lex.Mark || place > 0 && place < last || r.isEnclosed() {
 		return false
 	}
@@ -248,7 +259,8 @@ func isPermutation(numbers []int) bool {
 // isCredible rules out sizes that do not exist, and digits run together that
 // are likelier to be an amount or a phone number than a small board.
 func (r run) isCredible(size solver.Size) bool {
-	switch count := len(r.cells); {
+	count := len(r.cells)
+	switch {
 	case rectangles(count) == nil, size.Cols > 0 && !size.Valid(), r.isOtherNumber():
 		return false
 	case r.digits != 1 || count == Large || r.has(lex.Newline|lex.Slash|lex.Quote):
@@ -265,5 +277,6 @@ var otherNumber = regexp.MustCompile(`^(([0-2]?\d|3[01])[-/.]([0-2]?\d|3[01])[-/
 	`([0-2]\d|3[01])/(0[1-9]|1[0-2])|(19|20)\d\d|\d+(\.\d+){3}|\d\d([ .-]\d\d){4})[.]?$`)
 
 func (r run) isOtherNumber() bool {
-	return len(r.cells) <= 12 && !r.has(^(lex.Space | lex.Dash | lex.Slash | lex.Other)) && otherNumber.MatchString(r.String())
+	const separators = lex.Space | lex.Dash | lex.Slash | lex.Other
+	return len(r.cells) <= 12 && !r.has(^separators) && otherNumber.MatchString(r.String())
 }

@@ -25,7 +25,8 @@ func leadingRows(runs []run) (rows []run, used int) {
 		if r.rowWidth() != width {
 			break
 		}
-		rows, used = append(rows, r), i+1
+		rows = append(rows, r)
+		used = i + 1
 	}
 	return rows, used
 }
@@ -79,10 +80,13 @@ func (r run) underHeadings(budget *Budget) *match {
 		return countsUp(index) && !slices.ContainsFunc(rows, func(row run) bool { return len(row.cells) < 3 })
 	}
 	isRuled := func(row run) bool { return row.cells[0].gap.Has(lex.Rule) }
-	if len(rows[0].cells) > 1 && countsUp(rows[0].cells) && (isIndexed(rows[1:]) || isRuled(rows[1]) && !isRuled(rows[2])) {
+	mayHeadColumns := len(rows[0].cells) > 1 && countsUp(rows[0].cells)
+	hasHeadingRule := isRuled(rows[1]) && !isRuled(rows[2])
+	if mayHeadColumns && (hasHeadingRule || isIndexed(rows[1:])) {
 		rows = rows[1:]
 	}
-	body, indexed := r.noting(phrase.New("I left out the numbers that head the rows or columns.")), isIndexed(rows)
+	indexed := isIndexed(rows)
+	body := r.noting(phrase.New("I left out the numbers that head the rows or columns."))
 	body.cells = nil
 	for _, row := range rows {
 		if indexed {
@@ -124,7 +128,8 @@ func withMarginsAside(tokens []lex.Token) (_ []lex.Token, changed bool) {
 		}
 		for j, member := range inRow[i+1] {
 			if !member {
-				line[j].Aside, changed = true, true
+				line[j].Aside = true
+				changed = true
 			}
 		}
 	}
@@ -137,7 +142,8 @@ func rowMembers(line []lex.Token) []bool {
 	isCell := func(i int) bool { return i >= 0 && i < len(line) && line[i].IsCell() }
 	members := make([]bool, len(line))
 	for i, t := range line {
-		members[i] = isCell(i) && (isCell(i-1) || isCell(i+1) || len(t.Text) > 2) || t.Kind == lex.Arrow && isCell(i-1) && isCell(i+1)
+		joinsCells := t.Kind == lex.Arrow && isCell(i-1) && isCell(i+1)
+		members[i] = joinsCells || isCell(i) && (isCell(i-1) || isCell(i+1) || len(t.Text) > 2)
 	}
 	if !slices.Contains(members, true) {
 		return nil

@@ -38,6 +38,9 @@ const notWhole = -1 << 30
 
 func (c cell) isNumber() bool { return c.kind == lex.Number }
 
+// tile is the value, kept within the numbers that a board can have.
+func (c cell) tile() int { return min(max(c.value, 0), maxCells) }
+
 // runsIn collects the runs that hold a number. Arrows move into the gaps.
 func runsIn(tokens []lex.Token) (runs []run) {
 	var current run
@@ -58,18 +61,21 @@ func runsIn(tokens []lex.Token) (runs []run) {
 		case t.IsCell():
 			c := cell{kind: t.Kind, text: t.Text, gap: lex.Join(gaps), at: at}
 			if current.cells == nil && at > 0 && !c.gap.Has(lex.Newline) {
-				current.before, c.gap = &tokens[at-1], lex.NewGap(strings.TrimLeft(c.gap.Text, " ,;"))
+				current.before = &tokens[at-1]
+				c.gap = lex.NewGap(strings.TrimLeft(c.gap.Text, " ,;"))
 			}
 			if c.isNumber() {
 				c.value = wholeNumber(c.text)
 			}
 			current.cells = append(current.cells, c)
 		case slices.ContainsFunc(current.cells, cell.isNumber):
-			if current.tail = lex.Join(gaps); t.Text != "" && !current.tail.Has(lex.Newline) {
-				current.after, current.tail.Text = &tokens[at], strings.TrimRight(current.tail.Text, " ,;")
+			current.tail = lex.Join(gaps)
+			if t.Text != "" && !current.tail.Has(lex.Newline) {
+				current.after = &tokens[at]
+				current.tail.Text = strings.TrimRight(current.tail.Text, " ,;")
 			}
 			runs = append(runs, current)
-			fallthrough
+			current = run{}
 		default:
 			current = run{}
 		}
@@ -80,11 +86,13 @@ func runsIn(tokens []lex.Token) (runs []run) {
 
 // wholeNumber reads 7, 07, 7.0, 7e+00 and 7u8 alike.
 func wholeNumber(text string) int {
-	if suffix := strings.IndexFunc(text, func(r rune) bool { return runes.IsLetter(r) && !runes.OneOf("eE", r) }); suffix >= 0 {
+	startsSuffix := func(r rune) bool { return runes.IsLetter(r) && !runes.OneOf("eE", r) }
+	if suffix := strings.IndexFunc(text, startsSuffix); suffix >= 0 {
 		text = text[:suffix]
 	}
 	value, err := strconv.ParseFloat(text, 64)
-	if err != nil || value != math.Trunc(value) || math.Abs(value) >= -notWhole || value == 0 && text[0] == '-' {
+	isMinusZero := value == 0 && strings.HasPrefix(text, "-")
+	if err != nil || value != math.Trunc(value) || math.Abs(value) >= -notWhole || isMinusZero {
 		return notWhole
 	}
 	return int(value)
@@ -95,7 +103,8 @@ func (r run) slice(from, to int) run {
 		r.before = nil
 	}
 	if to < len(r.cells) {
-		r.tail, r.after = r.cells[to].gap, nil
+		r.tail = r.cells[to].gap
+		r.after = nil
 	}
 	r.cells = r.cells[from:to]
 	return r
@@ -110,7 +119,8 @@ func (r run) cutWhere(isBreak func(lex.Gap) bool) (parts []run) {
 	from := 0
 	for i := 1; i <= len(r.cells); i++ {
 		if i == len(r.cells) || isBreak(r.cells[i].gap) {
-			parts, from = append(parts, r.slice(from, i)), i
+			parts = append(parts, r.slice(from, i))
+			from = i
 		}
 	}
 	return parts
@@ -174,11 +184,13 @@ func (r run) spellings(budget *Budget) iter.Seq[run] {
 	return func(yield func(run) bool) {
 		for digits := range 3 {
 			// Single digits make boards of ten cells at most, and pairs need rows of three.
-			if digits == 1 && longest == 1 && (len(r.cells) > 6 || len(r.cells) < 4) || digits == 2 && longest < 6 {
+			singlesAddNothing := longest == 1 && (len(r.cells) > 6 || len(r.cells) < 4)
+			if digits == 1 && singlesAddNothing || digits == 2 && longest < 6 {
 				continue
 			}
 			for _, mark := range append(r.marks(), "") {
-				if s := r.spell(digits, mark); !budget.Spend(2+max(len(r.cells), len(s.cells))/2) || !yield(s) {
+				s := r.spell(digits, mark)
+				if !budget.Spend(2+max(len(r.cells), len(s.cells))/2) || !yield(s) {
 					return
 				}
 			}
@@ -191,7 +203,8 @@ func (r run) marks() (marks []string) {
 	const tried = 3
 	for _, usual := range []bool{true, false} {
 		for _, c := range r.cells {
-			if c.kind == lex.Mark && isUsualBlank(c.text) == usual && len(marks) < tried && !slices.Contains(marks, c.text) {
+			isDue := c.kind == lex.Mark && isUsualBlank(c.text) == usual
+			if isDue && len(marks) < tried && !slices.Contains(marks, c.text) {
 				marks = append(marks, c.text)
 			}
 		}
@@ -208,14 +221,16 @@ func (r run) spell(digits int, blankMark string) run {
 	if digits == 0 && !slices.ContainsFunc(tokens, func(c cell) bool { return c.kind == lex.Mark }) {
 		return r
 	}
-	r.cells, r.digits = make([]cell, 0, len(tokens)), digits
+	r.cells = make([]cell, 0, len(tokens))
+	r.digits = digits
 	var gaps []lex.Gap
 	for i, c := range tokens {
 		gaps = append(gaps, c.gap)
 		glued := i > 0 && c.gap.Text == "" || i+1 < len(tokens) && tokens[i+1].gap.Text == ""
 		switch {
 		case c.kind != lex.Mark || c.text == blankMark && (digits > 0 || !glued):
-			c.gap, gaps = lex.Join(gaps), gaps[:0]
+			c.gap = lex.Join(gaps)
+			gaps = gaps[:0]
 			r.cells = appendDigits(r.cells, c, digits)
 		case glued:
 			gaps = append(gaps, lex.Gap{Text: c.text})
@@ -231,10 +246,11 @@ func appendDigits(cells []cell, c cell, digits int) []cell {
 	if digits == 0 || !c.isNumber() || len(c.text)%digits != 0 || strings.Trim(c.text, "0123456789.") != "" {
 		return append(cells, c)
 	}
-	for rest := c.text; rest != ""; rest, c.gap = rest[digits:], (lex.Gap{}) {
+	for rest := c.text; rest != ""; rest = rest[digits:] {
 		c.text = rest[:digits]
 		c.value, _ = strconv.Atoi(c.text) // a point is the blank
 		cells = append(cells, c)
+		c.gap = lex.Gap{}
 	}
 	return cells
 }

@@ -20,7 +20,8 @@ func (r run) rowsBy(flags lex.Flags) []run {
 // shape works out the size from the gaps. It is zero for a flat list, and the
 // error is for rows of unequal length.
 func (r run) shape() (size solver.Size, ragged error) {
-	for _, breaks := range []lex.Flags{lex.Brackets, lex.Newline, lex.Rule, lex.Slash, lex.Semicolon, lex.Dropped} { // the plainest first
+	plainestFirst := []lex.Flags{lex.Brackets, lex.Newline, lex.Rule, lex.Slash, lex.Semicolon, lex.Dropped}
+	for _, breaks := range plainestFirst {
 		rows := r.rowsBy(breaks)
 		if rows == nil || breaks != lex.Newline && len(rows) > len(r.cells)/2 {
 			continue // they part cells, if anything
@@ -80,7 +81,8 @@ func (r run) rhythm(differs func(gap, first lex.Gap) bool) solver.Size {
 // shapeNote is for a shape that the writer may not have meant.
 func (r run) shapeNote(size solver.Size) []phrase.Phrase {
 	const separators = lex.Newline | lex.Comma | lex.Semicolon | lex.Bar | lex.Dash | lex.Dropped
-	switch _, square := squareOf(len(r.cells)); {
+	_, square := squareOf(len(r.cells))
+	switch {
 	case r.digits > 0 && len(r.cells) == 4 && !r.has(lex.Newline|lex.Slash):
 		return []phrase.Phrase{phrase.New("I read the four digits as a 2x2 board.")}
 	case size.Rows != size.Cols && !r.has(lex.Slash|lex.Close) && (square || !r.has(separators)):

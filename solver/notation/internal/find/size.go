@@ -23,7 +23,8 @@ func StatedSizes(tokens []lex.Token) (sizes []StatedSize) {
 		if t.Kind != lex.Size {
 			continue
 		}
-		s := StatedSize{binding: (i == 0 || t.StartsLine()) && tokens[i+1].Kind != lex.Word, worded: t.Is(lex.Rows | lex.Columns)}
+		startsLine := i == 0 || t.StartsLine()
+		s := StatedSize{binding: startsLine && tokens[i+1].Kind != lex.Word, worded: t.Is(lex.Rows | lex.Columns)}
 		rows, cols, _ := strings.Cut(strings.ToLower(t.Text), "x")
 		s.Rows, _ = strconv.Atoi(rows) // lex has checked both
 		s.Cols, _ = strconv.Atoi(cols)
@@ -42,16 +43,20 @@ func (g *Grid) Board(stated []StatedSize, other solver.Size) (solver.Board, erro
 		return solver.Board{}, g.Err
 	}
 	count := len(g.Numbers)
-	fitting := slices.IndexFunc(stated, func(s StatedSize) bool { return s.Size == g.Size || !g.Size.Valid() && s.Cells() == count })
-	switch side, square := squareOf(count); {
+	fits := func(s StatedSize) bool { return s.Size == g.Size || !g.Size.Valid() && s.Cells() == count }
+	fitting := slices.IndexFunc(stated, fits)
+	side, square := squareOf(count)
+	switch {
 	case g.Size.Valid():
 	case fitting >= 0:
-		if g.Size = stated[fitting].Size; !stated[fitting].worded {
-			g.Notes = append(g.Notes, RowsFirstNote(g.Size)...)
+		g.Size = stated[fitting].Size
+		if !stated[fitting].worded {
+			g.note(RowsFirstNote(g.Size)...)
 		}
 	case other.Cells() == count:
-		if g.Size = other; other.Rows != other.Cols {
-			g.Notes = append(g.Notes, phrase.New("I read the list as %v, since the board and its goal must match.", other))
+		g.Size = other
+		if other.Rows != other.Cols {
+			g.note(phrase.New("I read the list as %v, since the board and its goal must match.", other))
 		}
 	case square:
 		g.Size = solver.Size{Rows: side, Cols: side}
@@ -62,20 +67,22 @@ func (g *Grid) Board(stated []StatedSize, other solver.Size) (solver.Board, erro
 		if s := stated[0]; !g.Size.Valid() || s.binding && s.Cells() != count {
 			return solver.Board{}, g.SizeConflict(s.Size)
 		}
-		g.Notes = append(g.Notes, otherSizeNote(stated[0].Size, g.Size))
+		g.note(otherSizeNote(stated[0].Size, g.Size))
 	}
 	return solver.NewBoard(g.Size, g.Numbers)
 }
 
 func unknownShape(count int) error {
 	sizes := phrase.Or(rectangles(count)...)
-	switch side, _ := squareOf(count); side * side {
+	side, _ := squareOf(count)
+	square := solver.Size{Rows: side, Cols: side}
+	switch square.Cells() {
 	case count + 1:
 		return phrase.Errorf("%d cells in a line could be a %v board, or a %v in which %d is missing: put / between the rows",
-			count, sizes, solver.Size{Rows: side, Cols: side}, count)
+			count, sizes, square, count)
 	case count - 1:
 		return phrase.Errorf("%d cells in a line could be a %v board, or a %v in which %d is one too many: put / between the rows",
-			count, sizes, solver.Size{Rows: side, Cols: side}, count-1)
+			count, sizes, square, count-1)
 	}
 	return phrase.Errorf("%d cells in a line could be a %v board: put / between the rows", count, sizes)
 }
@@ -97,5 +104,6 @@ func RowsFirstNote(size solver.Size) []phrase.Phrase {
 }
 
 func otherSizeNote(stated, found solver.Size) phrase.Phrase {
-	return phrase.New("The text says %v, but I went by the board, which has %d rows of %d.", stated, found.Rows, found.Cols)
+	return phrase.New("The text says %v, but I went by the board, which has %d rows of %d.",
+		stated, found.Rows, found.Cols)
 }
