@@ -12,20 +12,20 @@ import (
 // other move. The number may still turn out to be a tile.
 func (rd reader) claim() (Replay, bool) {
 	ts := rd.tokens
-	isClaim := func(t token) bool { return t.isMove() || t.kind == count || t.kind == unsolvable }
-	i := slices.IndexFunc(ts, isClaim)
-	differs := func(t token) bool { return isClaim(t) && (t.kind != count || t.text != ts[i].text) }
-	if i < 0 || ts[i].kind == direction || slices.ContainsFunc(ts[i+1:], differs) || ts.count(tileWord) > 0 {
+	i, ok := ts.onlyCount()
+	if !ok {
 		return Replay{}, false
 	}
-	t, n := ts[i], ts[i].value()
+	t := ts[i]
+	n := t.value()
 	if t.kind == unsolvable {
 		n = solver.Unsolvable
 	} else if strings.HasSuffix(rd.text[:t.at], "-") {
 		n = -n
 	}
 	claim := Replay{End: rd.puzzle.Board, Claim: &n, Remarks: rd.skipped(false), Findings: refute(n, rd.puzzle)}
-	if n <= 0 || t.kind == count && !strings.EqualFold(ts.get(i-1).text, "moves") {
+	isSurelyCount := t.kind == count && !ts.get(i-1).says("moves")
+	if n <= 0 || isSurelyCount {
 		return claim, true
 	}
 
@@ -35,23 +35,41 @@ func (rd reader) claim() (Replay, bool) {
 		return Replay{}, false
 	}
 	tiles := l.play(rd.puzzle.Board)
-	if tiles.reaches(rd.puzzle.Goal) || tiles.Legal() && tiles.Written == 1 && (claim.Findings != nil || !rd.puzzle.Solvable()) {
+	isOneMove := tiles.Legal() && tiles.Written == 1
+	isWrongCount := claim.Findings != nil || !rd.puzzle.Solvable()
+	if tiles.reaches(rd.puzzle.Goal) || isOneMove && isWrongCount {
 		tiles.Remarks = append(rd.skipped(false), phrase.Count(n,
-			`I took %d for what to slide. If it is your count, write "%d move".`, `I took %d for what to slide. If it is your count, write "%d moves".`, n))
+			`I took %d for what to slide. If it is your count, write "%d move".`,
+			`I took %d for what to slide. If it is your count, write "%d moves".`, n))
 		return tiles, true
 	}
 	if !tiles.Impossible {
-		claim.Remarks = append(claim.Remarks, phrase.New(`I took %d for your count of moves. If it is what to slide, write "tile %d".`, n, n))
+		guess := phrase.New(`I took %d for your count of moves. If it is what to slide, write "tile %d".`, n, n)
+		claim.Remarks = append(claim.Remarks, guess)
 	}
 	return claim, true
 }
 
+// onlyCount returns the index of what may be a count, if nothing else is a move or another count.
+func (ts tokens) onlyCount() (i int, ok bool) {
+	isClaim := func(t token) bool { return t.isMove() || t.kind == count || t.kind == unsolvable }
+	i = slices.IndexFunc(ts, isClaim)
+	if i < 0 || ts[i].kind == direction || ts.count(tileWord) > 0 {
+		return 0, false
+	}
+	differs := func(t token) bool { return isClaim(t) && (t.kind != count || t.text != ts[i].text) }
+	return i, !slices.ContainsFunc(ts[i+1:], differs)
+}
+
 // refute says why a count cannot be the fewest moves, if that takes no search.
 func refute(count int, puzzle solver.Puzzle) []phrase.Phrase {
-	switch least := puzzle.LinearConflict(); {
+	least := puzzle.LinearConflict()
+	switch {
 	case !puzzle.Solvable():
 	case count < least:
-		return []phrase.Phrase{phrase.Count(least, "This board can be solved, and needs at least %d move.", "This board can be solved, and needs at least %d moves.")}
+		return []phrase.Phrase{phrase.Count(least,
+			"This board can be solved, and needs at least %d move.",
+			"This board can be solved, and needs at least %d moves.")}
 	case count%2 == least%2:
 	case least%2 == 0:
 		return []phrase.Phrase{phrase.New("Every solution of this board has an even number of moves.")}

@@ -1,6 +1,7 @@
 package moves
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,7 +44,8 @@ type Style struct {
 // has no place among directions.
 func listOf(ts tokens, size solver.Size) (l list, err error) {
 	if directions := ts.ofKind(direction); len(directions) > 0 {
-		l.Directed, l.sample = true, directions[0]
+		l.Directed = true
+		l.sample = directions[0]
 		if err := l.addDirections(ts); err != nil {
 			return l, err
 		}
@@ -67,7 +69,8 @@ func (l *list) addDirections(ts tokens) error {
 		case direction:
 			l.moves = append(l.moves, move{direction: t.direction, token: i})
 			if last >= 0 {
-				tiles, last = append(tiles, last), -1
+				tiles = append(tiles, last)
+				last = -1
 			}
 		case repeat:
 			if t.value() == 0 {
@@ -83,15 +86,23 @@ func (l *list) addDirections(ts tokens) error {
 			last = -1
 		}
 	}
-	if l.Numbered = len(tiles) == len(l.moves); l.Numbered {
+	l.Numbered = len(tiles) == len(l.moves)
+	if l.Numbered {
 		for i, at := range tiles {
-			l.moves[i].tile, ts[at].kind = ts[at].value(), filler
+			l.moves[i].tile = ts[at].value()
+			ts[at].kind = filler
 		}
 	}
+	return l.markOtherNumbers(ts)
+}
+
+// markOtherNumbers gives a role to the numbers among directions that are not their tiles.
+func (l *list) markOtherNumbers(ts tokens) error {
 	for i, t := range ts {
+		standsApart := t.endsLine() || i > l.moves[len(l.moves)-1].token || ts.get(i-1).endsLabel()
 		switch {
 		case t.kind != number:
-		case t.value() == len(l.moves) && (t.endsLine() || i > l.moves[len(l.moves)-1].token || ts.get(i-1).endsLabel()):
+		case t.value() == len(l.moves) && standsApart:
 			ts[i].kind = count
 		case strings.Trim(t.gap, " ") == "" && ts.get(i+1).kind == direction:
 			return phrase.Errorf("the moves mix tile numbers and directions: give one kind, or a direction after every tile")
@@ -128,7 +139,10 @@ func (l *list) addTiles(ts tokens, size solver.Size) {
 	l.Numbered = true
 	numbers := ts.ofKind(number)
 	isSingle := func(t token) bool { return len(t.text) == 1 || t.text[0] == '0' }
-	split := size.Cells() <= 10 && !slices.ContainsFunc(numbers[:min(len(numbers), max(1, len(numbers)-1))], isSingle)
+	if len(numbers) > 1 {
+		numbers = numbers[:len(numbers)-1] // the last group of "25 6" may be short
+	}
+	split := size.Cells() <= 10 && !slices.ContainsFunc(numbers, isSingle)
 	for i, t := range ts {
 		switch {
 		case t.kind != number:
@@ -137,7 +151,7 @@ func (l *list) addTiles(ts tokens, size solver.Size) {
 				l.moves = append(l.moves, move{tile: int(digit - '0'), token: i})
 			}
 		default:
-			l.moves = append(l.moves, move{tile: min(t.value(), 1<<31-1), token: i})
+			l.moves = append(l.moves, move{tile: min(t.value(), math.MaxInt32), token: i})
 		}
 	}
 	// "Swap 0 with 5" names the blank in every move.
@@ -159,7 +173,8 @@ func (l list) parts(ts tokens) (parts []list) {
 	start := 0
 	for i := 1; i <= len(l.moves); i++ {
 		if i == len(l.moves) || slices.ContainsFunc(ts[l.moves[i-1].token:l.moves[i].token], interrupts) {
-			parts, start = append(parts, l.with(l.moves[start:i])), i
+			parts = append(parts, l.with(l.moves[start:i]))
+			start = i
 		}
 	}
 	return parts
@@ -181,7 +196,8 @@ func (s Style) Write(board solver.Board, tile solver.Tile) string {
 	if s.Numbered {
 		text = strconv.Itoa(int(tile))
 	}
-	if d, _ := board.Direction(tile); s.Directed {
+	if s.Directed {
+		d, _ := board.Direction(tile)
 		if s.Numbered && !s.sample.isArrow() {
 			text += " "
 		}

@@ -53,7 +53,8 @@ func (ts tokens) leadIn(start int) int {
 // number that its run already has or that follows a row of digits, at the last
 // line, and at the first direction, with or without the number before it.
 func Seams(text string) (offsets []int) {
-	ts, seen := scan(text, english()), map[int]bool{}
+	ts := scan(text, english())
+	seen := map[int]bool{}
 	lastLine := strings.LastIndexByte(strings.TrimRight(text, " \n"), '\n')
 	for i, t := range ts {
 		before := ts.get(i - 1)
@@ -61,7 +62,8 @@ func Seams(text string) (offsets []int) {
 		case t.kind == direction && t.text != "→":
 			return append(offsets, ts[:i].leadIn(t.at), before.at)
 		case t.kind == number:
-			if seen[t.value()] || len(before.text) > 2 || before.at < lastLine && lastLine < t.at {
+			startsLastLine := before.at < lastLine && lastLine < t.at
+			if seen[t.value()] || len(before.text) > 2 || startsLastLine {
 				offsets = append(offsets, len(strings.TrimRight(text[:t.at], "[({")))
 			}
 			seen[t.value()] = true

@@ -21,7 +21,7 @@ var ErrNone = phrase.Errorf(`there are no moves: put them after the board and a 
 
 // Read replays the moves in text, or returns the count that it claims.
 func Read(text string, puzzle solver.Puzzle) (Replay, error) {
-	ts := markRoles(scan(text, english()))
+	ts := plainTokens(text)
 	words := ts.ofKind(unknown)
 	r, err := reader{text, ts, puzzle}.read()
 	if err == nil && r.Arrives(puzzle) || len(ts) > Max {
@@ -38,7 +38,7 @@ func Read(text string, puzzle solver.Puzzle) (Replay, error) {
 		}
 	}
 	if swapped := repeatFirst.ReplaceAllString(text, "$2$1"); swapped != text {
-		if other, otherErr := (reader{swapped, markRoles(scan(swapped, english())), puzzle}).read(); otherErr == nil && other.Arrives(puzzle) {
+		if other, otherErr := ReadAsWritten(swapped, puzzle); otherErr == nil && other.Arrives(puzzle) {
 			other.Remarks = append(other.Remarks, phrase.New("I took each number to repeat the letter after it."))
 			return other, nil
 		}
@@ -86,21 +86,10 @@ func (rd reader) read() (Replay, error) {
 // narrow looks for a solution inside a list that is none as a whole. Failing
 // that, the whole list stands only if nothing among its moves is in doubt.
 func (rd reader) narrow(l list) (list, error) {
-	ts, n := rd.tokens, len(l.moves)
-	first, last := l.moves[0].token, l.moves[n-1].token
-	if !l.Directed && n > 1 {
-		// A count may have a line to itself, before the tiles or after them.
-		rest, inOneLine := l.with(l.moves[1:]), ts.get(first+1).kind == number && !ts.get(first+1).endsLine()
-		if ts[first].value() == n-1 && ts[first].endsLine() && (inOneLine || rest.arrives(rd.puzzle)) {
-			ts[first].kind = count
-			return rest, nil
-		}
-		rest = l.with(l.moves[:n-1])
-		if ts[last].value() == n-1 && strings.ContainsAny(ts.get(last-1).gap, "\n(") && rest.arrives(rd.puzzle) {
-			ts[last].kind = count
-			return rest, nil
-		}
+	if rest, ok := rd.withoutCount(l); ok {
+		return rest, nil
 	}
+	ts := rd.tokens
 	parts := l.parts(ts)
 	for _, part := range parts {
 		if len(part.moves) > 1 && part.arrives(rd.puzzle) {
@@ -108,19 +97,46 @@ func (rd reader) narrow(l list) (list, error) {
 			return part, nil
 		}
 	}
+	if lines := ts.linesAround(l.moves[0].token, l.moves[len(l.moves)-1].token); lines.count(unknown) > 0 {
+		return l, rd.notAMove(lines)
+	}
+	if len(parts) > 1 && len(parts) < len(l.moves) && ts.count(ordinal) == 0 {
+		return l, phrase.Errorf("there are several lists of moves, and none solves the board: send one at a time")
+	}
+	return l, nil
+}
+
+// withoutCount finds a count that has a line to itself, before the tiles or after them.
+func (rd reader) withoutCount(l list) (rest list, ok bool) {
+	ts := rd.tokens
+	others := len(l.moves) - 1
+	if l.Directed || others == 0 {
+		return l, false
+	}
+	first, last := l.moves[0].token, l.moves[others].token
+	rest = l.with(l.moves[1:])
+	inOneLine := ts.get(first+1).kind == number && !ts.get(first+1).endsLine()
+	if ts[first].value() == others && ts[first].endsLine() && (inOneLine || rest.arrives(rd.puzzle)) {
+		ts[first].kind = count
+		return rest, true
+	}
+	rest = l.with(l.moves[:others])
+	if ts[last].value() == others && strings.ContainsAny(ts.get(last-1).gap, "\n(") && rest.arrives(rd.puzzle) {
+		ts[last].kind = count
+		return rest, true
+	}
+	return l, false
+}
+
+// linesAround widens the tokens between two indexes to whole lines.
+func (ts tokens) linesAround(first, last int) tokens {
 	for !ts.get(first - 1).endsLine() {
 		first--
 	}
 	for last+1 < len(ts) && !ts[last].endsLine() {
 		last++
 	}
-	if lines := ts[first : last+1]; lines.count(unknown) > 0 {
-		return l, rd.notAMove(lines)
-	}
-	if len(parts) > 1 && len(parts) < n && ts.count(ordinal) == 0 {
-		return l, phrase.Errorf("there are several lists of moves, and none solves the board: send one at a time")
-	}
-	return l, nil
+	return ts[first : last+1]
 }
 
 // keepOnly marks the moves outside part as unknown, unless they only repeat it.
@@ -155,18 +171,24 @@ func (rd reader) skipped(arrived bool) []phrase.Phrase {
 	var stretches []string
 	from, worthNaming := 0, false
 	for i, t := range rd.tokens {
-		if before := rd.tokens.get(i - 1); before.endsLine() || before.isMove() {
-			from, worthNaming = t.at, false
+		before, next := rd.tokens.get(i-1), rd.tokens.get(i+1)
+		if before.endsLine() || before.isMove() {
+			from = t.at
+			worthNaming = false
 		}
-		next := rd.tokens.get(i + 1)
-		worthNaming = worthNaming || t.kind == unknown || t.kind == aside && !arrived && (t.endsLine() || next.kind == none || t.value() > 0)
-		if worthNaming && (t.endsLine() || next.isMove() || next.kind == none) {
-			stretches, worthNaming = append(stretches, runes.Quote(rd.text[from:t.end()])), false
+		endsLine := t.endsLine() || next.kind == none
+		mayBeMove := t.kind == aside && !arrived && (endsLine || t.value() > 0)
+		worthNaming = worthNaming || t.kind == unknown || mayBeMove
+		if worthNaming && (endsLine || next.isMove()) {
+			stretches = append(stretches, runes.Quote(rd.text[from:t.end()]))
+			worthNaming = false
 		}
 	}
-	switch stretches = slices.Compact(stretches); {
+	stretches = slices.Compact(stretches)
+	switch {
 	case len(stretches) > named:
-		return []phrase.Phrase{phrase.New("I skipped %s and %d more.", strings.Join(stretches[:named-1], ", "), len(stretches)-named+1)}
+		firstFew := strings.Join(stretches[:named-1], ", ")
+		return []phrase.Phrase{phrase.New("I skipped %s and %d more.", firstFew, len(stretches)-named+1)}
 	case len(stretches) > 0:
 		return []phrase.Phrase{phrase.New("I skipped %s.", phrase.And(stretches...))}
 	}
@@ -179,5 +201,6 @@ func (rd reader) miscounted(r Replay) []phrase.Phrase {
 	if len(counts) == 0 || slices.ContainsFunc(counts, func(t token) bool { return t.value() == r.Written }) {
 		return nil
 	}
-	return []phrase.Phrase{phrase.New("The text gives a count of %d, but I found %d.", counts[len(counts)-1].value(), r.Written)}
+	given := counts[len(counts)-1].value()
+	return []phrase.Phrase{phrase.New("The text gives a count of %d, but I found %d.", given, r.Written)}
 }

@@ -55,7 +55,8 @@ func (r Replay) progress(puzzle solver.Puzzle) int {
 // play makes the moves in the list's own style.
 func (l list) play(board solver.Board) Replay {
 	r := Replay{Style: l.Style, End: board, Written: len(l.moves)}
-	r.Impossible = !l.Directed && slices.ContainsFunc(l.moves, func(m move) bool { return m.tile == 0 || m.tile >= board.Size().Cells() })
+	isNoTile := func(m move) bool { return m.tile == 0 || m.tile >= board.Size().Cells() }
+	r.Impossible = !l.Directed && slices.ContainsFunc(l.moves, isNoTile)
 	for _, m := range l.moves {
 		tile, fault, ok := l.tileOf(m, r.End)
 		if !ok {
@@ -70,7 +71,8 @@ func (l list) play(board solver.Board) Replay {
 
 func (s Style) tileOf(m move, board solver.Board) (tile solver.Tile, fault phrase.Phrase, ok bool) {
 	if !s.Numbered {
-		switch tile, ok = board.Mover(s.slide(m.direction)); {
+		tile, ok = board.Mover(s.slide(m.direction))
+		switch {
 		case ok:
 		case s.Blank:
 			fault = phrase.New("the blank is at the edge and cannot move %s", name(m.direction))
@@ -80,7 +82,8 @@ func (s Style) tileOf(m move, board solver.Board) (tile solver.Tile, fault phras
 		return tile, fault, ok
 	}
 	tile = solver.Tile(m.tile)
-	switch d, adjacent := board.Direction(tile); {
+	d, adjacent := board.Direction(tile)
+	switch {
 	case m.tile == 0:
 		fault = phrase.New("0 is the blank, not a tile")
 	case m.tile >= board.Size().Cells():
@@ -97,7 +100,10 @@ func (s Style) tileOf(m move, board solver.Board) (tile solver.Tile, fault phras
 
 func name(d solver.Direction) phrase.Phrase {
 	return [...]phrase.Phrase{
-		solver.Up: phrase.New("up"), solver.Down: phrase.New("down"), solver.Left: phrase.New("left"), solver.Right: phrase.New("right"),
+		solver.Up:    phrase.New("up"),
+		solver.Down:  phrase.New("down"),
+		solver.Left:  phrase.New("left"),
+		solver.Right: phrase.New("right"),
 	}[d]
 }
 
@@ -111,8 +117,10 @@ func (l list) opposite() list {
 func (l list) best(puzzle solver.Puzzle) list {
 	l = l.eitherWay(puzzle)
 	isTile := func(m move) bool { return m.tile != 0 }
-	if l.Numbered && l.Directed && !l.play(puzzle.Board).Legal() && (l.countsUp() || !slices.ContainsFunc(l.moves, isTile)) {
-		l.Numbered, l.Blank = false, true // "1 up, 2 left" or "move 0 up"
+	namesNoTiles := l.countsUp() || !slices.ContainsFunc(l.moves, isTile) // "1 up, 2 left" or "move 0 up"
+	if l.Numbered && l.Directed && namesNoTiles && !l.play(puzzle.Board).Legal() {
+		l.Numbered = false
+		l.Blank = true
 		l = l.eitherWay(puzzle)
 	}
 	return l
@@ -153,7 +161,8 @@ func (l list) replay(puzzle solver.Puzzle) Replay {
 }
 
 func (l list) solvesInReverse(puzzle solver.Puzzle) bool {
-	l.moves, l.stated = slices.Clone(l.moves), false
+	l.stated = false
+	l.moves = slices.Clone(l.moves)
 	slices.Reverse(l.moves)
 	return l.best(puzzle).play(puzzle.Board).reaches(puzzle.Goal)
 }
@@ -161,10 +170,12 @@ func (l list) solvesInReverse(puzzle solver.Puzzle) bool {
 // solvesByWrapping makes the moves as a program does that keeps the board in
 // one array and forgets that rows end.
 func (l list) solvesByWrapping(puzzle solver.Puzzle) bool {
-	board, size := puzzle.Board, puzzle.Board.Size()
+	board := puzzle.Board
+	size := board.Size()
+	stride := [...]int{solver.Up: -size.Cols, solver.Down: size.Cols, solver.Left: -1, solver.Right: 1}
 	for _, m := range l.moves {
 		from := board.Find(solver.Blank)
-		to := from + [...]int{solver.Up: -size.Cols, solver.Down: size.Cols, solver.Left: -1, solver.Right: 1}[m.direction]
+		to := from + stride[m.direction]
 		if to < 0 || to >= size.Cells() {
 			return false
 		}
@@ -177,15 +188,18 @@ func (l list) solvesByWrapping(puzzle solver.Puzzle) bool {
 // remark if that was a guess, else in a finding.
 func (l list) compareWithOpposite(r Replay, puzzle solver.Puzzle) (remarks, findings []phrase.Phrase) {
 	other := l.opposite().play(puzzle.Board)
+	up := l.sample.spell(solver.Up)
 	guess := phrase.New(`I took each direction to be the way the tile moves; put "blank" before the moves for the opposite.`)
-	sure := phrase.New("I read the moves as the way each tile goes (%s = the tile moves up).", l.sample.spell(solver.Up))
+	sure := phrase.New("I read the moves as the way each tile goes (%s = the tile moves up).", up)
 	otherWay := phrase.New("the way the blank goes")
 	if l.Blank {
 		guess = phrase.New(`I took each direction to be the way the blank moves; put "tile" before the moves for the opposite.`)
-		sure = phrase.New("I read the moves as the way the blank goes (%s = the blank moves up).", l.sample.spell(solver.Up))
+		sure = phrase.New("I read the moves as the way the blank goes (%s = the blank moves up).", up)
 		otherWay = phrase.New("the way each tile goes")
 	}
-	if !l.stated && (other.progress(puzzle) == r.progress(puzzle) || !r.Arrives(puzzle) && len(other.Tiles) > 0) {
+	isTie := other.progress(puzzle) == r.progress(puzzle)
+	otherMayBeMeant := !r.Arrives(puzzle) && len(other.Tiles) > 0
+	if !l.stated && (isTie || otherMayBeMeant) {
 		remarks = append(remarks, guess)
 	} else {
 		findings = append(findings, sure)
@@ -194,7 +208,8 @@ func (l list) compareWithOpposite(r Replay, puzzle solver.Puzzle) (remarks, find
 	case other.reaches(puzzle.Goal) && !r.reaches(puzzle.Goal):
 		findings = append(findings, phrase.New("Read as %s, they solve the board.", otherWay))
 	case !r.Legal() && !other.Legal():
-		findings = append(findings, phrase.New("Read as %s, they fail at move %d: %s.", otherWay, len(other.Tiles)+1, other.Fault))
+		failure := phrase.New("Read as %s, they fail at move %d: %s.", otherWay, len(other.Tiles)+1, other.Fault)
+		findings = append(findings, failure)
 	}
 	return remarks, findings
 }

@@ -11,8 +11,8 @@ func markRoles(ts tokens) tokens {
 	ts.markListNumbers()
 	for i, t := range ts {
 		switch {
-		case t.kind == direction && len(t.text) == 1 && (i == 0 || ts[i-1].gap != "") && t.endsLabel() && ts.get(i+1).kind == number:
-			ts[i].kind = unknown // "d=3"
+		case t.kind == direction && ts.isVariable(i):
+			ts[i].kind = unknown
 		case t.kind == number:
 			ts[i].kind = ts.roleOfNumber(i)
 		}
@@ -21,12 +21,23 @@ func markRoles(ts tokens) tokens {
 	return ts.withoutDecoration()
 }
 
+// isVariable finds the letter of "d=3".
+func (ts tokens) isVariable(i int) bool {
+	isLoneLetter := len(ts[i].text) == 1 && (i == 0 || ts[i-1].gap != "")
+	return isLoneLetter && ts[i].endsLabel() && ts.get(i+1).kind == number
+}
+
 // markListNumbers finds "1." and "2)" where they count up.
 func (ts tokens) markListNumbers() {
 	var list []int
 	for i, t := range ts {
-		marked := t.kind == number && strings.IndexAny(t.gap, ".)") == 0 && !t.endsLine() && !strings.HasSuffix(ts.get(i-1).gap, "(")
-		if marked && (list == nil && t.value() <= 1 || list != nil && t.value() == ts[list[0]].value()+len(list)) {
+		if t.kind != number || strings.IndexAny(t.gap, ".)") != 0 {
+			continue
+		}
+		headsItem := !t.endsLine() && !strings.HasSuffix(ts.get(i-1).gap, "(")
+		begins := list == nil && t.value() <= 1
+		continues := list != nil && t.value() == ts[list[0]].value()+len(list)
+		if headsItem && (begins || continues) {
 			list = append(list, i)
 		}
 	}
@@ -46,9 +57,14 @@ func (ts tokens) roleOfNumber(i int) kind {
 	if t.endsLine() {
 		after = token{}
 	}
-	inList := before.kind == number && !before.endsLabel() && !strings.Contains(before.gap, "(") ||
-		after.kind == number && !t.endsLabel()
-	continues := after.kind == filler && !after.endsLabel() && !after.endsLine() && ts.get(i+2).kind == number // "2 then 5"
+	followsNumber := before.kind == number && !before.endsLabel() && !strings.Contains(before.gap, "(")
+	inList := followsNumber || after.kind == number && !t.endsLabel()
+	isJoined := after.kind == filler && !after.endsLabel() && !after.endsLine()
+	continues := isJoined && ts.get(i+2).kind == number // "2 then 5"
+	isLabelled := before.isWord() && before.endsLabel() && !inList && !continues
+	hasUnit := after.kind == countWord && strings.TrimSpace(t.gap) == "" && (!inList || !after.endsLabel())
+	isOneMove := t.text == "1" && t.gap == " " && after.says("move") && !inList && !before.says("move")
+	numbersAStep := before.kind == countWord && !before.endsLabel() && !before.says("moves")
 	switch {
 	case before.kind == direction && (before.gap == "" && ts.get(i-2).kind != number || before.gap == "*"):
 		return repeat
@@ -57,14 +73,13 @@ func (ts tokens) roleOfNumber(i int) kind {
 		return repeat
 	case before.kind == direction && before.endsLabel():
 		return aside // "<Move.UP: 1>"
-	case before.isWord() && before.endsLabel() && !inList && !continues && (after.kind != direction || strings.Contains(before.gap, "=")):
+	case isLabelled && (after.kind != direction || strings.Contains(before.gap, "=")):
 		return ts.roleAfterLabel(i - 1)
-	case after.kind == countWord && strings.TrimSpace(t.gap) == "" && (!inList || !after.endsLabel()),
-		t.text+t.gap == "1 " && strings.EqualFold(after.text, "move") && !inList && !strings.EqualFold(before.text, "move"):
+	case hasUnit, isOneMove:
 		return count
 	case inList, continues && before.endsLabel():
 		return number
-	case t.endsLabel(), before.kind == countWord && !before.endsLabel() && !strings.EqualFold(before.text, "moves"):
+	case t.endsLabel(), numbersAStep:
 		return ordinal
 	case after.kind != direction && (before.kind == unknown || after.kind == unknown):
 		return unknown // "took 12 ms"
@@ -97,12 +112,11 @@ func (ts tokens) roleAfterLabel(i int) kind {
 // markLabels excuses the unknown words of "found by BFS:" and "time: 3 ms", and
 // those that come with every move, such as "robot goes".
 func (ts tokens) markLabels() {
-	uses, moves := map[string]int{}, 0
+	uses := map[string]int{}
 	for _, t := range ts {
-		if uses[t.text]++; t.kind == direction {
-			moves++
-		}
+		uses[t.text]++
 	}
+	moves := ts.count(direction)
 	inLabel := false
 	for i, t := range slices.Backward(ts) {
 		inLabel = t.endsLabel() || inLabel && !t.endsLine() && !t.isMove()
@@ -121,13 +135,15 @@ func (ts tokens) markLabels() {
 // withoutDecoration drops the arrows of "5 → 8" and "up → left", and the second
 // spelling of each move in "U (up)".
 func (ts tokens) withoutDecoration() tokens {
-	directions, tiles := ts.ofKind(direction), ts.count(number)
+	directions := ts.ofKind(direction)
+	tiles := ts.count(number)
 	joins, others, otherArrows := 0, 0, false
 	for _, t := range directions {
 		if t.text == "→" {
 			joins++
 		} else {
-			others, otherArrows = others+1, otherArrows || t.isArrow()
+			others++
+			otherArrows = otherArrows || t.isArrow()
 		}
 	}
 	twice := len(directions)%2 == 0

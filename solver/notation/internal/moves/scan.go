@@ -52,6 +52,8 @@ func (t token) endsLine() bool  { return t.kind == none || strings.Contains(t.ga
 func (t token) endsLabel() bool { return strings.ContainsAny(t.gap, ":=") }
 func (t token) end() int        { return t.at + len(t.text) }
 
+func (t token) says(word string) bool { return strings.EqualFold(t.text, word) }
+
 // value is the largest int for too many digits.
 func (t token) value() int {
 	n, _ := strconv.Atoi(t.text)
@@ -99,12 +101,15 @@ func scan(text string, letters *alphabet) tokens {
 	ts := make(tokens, 0, len(text)/2)
 	whole := strings.Trim(text, ": \n")
 	for at := 0; at < len(text); {
-		rest, before := text[at:], len(ts)
+		before := len(ts)
+		rest := text[at:]
 		head := rest[:min(len(rest), 32)] // keeps the patterns' cost constant
-		switch r := runes.First(rest); {
+		r := runes.First(rest)
+		switch {
 		case r == '(' || runes.IsDigit(r):
 			// "2.5.6" and a lone "(7, 8)" are lists of tiles.
-			if m := measure.FindStringSubmatch(head); m != nil && m[1] == "" && m[0] != whole && runes.Last(text[:at]) != '.' {
+			m := measure.FindStringSubmatch(head)
+			if m != nil && m[1] == "" && m[0] != whole && runes.Last(text[:at]) != '.' {
 				ts = append(ts, token{kind: aside, text: m[0]})
 			} else if r != '(' {
 				ts = append(ts, token{kind: number, text: rest[:runes.Span(rest, runes.IsDigit)]})
@@ -122,11 +127,14 @@ func scan(text string, letters *alphabet) tokens {
 			at++
 		}
 		for i := before; i < len(ts); i++ {
-			ts[i].at, at = at, at+len(ts[i].text)
+			ts[i].at = at
+			at += len(ts[i].text)
 		}
 	}
-	for i, end := len(ts)-1, len(text); i >= 0; i-- {
-		ts[i].gap, end = text[ts[i].end():end], ts[i].at
+	end := len(text)
+	for i, t := range slices.Backward(ts) {
+		ts[i].gap = text[t.end():end]
+		end = t.at
 	}
 	return ts
 }

@@ -37,7 +37,8 @@ func follow(path []solver.Board) Replay {
 			r.Fault = phrase.New("no single move leads from %s to %s", r.End, next)
 			break
 		}
-		r.Tiles, r.End = append(r.Tiles, tile), next
+		r.Tiles = append(r.Tiles, tile)
+		r.End = next
 	}
 	return r
 }
@@ -56,14 +57,16 @@ func ReadWithBoards(text string, boards []solver.Board, puzzle solver.Puzzle) (R
 	}
 	if written.Written > 0 && !mostlySteps(boards, puzzle.Board) {
 		if missed >= 0 && written.Legal() {
-			written.Findings = append(written.Findings, phrase.New("The text shows %s, but the moves never reach that board.", boards[missed]))
+			finding := phrase.New("The text shows %s, but the moves never reach that board.", boards[missed])
+			written.Findings = append(written.Findings, finding)
 		}
 		return written, nil
 	}
 	r, err := Follow(boards, puzzle)
 	// Arrows and a few numbers are ornaments. Many numbers are a faulty board.
-	meant := written.Directed && !written.sample.isArrow() || !written.Directed && written.Written >= puzzle.Board.Size().Cells()-1 && !r.Arrives(puzzle)
-	if meant && r.Legal() && !slices.Equal(written.Tiles, r.Tiles) {
+	hasWords := written.Directed && !written.sample.isArrow()
+	hasFaultyBoard := !written.Directed && written.Written >= puzzle.Board.Size().Cells()-1 && !r.Arrives(puzzle)
+	if (hasWords || hasFaultyBoard) && r.Legal() && !slices.Equal(written.Tiles, r.Tiles) {
 		r.Remarks = append(r.Remarks, phrase.New("I followed the boards, although the rest of the text does not match them."))
 	}
 	return r, err

@@ -47,21 +47,26 @@ func english() *alphabet { return &alphabet{"u", "d", "l", "r"} }
 // otherAlphabets are the compass, a keyboard, French, Portuguese and
 // arrowheads. They clash, so a text is read with one at a time.
 func otherAlphabets() []*alphabet {
-	return []*alphabet{{"n", "s", "w", "e"}, {"w", "s", "a", "d"}, {"h", "b", "g", "d"}, {"c", "b", "e", "d"}, {"^", "v", "<", ">"}}
+	return []*alphabet{
+		{"n", "s", "w", "e"}, {"w", "s", "a", "d"}, {"h", "b", "g", "d"}, {"c", "b", "e", "d"}, {"^", "v", "<", ">"},
+	}
 }
 
 // spells reports whether a word has only these letters.
 func (a *alphabet) spells(word string) bool {
-	return !strings.ContainsFunc(word, func(r rune) bool { return !slices.Contains(a[:], string(unicode.ToLower(r))) })
+	isOther := func(r rune) bool { return !slices.Contains(a[:], string(unicode.ToLower(r))) }
+	return !strings.ContainsFunc(word, isOther)
 }
 
 // The other words that may stand among moves.
 const (
-	fillerWords = `move moved moving slide slid shift push click press tap swap go solution path answer my is the then and to of with into from goal
+	fillerWords = `move moved moving slide slid shift push click press tap swap go solution path answer
+		my is the then and to of with into from goal
 		letters numbers directions direction dir actions action operator please i it got says
 		mover movimiento movimento mueve para hacia la vers nach ke
 		이동 경로 풀이 정답 로 으로 을 를 번 向 往 移 动 へ に 動`
-	countWords = `moves steps step cost length depth count stm movimientos movimentos pasos paso passos passo coups züge schritte
+	countWords = `moves steps step cost length depth count stm
+		movimientos movimentos pasos paso passos passo coups züge schritte
 		ходов хода ход шагов шаг 수 회 단계 횟수 步 手`
 	tileWords       = `tile tiles piece ficha peça 타일`
 	blankWords      = `blank empty space gap hole zero 빈칸 공백 空格`
@@ -74,7 +79,13 @@ const longestWord = 16
 // vocabulary gives each known word, in lower case, its kind and any direction.
 var vocabulary = sync.OnceValue(func() map[string]token {
 	known := map[string]token{}
-	for k, words := range map[kind]string{filler: fillerWords, countWord: countWords, tileWord: tileWords, blankWord: blankWords, unsolvable: unsolvableWords} {
+	for k, words := range map[kind]string{
+		filler:     fillerWords,
+		countWord:  countWords,
+		tileWord:   tileWords,
+		blankWord:  blankWords,
+		unsolvable: unsolvableWords,
+	} {
 		for word := range strings.FieldsSeq(words) {
 			known[word] = token{kind: k}
 		}
@@ -93,7 +104,8 @@ var vocabulary = sync.OnceValue(func() map[string]token {
 // appendWord reads a word as letters of the alphabet, or as known words that are
 // run together, such as "moveRight" or "왼쪽으로". Anything else is one unknown word.
 func (ts tokens) appendWord(word string, letters *alphabet) tokens {
-	lower, known := strings.ToLower(word), vocabulary()
+	known := vocabulary()
+	lower := strings.ToLower(word)
 	if len(lower) != len(word) {
 		return append(ts, token{kind: unknown, text: word})
 	}
@@ -128,12 +140,13 @@ func (ts tokens) appendWord(word string, letters *alphabet) tokens {
 // spell writes a direction in the words and the case of the sample t.
 func (t token) spell(d solver.Direction) string {
 	name := t.names[d]
-	switch _, first := utf8.DecodeRuneInString(name); t.text {
+	switch t.text {
 	case strings.ToLower(t.text):
 		return name
 	case strings.ToUpper(t.text):
 		return strings.ToUpper(name)
 	default:
+		_, first := utf8.DecodeRuneInString(name)
 		return strings.ToUpper(name[:first]) + name[first:]
 	}
 }
