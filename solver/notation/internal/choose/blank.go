@@ -15,9 +15,9 @@ import (
 // This file reads what the words say about the blank and the size.
 
 // outside lists the places of the tokens on either side of a board that match.
-func (t text) outside(a attempt, matches func(lex.Token) bool) (places []int) {
+func (t text) outside(c candidate, matches func(lex.Token) bool) (places []int) {
 	for i, token := range t.tokens {
-		if (i < a.First || i > a.Last) && matches(token) {
+		if (i < c.First || i > c.Last) && matches(token) {
 			places = append(places, i)
 		}
 	}
@@ -25,8 +25,8 @@ func (t text) outside(a attempt, matches func(lex.Token) bool) (places []int) {
 }
 
 // looseNumber returns the number at a place outside the board, if there is one.
-func (t text) looseNumber(a attempt, at int) (n int, ok bool) {
-	isOutside := at >= 0 && at < a.First || at > a.Last && at < len(t.tokens)
+func (t text) looseNumber(c candidate, at int) (n int, ok bool) {
+	isOutside := at >= 0 && at < c.First || at > c.Last && at < len(t.tokens)
 	if !isOutside || t.tokens[at].Kind != lex.Number {
 		return 0, false
 	}
@@ -41,26 +41,26 @@ func isBlankWord(t lex.Token) bool { return t.Text == "0" || t.Is(lex.BlankNoun)
 
 // readBlank applies "8 is the blank", and gives a list that has no blank the
 // one that is "in the middle".
-func (t text) readBlank(a *attempt) {
-	cells := len(a.Numbers)
+func (t text) readBlank(c *candidate) {
+	cells := len(c.Numbers)
 	side := int(math.Sqrt(float64(cells + 1)))
-	lacksBlank := a.LacksOnlyBlank() && side*side == cells+1
-	for _, i := range t.outside(*a, is(lex.BlankNoun)) {
+	lacksBlank := c.LacksOnlyBlank() && side*side == cells+1
+	for _, i := range t.outside(*c, is(lex.BlankNoun)) {
 		place, _ := t.placeAt(i)
 		if at, ok := cellAt(place, solver.Size{Rows: side, Cols: side}); ok && lacksBlank {
-			a.Numbers = slices.Insert(slices.Clone(a.Numbers), at, 0)
-			a.Err = nil
-			a.Notes = []phrase.Phrase{phrase.New("The list has no blank, so I put it where the text says.")}
+			c.Numbers = slices.Insert(slices.Clone(c.Numbers), at, 0)
+			c.Err = nil
+			c.Notes = []phrase.Phrase{phrase.New("The list has no blank, so I put it where the text says.")}
 			return
 		}
-		n, words := t.numberCalledBlank(*a, i)
+		n, words := t.numberCalledBlank(*c, i)
 		switch {
 		case n == cells-1:
-			a.Numbers = slices.Clone(a.Numbers)
-			for cell, number := range a.Numbers {
-				a.Numbers[cell] = (number + 1) % cells
+			c.Numbers = slices.Clone(c.Numbers)
+			for cell, number := range c.Numbers {
+				c.Numbers[cell] = (number + 1) % cells
 			}
-			a.Notes = append(a.Notes, phrase.New("I took %d for the blank, and numbered the tiles from 1.", n))
+			c.Notes = append(c.Notes, phrase.New("I took %d for the blank, and numbered the tiles from 1.", n))
 			t.usage.Mark(leftover.Skipped, words)
 			return
 		case n > 0 && n < cells:
@@ -74,11 +74,11 @@ func (t text) readBlank(a *attempt) {
 
 // numberCalledBlank finds "8 is the blank" and "the blank is 8" around the word
 // at i. The second may give the blank's own cell instead, which tells nothing new.
-func (t text) numberCalledBlank(a attempt, i int) (n int, words []lex.Token) {
+func (t text) numberCalledBlank(c candidate, i int) (n int, words []lex.Token) {
 	isLink := func(t lex.Token) bool { return t.Is(lex.Copula) || t.Text == "=" }
-	blank := slices.Index(a.Numbers, 0)
+	blank := slices.Index(c.Numbers, 0)
 	for _, at := range []int{i - 2, i - 3, i + 1, i + 2} {
-		n, ok := t.looseNumber(a, at)
+		n, ok := t.looseNumber(c, at)
 		if !ok {
 			continue
 		}
@@ -168,9 +168,9 @@ func (t text) isAboutGoal(i int) bool {
 
 // placedGoal reads the blank's place in the goal, which then has the tiles in
 // order around it. A place where the blank already is describes the board.
-func (t text) placedGoal(a attempt, board solver.Board) (Goal, []phrase.Phrase) {
+func (t text) placedGoal(c candidate, board solver.Board) (Goal, []phrase.Phrase) {
 	size := board.Size()
-	for _, i := range t.outside(a, isBlankWord) {
+	for _, i := range t.outside(c, isBlankWord) {
 		place, _ := t.placeAt(i)
 		cell, ok := cellAt(place, size)
 		if !ok || cell == board.Find(solver.Blank) && !t.isAboutGoal(i) {
@@ -195,9 +195,9 @@ func (t text) placedGoal(a attempt, board solver.Board) (Goal, []phrase.Phrase) 
 
 // markBlankPlaces holds each place that the words give the blank against the
 // board, and against the goal that the text gives.
-func (t text) markBlankPlaces(a attempt, board solver.Board, goal Goal) {
+func (t text) markBlankPlaces(c candidate, board solver.Board, goal Goal) {
 	target, _ := cmp.Or(goal, Goal{Name: Standard}).For(board.Size()) // it was made for this size
-	for _, i := range t.outside(a, isBlankWord) {
+	for _, i := range t.outside(c, isBlankWord) {
 		place, words := t.placeAt(i)
 		fitsBoard := hasBlankAt(board, place) && !t.isAboutGoal(i)
 		fitsGoal := hasBlankAt(target, place) && goal != Goal{}
@@ -212,21 +212,21 @@ func (t text) markBlankPlaces(a attempt, board solver.Board, goal Goal) {
 }
 
 // markSides finds a number of rows or columns that a flat list was not given.
-func (t text) markSides(a attempt) {
-	if !a.flat || t.sizes != nil {
+func (t text) markSides(c candidate) {
+	if !c.flat || t.sizes != nil {
 		return
 	}
-	for _, i := range t.outside(a, is(lex.Rows|lex.Columns)) {
+	for _, i := range t.outside(c, is(lex.Rows|lex.Columns)) {
 		for _, at := range []int{i - 1, i + 1, i + 2} {
-			side, ok := t.looseNumber(a, at)
+			side, ok := t.looseNumber(c, at)
 			if !ok {
 				continue
 			}
-			other := solver.Size{Rows: side, Cols: len(a.Numbers) / max(side, 1)}
+			other := solver.Size{Rows: side, Cols: len(c.Numbers) / max(side, 1)}
 			switch {
-			case side == a.Size.Rows || side == a.Size.Cols:
+			case side == c.Size.Rows || side == c.Size.Cols:
 				t.usage.Mark(leftover.Used, t.span(at, i))
-			case other.Valid() && other.Cells() == len(a.Numbers):
+			case other.Valid() && other.Cells() == len(c.Numbers):
 				t.usage.Mark(leftover.Conflict, t.span(at, i))
 			default:
 				t.usage.Mark(leftover.Doubtful, t.span(at, i))

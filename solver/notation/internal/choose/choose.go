@@ -1,7 +1,8 @@
 // Package choose turns grids into puzzles. It keeps the grids that were meant
-// as boards (attempts.go), and decides from how they relate whether they are
+// as boards (candidates.go), and decides from how they relate whether they are
 // one board, a start and its goal (pair.go), a solver's steps (trace.go) or a
 // list (list.go). The words around them give the rest (goal.go, blank.go).
+// It marks what it made of each token, for package leftover.
 package choose
 
 import (
@@ -62,7 +63,7 @@ func Puzzles(tokens []lex.Token, grids []find.Grid, set Goal) (Choice, error) {
 }
 
 func (t text) choose(grids []find.Grid) (choice Choice, err error) {
-	boards, err := t.attempts(grids)
+	boards, err := t.candidates(grids)
 	if err != nil {
 		return choice, err
 	}
@@ -85,29 +86,29 @@ func (t text) choose(grids []find.Grid) (choice Choice, err error) {
 }
 
 // single reads one board, and any goal that the words name or describe.
-func (t text) single(a attempt) (Choice, error) {
-	if a.OtherSize.Valid() {
-		return Choice{}, a.SizeConflict(a.OtherSize)
+func (t text) single(c candidate) (Choice, error) {
+	if c.OtherSize.Valid() {
+		return Choice{}, c.SizeConflict(c.OtherSize)
 	}
-	t.readBlank(&a)
-	board, err := a.Board(t.sizes, t.set.Board.Size())
+	t.readBlank(&c)
+	board, err := c.Board(t.sizes, t.set.Board.Size())
 	if err != nil {
 		return Choice{}, err
 	}
 	goal, notes, err := t.namedGoal()
 	if goal == (Goal{}) && err == nil {
-		goal, notes = t.placedGoal(a, board)
+		goal, notes = t.placedGoal(c, board)
 	}
 	if goal == (Goal{}) && err == nil {
-		err = t.checkGoalLabels(a)
+		err = t.checkGoalLabels(c)
 	}
-	t.markBlankPlaces(a, board, goal)
-	t.markSides(a)
-	return Choice{Puzzles: []Puzzle{{board, goal, slices.Concat(a.Notes, notes)}}}, err
+	t.markBlankPlaces(c, board, goal)
+	t.markSides(c)
+	return Choice{Puzzles: []Puzzle{{board, goal, slices.Concat(c.Notes, notes)}}}, err
 }
 
 // withGoal makes the puzzle of a start and a goal that are both written out.
-func (t text) withGoal(start, goal attempt) (Puzzle, error) {
+func (t text) withGoal(start, goal candidate) (Puzzle, error) {
 	board, err := start.Board(t.sizes, goal.Size)
 	if err != nil {
 		return Puzzle{}, err
@@ -125,7 +126,7 @@ func (t text) withGoal(start, goal attempt) (Puzzle, error) {
 // OneGoal reads a text that is nothing but a goal.
 func OneGoal(tokens []lex.Token, grids []find.Grid) (Goal, error) {
 	t := newText(tokens, Goal{})
-	boards, err := t.attempts(grids)
+	boards, err := t.candidates(grids)
 	switch {
 	case err != nil:
 		return Goal{}, err
@@ -145,39 +146,70 @@ func OneGoal(tokens []lex.Token, grids []find.Grid) (Goal, error) {
 func FollowUp(tokens []lex.Token, grids []find.Grid) Goal {
 	t := newText(tokens, Goal{})
 	boards := t.meant(grids)
-	if len(boards) == 0 {
-		goal, doubts, _ := t.namedGoal()
-		if doubts != nil && !slices.ContainsFunc(lastOf(tokens, 4), is(lex.Names)) {
-			return Goal{}
-		}
-		if blank := slices.IndexFunc(tokens, is(lex.BlankNoun)); blank >= 0 && goal.Name == "" {
-			place, _ := t.placeAt(blank)
-			goal.Name = map[lex.Sense]string{lex.Top | lex.Left: BlankFirst, lex.Bottom | lex.Right: Standard}[place]
-		}
-		return goal
-	}
-	a := boards[0]
-	lead := slices.DeleteFunc(slices.Clone(tokens[:a.First]), func(t lex.Token) bool {
-		return t.Kind != lex.Arrow && (t.Kind != lex.Word || t.Is(lex.Filler|lex.Noun|lex.Conjunction))
-	})
-	// "To the goal:" and "the answer to" lead to a start.
-	inSentence := len(lead) > 1 && (a.label.sense != lex.Goal || lead[len(lead)-2].Is(lex.Start) || len(lead) > 2 && lead[len(lead)-2].Is(lex.Towards))
-	if len(boards) > 1 || !a.label.isExplicit() || inSentence || slices.ContainsFunc(tokens[a.Last:], is(lex.Names|lex.Start)) {
+	switch {
+	case len(boards) == 0:
+		return t.goalInWords()
+	case len(boards) > 1 || !t.isLoneGoal(boards[0]):
 		return Goal{}
 	}
-	goal, _ := OneGoal(tokens, grids)
+	goal, _ := OneGoal(tokens, grids) // a faulty one is none
 	return goal
+}
+
+// goalInWords returns the goal that a text with no board asks for, by name or by the blank's place.
+func (t text) goalInWords() Goal {
+	goal, doubts, _ := t.namedGoal()
+	if doubts != nil && !slices.ContainsFunc(lastOf(t.tokens, 4), is(lex.Names)) {
+		return Goal{}
+	}
+	blank := slices.IndexFunc(t.tokens, is(lex.BlankNoun))
+	if goal.Name != "" || blank < 0 {
+		return goal
+	}
+	place, _ := t.placeAt(blank)
+	switch place {
+	case lex.Top | lex.Left:
+		return Goal{Name: BlankFirst}
+	case lex.Bottom | lex.Right:
+		return Goal{Name: Standard}
+	default:
+		return Goal{}
+	}
+}
+
+// isLoneGoal reports whether a text's only board is introduced as a goal, with nothing to make it a start.
+func (t text) isLoneGoal(c candidate) bool {
+	lead := slices.DeleteFunc(slices.Clone(t.tokens[:c.First]), func(t lex.Token) bool {
+		return !isArrow(t) && (!isWord(t) || t.Is(lex.Filler|lex.Noun|lex.Conjunction))
+	})
+	if len(lead) > 1 {
+		// "To the goal:" and "the answer to" lead to a start.
+		previous := lead[len(lead)-2]
+		if c.label.sense != lex.Goal || previous.Is(lex.Start) || len(lead) > 2 && previous.Is(lex.Towards) {
+			return false
+		}
+	}
+	return c.label.isExplicit() && !slices.ContainsFunc(t.tokens[c.Last:], is(lex.Names|lex.Start))
 }
 
 // Boards returns the grids that are sound and surely meant, each with its board.
 func Boards(tokens []lex.Token, grids []find.Grid) (sound []find.Grid, boards []solver.Board) {
-	sizes, other := find.StatedSizes(tokens), solver.Size{}
+	sizes := find.StatedSizes(tokens)
+	var previous solver.Size
 	for _, g := range grids {
-		if board, err := g.Board(sizes, other); err == nil && (!g.Slight || cmp.Or(other, g.Size) == g.Size) {
-			sound, boards, other = append(sound, g), append(boards, board), board.Size()
+		board, err := g.Board(sizes, previous)
+		if err == nil && (!g.Slight || cmp.Or(previous, g.Size) == g.Size) {
+			sound = append(sound, g)
+			boards = append(boards, board)
+			previous = board.Size()
 		}
 	}
 	return sound, boards
+}
+
+// ended copies some tokens, and adds the Stop that ends every text.
+func ended(tokens []lex.Token) []lex.Token {
+	return append(slices.Clip(tokens), lex.Token{Kind: lex.Stop})
 }
 
 func is(senses lex.Sense) func(lex.Token) bool {
@@ -186,3 +218,12 @@ func is(senses lex.Sense) func(lex.Token) bool {
 
 func firstOf(tokens []lex.Token, count int) []lex.Token { return tokens[:min(len(tokens), count)] }
 func lastOf(tokens []lex.Token, count int) []lex.Token  { return tokens[max(0, len(tokens)-count):] }
+
+func count[T any](items []T, matches func(T) bool) (n int) {
+	for _, item := range items {
+		if matches(item) {
+			n++
+		}
+	}
+	return n
+}

@@ -28,7 +28,8 @@ const (
 
 // For returns the goal for boards of a size.
 func (g Goal) For(size solver.Size) (solver.Board, error) {
-	switch own := g.Board.Size(); {
+	own := g.Board.Size()
+	switch {
 	case !size.Valid():
 		return solver.NewBoard(size, nil) // for its error
 	case own == size:
@@ -111,7 +112,8 @@ func (t text) namedGoal() (goal Goal, notes []phrase.Phrase, err error) {
 		}
 		use := useOf(t.tokens[:i], token, t.tokens[i+1:])
 		if use > best {
-			best, names = use, nil
+			best = use
+			names = nil
 		}
 		if name := nameIn(token); use == best && !slices.Contains(names, name) {
 			names = append(names, name)
@@ -133,33 +135,21 @@ func mentioned(name string) phrase.Phrase {
 }
 
 func useOf(before []lex.Token, name lex.Token, after []lex.Token) use {
-	// The words since the board or the start of the sentence.
-	words := lastOf(before, reach)
-	for i, t := range slices.Backward(words) {
-		if t.IsCell() && t.Kind != lex.Mark || t.Kind == lex.Stop && !t.EndsLabel() {
-			words = words[i+1:]
-			break
-		}
-	}
-	only := func(tokens []lex.Token, senses lex.Sense) bool {
-		return !slices.ContainsFunc(tokens, func(t lex.Token) bool { return isWord(t) && !t.Is(senses) })
-	}
+	words := sinceBoardOrSentence(before)
 	denial := slices.IndexFunc(words, is(lex.Negation))
-	switch {
-	case slices.ContainsFunc(firstOf(after, 2), is(lex.NegationAfter)), denial >= 0 && only(words[denial+1:], lex.Filler|lex.Preposition|lex.Goal):
-		return ignored
-	case denial >= 0 && len(words)-denial <= 3 && !slices.ContainsFunc(words[denial:], func(t lex.Token) bool { return t.Is(lex.Towards) }):
+	if denial >= 0 && deniesName(words[denial:]) || slices.ContainsFunc(firstOf(after, 2), is(lex.NegationAfter)) {
 		return ignored
 	}
+	l := labelOf(words)
 	// "To" introduces a goal only right after the board, not in "into a spiral".
-	l, besideBoard := labelOf(words), only(words, lex.Filler|lex.Towards|lex.Conjunction)
-	rest := firstOf(after, reach)
-	endsText := !slices.ContainsFunc(rest, func(t lex.Token) bool { return t.Kind != lex.Stop && !t.Is(lex.Roles) })
-	called := after[0].Is(lex.Goal) || name.Is(lex.Postposition|lex.Goal)
+	besideBoard := onlyWordsOf(words, lex.Filler|lex.Towards|lex.Conjunction)
+	goesOn := func(t lex.Token) bool { return t.Kind != lex.Stop && !t.Is(lex.Roles) }
+	endsText := !slices.ContainsFunc(firstOf(after, reach), goesOn)
+	calledGoal := after[0].Is(lex.Goal) || name.Is(lex.Postposition|lex.Goal)
 	switch {
-	case l.pull >= direct && (l.sense == lex.Goal && denial < 0 || besideBoard),
+	case l.weight >= direct && (l.sense == lex.Goal && denial < 0 || besideBoard),
 		after[0].Text == "" && len(words) == 0,
-		called && denial < 0 && (endsText || besideBoard):
+		calledGoal && denial < 0 && (endsText || besideBoard):
 		return introduced
 	case !name.Is(lex.Standard): // "standard" and its kin are common in any sentence
 		return mention
@@ -167,11 +157,32 @@ func useOf(before []lex.Token, name lex.Token, after []lex.Token) use {
 	return ignored
 }
 
+// sinceBoardOrSentence returns the last few tokens, back to a cell or the start of their sentence.
+func sinceBoardOrSentence(tokens []lex.Token) []lex.Token {
+	tokens = lastOf(tokens, reach)
+	for i, t := range slices.Backward(tokens) {
+		if t.IsCell() && t.Kind != lex.Mark || t.Kind == lex.Stop && !t.EndsLabel() {
+			return tokens[i+1:]
+		}
+	}
+	return tokens
+}
+
+// deniesName reports whether words, which begin with a negation, deny the name after them.
+func deniesName(words []lex.Token) bool {
+	isNear := len(words) <= 3 && !slices.ContainsFunc(words, is(lex.Towards))
+	return isNear || onlyWordsOf(words[1:], lex.Filler|lex.Preposition|lex.Goal)
+}
+
+func onlyWordsOf(tokens []lex.Token, senses lex.Sense) bool {
+	return !slices.ContainsFunc(tokens, func(t lex.Token) bool { return isWord(t) && !t.Is(senses) })
+}
+
 // checkGoalLabels makes sure that a text with one board and no goal's name has
 // no label that promises a goal.
-func (t text) checkGoalLabels(a attempt) error {
-	before := append(slices.Clone(t.tokens[:a.First]), lex.Token{Kind: lex.Stop})
-	after := t.tokens[a.Last+1:]
+func (t text) checkGoalLabels(c candidate) error {
+	before := ended(t.tokens[:c.First])
+	after := t.tokens[c.Last+1:]
 	for side, tokens := range [][]lex.Token{before, after} {
 		for i, token := range tokens {
 			if !token.Is(lex.Goal) {
@@ -192,11 +203,11 @@ func (t text) checkGoalLabels(a attempt) error {
 			}
 		}
 	}
-	return checkSequel(after)
+	return checkAfterBoard(after)
 }
 
-// checkSequel looks at a "to", "goal" or arrow that comes right after the board.
-func checkSequel(tokens []lex.Token) error {
+// checkAfterBoard looks at a "to", "goal" or arrow that comes right after the board.
+func checkAfterBoard(tokens []lex.Token) error {
 	for isPunctuation(tokens[0]) || strings.EqualFold(tokens[0].Text, "with") {
 		tokens = tokens[1:]
 	}
@@ -238,16 +249,22 @@ func unknownGoal(name string) error {
 		return phrase.Errorf("the goal is missing: a goal is standard, blank-first, snail or a board")
 	}
 	if meant := suggestGoal(name); meant != "" {
-		return phrase.Errorf("%s is not a goal (perhaps you meant %s): a goal is standard, blank-first, snail or a board", runes.Quote(name), meant)
+		return phrase.Errorf("%s is not a goal (perhaps you meant %s): a goal is standard, blank-first, snail or a board",
+			runes.Quote(name), meant)
 	}
 	return phrase.Errorf("%s is not a goal: a goal is standard, blank-first, snail or a board", runes.Quote(name))
 }
 
 func suggestGoal(typed string) string {
-	for _, name := range [][2]string{{Standard, Standard}, {BlankFirst, BlankFirst}, {Snail, Snail}, {"spiral", Snail}} {
-		if len(typed) < 2*len(name[0]) && levenshtein.ComputeDistance(strings.ToLower(typed), name[0]) <= 2 {
-			return name[1]
-		}
+	const mostTypos = 2
+	isNear := func(name string) bool {
+		return len(typed) < 2*len(name) && levenshtein.ComputeDistance(strings.ToLower(typed), name) <= mostTypos
+	}
+	if i := slices.IndexFunc(usualNames(), isNear); i >= 0 {
+		return usualNames()[i]
+	}
+	if isNear("spiral") {
+		return Snail
 	}
 	return ""
 }

@@ -11,23 +11,25 @@ import (
 
 // inUse leaves out the boards that add nothing to the question: those in a
 // reply's remarks or in commented-out code, and those that repeat the one before.
-func (t *text) inUse(boards []attempt) (used []attempt, notes []phrase.Phrase) {
+func (t *text) inUse(boards []candidate) (used []candidate, notes []phrase.Phrase) {
 	if len(boards) == 0 {
 		return nil, nil
 	}
 	if drawn := t.drawnInReply(boards); drawn > 0 {
 		t.hideRemarks(boards[drawn-1].Last+1, drawn == 1)
 	}
-	count := len(boards)
-	if boards = slices.DeleteFunc(boards, func(a attempt) bool { return t.tokens[a.First].Kind == lex.Stop }); len(boards) < count {
+	isHidden := func(c candidate) bool { return t.tokens[c.First].Kind == lex.Stop }
+	if slices.ContainsFunc(boards, isHidden) {
+		boards = slices.DeleteFunc(boards, isHidden)
 		notes = []phrase.Phrase{phrase.New("I used the board and goal that are drawn, not the boards in the text after them.")}
 	}
 	boards = withoutRepeats(boards)
 
 	// A comment may still show the goal of the code beside it.
-	inComment := func(a attempt) bool { return t.tokens[a.First].Commented }
+	inComment := func(c candidate) bool { return t.tokens[c.First].Commented }
 	live := slices.DeleteFunc(slices.Clone(boards), inComment)
-	if !slices.ContainsFunc(live, attempt.Sound) || len(live) == len(boards) || len(boards) == 2 && boards[0].label.isExplicit() != boards[1].label.isExplicit() {
+	isBoardAndGoal := len(boards) == 2 && boards[0].label.isExplicit() != boards[1].label.isExplicit()
+	if !slices.ContainsFunc(live, candidate.Sound) || len(live) == len(boards) || isBoardAndGoal {
 		return boards, notes
 	}
 	t.tokens = slices.Clone(t.tokens)
@@ -41,37 +43,48 @@ func (t *text) inUse(boards []attempt) (used []attempt, notes []phrase.Phrase) {
 
 // withoutRepeats merges each board into the same one before it, unless just
 // one of them is called the goal.
-func withoutRepeats(boards []attempt) (kept []attempt) {
-	for _, a := range boards {
-		if len(kept) > 0 {
-			last := &kept[len(kept)-1]
-			if slices.Equal(a.Numbers, last.Numbers) && (a.flat || last.flat || a.Size == last.Size) && a.label.isExplicit() == last.label.isExplicit() {
-				if last.Last = a.Last; last.flat {
-					last.Size, last.flat = a.Size, a.flat
-				}
-				continue
-			}
+func withoutRepeats(boards []candidate) (kept []candidate) {
+	for _, c := range boards {
+		if len(kept) == 0 || !c.repeats(kept[len(kept)-1]) {
+			kept = append(kept, c)
+			continue
 		}
-		kept = append(kept, a)
+		last := &kept[len(kept)-1]
+		last.Last = c.Last
+		if last.flat {
+			last.Size, last.flat = c.Size, c.flat
+		}
 	}
 	return kept
+}
+
+func (c candidate) repeats(other candidate) bool {
+	sameShape := c.flat || other.flat || c.Size == other.Size
+	return slices.Equal(c.Numbers, other.Numbers) && sameShape && c.label.isExplicit() == other.label.isExplicit()
 }
 
 // drawnInReply recognises a reply such as the bot's own, and counts the boards
 // that it draws: two that are a board and its goal, or one with an answer
 // above it or the name of its goal below.
-func (t text) drawnInReply(boards []attempt) int {
-	inRows := func(a attempt) bool { return slices.ContainsFunc(t.tokens[a.First+1:a.Last+1], lex.Token.StartsLine) }
-	isDrawn := func(a attempt) bool { return t.tokens[a.First].StartsLine() || a.label.pull == pointed }
-	headline := firstOf(boards[0].lead, reach)
-	isAnswer := countsMoves(headline) || slices.ContainsFunc(firstOf(headline, 2), func(t lex.Token) bool { return strings.HasSuffix(t.Gap.Text+t.Text, "-1") })
-	switch {
-	case len(boards) > 2 && inRows(boards[1]) && boards[1].label.pull >= direct && !slices.ContainsFunc(boards[2:], isDrawn):
+func (t text) drawnInReply(boards []candidate) int {
+	inRows := func(c candidate) bool { return slices.ContainsFunc(t.tokens[c.First+1:c.Last+1], lex.Token.StartsLine) }
+	isDrawn := func(c candidate) bool { return t.tokens[c.First].StartsLine() || c.label.weight == pointed }
+	hasGoal := len(boards) > 2 && inRows(boards[1]) && boards[1].label.weight >= direct
+	if hasGoal && !slices.ContainsFunc(boards[2:], isDrawn) {
 		return 2
-	case (isAnswer || t.namesGoalAt(boards[0].Last+1)) && boards[0].Last > boards[0].First && !slices.ContainsFunc(boards[1:], isDrawn):
+	}
+	first := boards[0]
+	inReply := isAnswer(firstOf(first.lead, reach)) || t.namesGoalAt(first.Last+1)
+	if inReply && first.Last > first.First && !slices.ContainsFunc(boards[1:], isDrawn) {
 		return 1
 	}
 	return 0
+}
+
+// isAnswer recognises a headline with a count of moves, or -1.
+func isAnswer(headline []lex.Token) bool {
+	isUnsolvable := func(t lex.Token) bool { return strings.HasSuffix(t.Gap.Text+t.Text, "-1") }
+	return countsMoves(headline) || slices.ContainsFunc(firstOf(headline, 2), isUnsolvable)
 }
 
 // namesGoalAt reports whether tokens such as "goal: standard" begin at a place.
@@ -102,8 +115,9 @@ func (t *text) hideRemarks(from int, alone bool) {
 			end++
 		}
 		sentence := rest[:end]
-		words := len(slices.DeleteFunc(slices.Clone(sentence), func(t lex.Token) bool { return !isWord(t) }))
-		if rest = rest[end:]; alone && !countsMoves(sentence) && (words < 5 || sentence[end-1].Text != ".") {
+		rest = rest[end:]
+		isWhole := count(sentence, isWord) >= 5 && sentence[end-1].Text == "."
+		if alone && !isWhole && !countsMoves(sentence) {
 			continue
 		}
 		t.usage.Mark(leftover.Remark, sentence)

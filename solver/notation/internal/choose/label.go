@@ -10,9 +10,9 @@ import (
 
 // A label is what the words before a board say about it.
 type label struct {
-	// pull is how strongly they make it the goal (above zero) or the start (below).
-	pull  int
-	sense lex.Sense // a role, with Preposition for "to" or an arrow
+	// weight is how strongly they make it the goal (above zero) or the start (below).
+	weight int
+	sense  lex.Sense // a role, with Preposition for "to" or an arrow
 }
 
 const (
@@ -25,11 +25,14 @@ const (
 )
 
 // isExplicit reports whether a goal is introduced by "to", an arrow or its label.
-func (l label) isExplicit() bool { return l.pull >= direct && l.sense&(lex.Goal|lex.Preposition) != 0 }
+func (l label) isExplicit() bool {
+	return l.weight >= direct && l.sense&(lex.Goal|lex.Preposition) != 0
+}
 
 // labelOf reads the label that tokens end with.
 func labelOf(tokens []lex.Token) label {
-	strength, found := direct, label{}
+	var found label
+	strength := direct
 	assigned, ended := false, false // by a colon or an equals sign, and by a full stop
 	tokens = lastOf(tokens, reach)
 	for i, t := range slices.Backward(tokens) {
@@ -56,7 +59,8 @@ func labelOf(tokens []lex.Token) label {
 		case t.Is(lex.Start):
 			return label{-strength, lex.Start}
 		case t.Is(lex.Noun) && strength == direct:
-			if found = (label{-distant, lex.Noun}); t.Is(lex.Item) {
+			found = label{-distant, lex.Noun}
+			if t.Is(lex.Item) {
 				strength = distant // an "output" before it belongs to the last input
 			}
 		case !t.Is(lex.Filler) && t.IsLetters():
@@ -72,8 +76,9 @@ func EndsInGoalLabel(tokens []lex.Token) bool { return labelOf(tokens).isExplici
 
 // opensClause reports whether the last token starts its line or sentence.
 func opensClause(tokens []lex.Token) bool {
-	for i, t := range slices.Backward(lastOf(tokens, reach)) {
-		if i < min(len(tokens), reach)-1 && t.Kind == lex.Word && !t.Is(lex.Filler) {
+	tokens = lastOf(tokens, reach)
+	for i, t := range slices.Backward(tokens) {
+		if i < len(tokens)-1 && t.Kind == lex.Word && !t.Is(lex.Filler) {
 			return false
 		}
 		if t.StartsLine() || t.Kind == lex.Stop {
@@ -103,7 +108,10 @@ func isOutput(tokens []lex.Token) bool {
 	if len(tokens) > 1 && (tokens[0].EndsLabel() || isArrow(tokens[0])) {
 		tokens = tokens[1:]
 	}
-	return len(tokens) > 0 && tokens[0].Kind == lex.Number && (len(tokens) == 1 || tokens[1].Kind != lex.Number || tokens[1].StartsLine())
+	if len(tokens) == 0 || tokens[0].Kind != lex.Number {
+		return false
+	}
+	return len(tokens) == 1 || tokens[1].Kind != lex.Number || tokens[1].StartsLine()
 }
 
 func isSizeLine(t lex.Token) bool { return t.Kind == lex.Number && t.StartsLine() }

@@ -12,7 +12,7 @@ import (
 )
 
 // several reads two boards or more.
-func (t text) several(boards []attempt) (Choice, error) {
+func (t text) several(boards []candidate) (Choice, error) {
 	several := phrase.Errorf("there are %d boards: send one, or one and its goal", len(boards))
 	choice, isTrace, err := t.trace(boards)
 	switch {
@@ -28,21 +28,22 @@ func (t text) several(boards []attempt) (Choice, error) {
 
 // list makes a puzzle of each board that is not a goal. A goal belongs to the
 // board next to it, or to them all if it is the only one.
-func (t text) list(boards []attempt, several error) (Choice, error) {
+func (t text) list(boards []candidate, several error) (Choice, error) {
 	if t.comeInTwos(boards) {
 		if areCounted(boards) {
 			t.usage.Mark(leftover.Used, lastOf(boards[0].lead, 1))
 		}
 		for i := 0; i < len(boards); i += 2 {
-			boards[i].Notes, boards[i+1].label = []phrase.Phrase{InOrder()}, label{direct, lex.Towards}
+			boards[i].Notes = []phrase.Phrase{InOrder()}
+			boards[i+1].label = label{direct, lex.Towards}
 		}
 	}
 	named, _, _ := t.namedGoal()
 	// "To" before the first board is as in "the answer to".
-	isGoal := func(a attempt) bool {
-		return a.label.pull >= direct && (a.label.sense == lex.Goal || a.First != boards[0].First)
+	isGoal := func(c candidate) bool {
+		return c.label.weight >= direct && (c.label.sense == lex.Goal || c.First != boards[0].First)
 	}
-	goals := withoutRepeats(slices.DeleteFunc(slices.Clone(boards), func(a attempt) bool { return !isGoal(a) }))
+	goals := withoutRepeats(slices.DeleteFunc(slices.Clone(boards), func(c candidate) bool { return !isGoal(c) }))
 	step := +1
 	if isGoal(boards[0]) {
 		step = -1
@@ -51,34 +52,37 @@ func (t text) list(boards []attempt, several error) (Choice, error) {
 	var faults []phrase.Phrase
 	seen := map[[2]Goal]bool{}
 	given := make([]bool, len(boards)) // the goals that a board was given
-	for i, a := range boards {
+	for i, c := range boards {
 		var p Puzzle
 		var err error
-		switch next := i + step; {
-		case isGoal(a):
+		next := i + step
+		switch {
+		case isGoal(c):
 			continue
 		case next >= 0 && next < len(boards) && isGoal(boards[next]):
-			p, err = t.withGoal(a, boards[next])
+			p, err = t.withGoal(c, boards[next])
 			given[next] = true
 		case len(goals) == 1 && goals[0].label.sense == lex.Goal:
-			p, err = t.withGoal(a, goals[0])
+			p, err = t.withGoal(c, goals[0])
 		default:
-			p.Board, err = a.Board(t.sizesFor(a), t.set.Board.Size())
+			p.Board, err = c.Board(t.sizesFor(c), t.set.Board.Size())
 			p.Goal, p.Notes = t.goalAfter(boards, i, named)
-			p.Notes = slices.Concat(a.Notes, p.Notes)
+			p.Notes = slices.Concat(c.Notes, p.Notes)
 		}
-		if key := [2]Goal{{Board: p.Board}, p.Goal}; err != nil {
-			faults = append(faults, Unreadable(i+1, err))
+		key := [2]Goal{{Board: p.Board}, p.Goal}
+		if err != nil {
+			faults = append(faults, unreadable(i+1, err))
 		} else if !seen[key] {
-			seen[key], choice.Puzzles = true, append(choice.Puzzles, p)
+			seen[key] = true
+			choice.Puzzles = append(choice.Puzzles, p)
 		}
 	}
 	if choice.Puzzles == nil {
 		return choice, several
 	}
-	for i, a := range boards {
-		if isGoal(a) && !given[i] && len(goals) > 1 {
-			t.usage.Mark(leftover.SecondGoal, t.tokens[a.First:a.Last+1])
+	for i, c := range boards {
+		if isGoal(c) && !given[i] && len(goals) > 1 {
+			t.usage.Mark(leftover.SecondGoal, t.tokens[c.First:c.Last+1])
 		}
 	}
 	if len(choice.Puzzles) > 1 || faults != nil || len(goals) > 1 {
@@ -88,23 +92,25 @@ func (t text) list(boards []attempt, several error) (Choice, error) {
 	return choice, nil
 }
 
-// Unreadable is the note for a faulty board among others.
-func Unreadable(place int, err error) phrase.Phrase {
+// unreadable is the note for a faulty board among others.
+func unreadable(place int, err error) phrase.Phrase {
 	return phrase.New("I could not read board %d: %v.", place, err)
 }
 
 // sizesFor spares a board in a list the sizes that are stated for others.
-func (t text) sizesFor(a attempt) []find.StatedSize {
-	return slices.DeleteFunc(slices.Clone(t.sizes), func(s find.StatedSize) bool { return s.Cells() != len(a.Numbers) })
+func (t text) sizesFor(c candidate) []find.StatedSize {
+	isOther := func(s find.StatedSize) bool { return s.Cells() != len(c.Numbers) }
+	return slices.DeleteFunc(slices.Clone(t.sizes), isOther)
 }
 
 // goalAfter returns the goal that is named right after one board of a list. If
 // the text names one before or after them all, that holds for each.
-func (t text) goalAfter(boards []attempt, i int, named Goal) (Goal, []phrase.Phrase) {
+func (t text) goalAfter(boards []candidate, i int, named Goal) (Goal, []phrase.Phrase) {
+	from := boards[i].Last
 	if i+1 == len(boards) {
-		t.tokens = t.tokens[boards[i].Last:]
+		t.tokens = t.tokens[from:]
 	} else {
-		t.tokens = append(slices.Clone(t.tokens[boards[i].Last:max(boards[i].Last+1, boards[i+1].First)]), lex.Token{Kind: lex.Stop})
+		t.tokens = ended(t.tokens[from:max(from+1, boards[i+1].First)])
 	}
 	if own, notes, _ := t.namedGoal(); own.Name != "" {
 		return own, notes
@@ -117,10 +123,14 @@ func (t text) goalAfter(boards []attempt, i int, named Goal) (Goal, []phrase.Phr
 
 // comeInTwos recognises a judge's cases of a start and a goal each: they are
 // counted on the first line, or only the cases have anything between them.
-func (t text) comeInTwos(boards []attempt) bool {
+func (t text) comeInTwos(boards []candidate) bool {
 	counted := areCounted(boards)
-	for i, a := range boards {
-		if isBare := len(a.lead) == 0 && !t.tokens[a.First].Gap.Has(lex.EmptyLine); a.label.pull > 0 || i > 0 && isBare != (i%2 == 1) && (!isBare || !counted) {
+	for i, c := range boards {
+		isParted := len(c.lead) > 0 || t.tokens[c.First].Gap.Has(lex.EmptyLine)
+		isSecond := i%2 == 1
+		splitsCase := isSecond && isParted
+		joinsCases := !isSecond && i > 0 && !isParted && !counted
+		if c.label.weight > 0 || splitsCase || joinsCases {
 			return false
 		}
 	}
@@ -128,7 +138,7 @@ func (t text) comeInTwos(boards []attempt) bool {
 }
 
 // areCounted reports whether the number of pairs stands before the boards.
-func areCounted(boards []attempt) bool {
+func areCounted(boards []candidate) bool {
 	lead := boards[0].lead
 	return len(lead) > 0 && lead[len(lead)-1].Text == strconv.Itoa(len(boards)/2)
 }

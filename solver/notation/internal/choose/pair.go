@@ -24,11 +24,13 @@ const (
 )
 
 // pair reads two boards as a start and its goal, unless they are a list.
-func (t text) pair(boards []attempt) (Choice, error) {
+func (t text) pair(boards []candidate) (Choice, error) {
 	start, goal := boards[0], boards[1]
-	relation, sure := around{lastOf(start.lead, reach), goal.lead, t.tokens[goal.Last+1:], goal.beside}.relation()
+	words := around{lastOf(start.lead, reach), goal.lead, t.tokens[goal.Last+1:], goal.beside}
+	relation, sure := words.relation()
 	if relation == unrelated {
-		return t.list(boards, cmp.Or(firstFault(boards), phrase.Errorf(`there are two boards: send one at a time, or put "to" between a board and its goal`)))
+		several := phrase.Errorf(`there are two boards: send one at a time, or put "to" between a board and its goal`)
+		return t.list(boards, cmp.Or(firstFault(boards), several))
 	}
 	if relation == goalThenStart {
 		start, goal = goal, start
@@ -44,10 +46,12 @@ func (t text) pair(boards []attempt) (Choice, error) {
 	case relation == startThenGoal:
 		puzzle.Notes = slices.Insert(puzzle.Notes, 0, InOrder())
 	default:
-		puzzle.Notes = slices.Insert(puzzle.Notes, 0, phrase.New("I took the first board for the goal and the second for the start."))
+		reversed := phrase.New("I took the first board for the goal and the second for the start.")
+		puzzle.Notes = slices.Insert(puzzle.Notes, 0, reversed)
 	}
 	if named, _, _ := t.namedGoal(); named.Name != "" && named.Name != NameOf(puzzle.Goal.Board) {
-		puzzle.Notes = append(puzzle.Notes, phrase.New("The text also mentions %s, but I used the goal that it shows.", named.Name))
+		note := phrase.New("The text also mentions %s, but I used the goal that it shows.", named.Name)
+		puzzle.Notes = append(puzzle.Notes, note)
 	}
 	return Choice{Puzzles: []Puzzle{puzzle}, Pair: !sure && relation == startThenGoal}, err
 }
@@ -66,22 +70,29 @@ func (a around) relation() (r relation, sure bool) {
 		return startThenGoal, true
 	}
 	first, second := labelOf(a.before), labelOf(a.between)
-	last := len(a.before) - 1
-	if first.sense&lex.Towards != 0 && second.sense != lex.Start && (!a.before[last].EndsLabel() || !opensClause(a.before[:last])) {
+	if first.sense&lex.Towards != 0 && second.sense != lex.Start && !endsInHeading(a.before) {
 		first = label{} // as in "the answer to"
 	}
 	// Labels that are a few words off still do if they head both boards.
-	agree := (first.sense|second.sense)&lex.Roles == lex.Start|lex.Goal && slices.ContainsFunc(a.between, lex.Token.EndsLabel)
+	hasBothRoles := (first.sense|second.sense)&lex.Roles == lex.Start|lex.Goal
+	agree := hasBothRoles && slices.ContainsFunc(a.between, lex.Token.EndsLabel)
+	hasNoGoal := first.weight <= 0 && second.weight < direct && !agree && second.sense != lex.Start
+	areLabelledAlike := first.weight == second.weight && first.weight != 0 && first.weight != distant
 	switch {
-	case first.pull <= 0 && second.pull < direct && !agree && second.sense != lex.Start && a.areListed(),
-		first.pull == second.pull && first.pull != 0 && first.pull != distant, first.pull == 0 && second.sense == lex.Noun:
+	case hasNoGoal && a.areListed(), areLabelledAlike, first.weight == 0 && second.sense == lex.Noun:
 		return unrelated, true
-	case second.pull > max(first.pull, 0):
-		return startThenGoal, second.pull >= direct || agree
-	case first.pull <= second.pull:
+	case second.weight > max(first.weight, 0):
+		return startThenGoal, second.weight >= direct || agree
+	case first.weight <= second.weight:
 		return startThenGoal, false
 	}
-	return goalThenStart, first.pull >= direct && second.pull < 0 || second.pull == -pointed || agree
+	return goalThenStart, first.weight >= direct && second.weight < 0 || second.weight == -pointed || agree
+}
+
+// endsInHeading reports whether tokens, of which there are some, end with a clause such as "result:".
+func endsInHeading(tokens []lex.Token) bool {
+	last := len(tokens) - 1
+	return tokens[last].EndsLabel() && opensClause(tokens[:last])
 }
 
 // firstCaption returns the role of the first board when the labels do not each
@@ -94,7 +105,8 @@ func (a around) firstCaption() lex.Sense {
 	case len(a.between) > 0 && a.between[0].Is(lex.Postposition) && a.between[0].Gap.Text == "":
 		return lex.Goal
 	case between != nil:
-		if isPostscript(a.between) || before == nil && len(a.after) <= 4 && len(after) == 1 && between[0] != after[0] {
+		eachComesAfter := before == nil && len(a.after) <= 4 && len(after) == 1 && between[0] != after[0]
+		if eachComesAfter || isPostscript(a.between) {
 			return between[0]
 		}
 	case slices.ContainsFunc(a.between, isArrow):
@@ -126,11 +138,14 @@ func (a around) isHeaded() bool {
 
 // isPostscript recognises "is the goal", "(goal)" and "// goal" after a board.
 func isPostscript(tokens []lex.Token) bool {
-	switch t, words := tokens[0], firstOf(tokens, 3); {
+	t := tokens[0]
+	words := firstOf(tokens, 3)
+	switch {
 	case t.StartsLine() || rolesIn(words) == nil:
 		return false
 	case t.Aside:
-		return !slices.ContainsFunc(words[:slices.IndexFunc(words, is(lex.Start|lex.Goal))+1], lex.Token.StartsLine)
+		role := slices.IndexFunc(words, is(lex.Start|lex.Goal))
+		return !slices.ContainsFunc(words[:role+1], lex.Token.StartsLine)
 	case t.Gap.Has(lex.Open):
 		return len(tokens) <= 3
 	default:
@@ -142,8 +157,10 @@ func isPostscript(tokens []lex.Token) bool {
 // though not in "between A and B", numbered, or a judge's samples.
 func (a around) areListed() bool {
 	isSecond := func(t lex.Token) bool { return isWord(t) && strings.Trim(t.Text, "#") == "2" }
-	return slices.ContainsFunc(a.between, isSecond) ||
-		slices.ContainsFunc(a.between, is(lex.Conjunction)) && !slices.ContainsFunc(a.before, is(lex.Between)) ||
-		slices.ContainsFunc(a.before, is(lex.Item)) && slices.ContainsFunc(lastOf(a.between, reach), is(lex.Item)) ||
-		isOutput(a.between) && isOutput(a.after) || len(a.before) == 1 && a.before[0].Text == "2" // the count of cases
+	numbered := slices.ContainsFunc(a.between, isSecond)
+	joined := slices.ContainsFunc(a.between, is(lex.Conjunction)) && !slices.ContainsFunc(a.before, is(lex.Between))
+	headed := slices.ContainsFunc(a.before, is(lex.Item)) && slices.ContainsFunc(lastOf(a.between, reach), is(lex.Item))
+	answered := isOutput(a.between) && isOutput(a.after)
+	counted := len(a.before) == 1 && a.before[0].Text == "2"
+	return numbered || joined || headed || answered || counted
 }

@@ -16,7 +16,7 @@ import (
 // A step is a sound board of a trace.
 type step struct {
 	board solver.Board
-	attempt
+	candidate
 }
 
 // longLog is more boards than lie near each other by chance.
@@ -24,7 +24,7 @@ const longLog = 8
 
 // trace reads boards as a solver's steps if most of them are a move from an
 // earlier one. That also takes in the log of a search, which jumps about.
-func (t text) trace(boards []attempt) (choice Choice, isTrace bool, err error) {
+func (t text) trace(boards []candidate) (choice Choice, isTrace bool, err error) {
 	steps, stated, faults := t.steps(boards)
 	if len(steps) < 2 {
 		return choice, false, nil
@@ -32,11 +32,11 @@ func (t text) trace(boards []attempt) (choice Choice, isTrace bool, err error) {
 	last := steps[len(steps)-1]
 	inTurn, linked := links(steps)
 	linked += min(linked, len(faults)) // a faulty board hides a link
-	switch {
-	case len(steps) == 2 && !t.trailsOff(last) && (len(boards) == 2 || stated == Goal{}):
-		return choice, false, nil
-	case 2*inTurn < len(steps) && len(steps) < longLog && NameOf(last.board) == "" && stated == Goal{} && faults == nil, // easy test cases
-		2*linked < len(steps) && (2*linked+1 < len(steps) || !slices.ContainsFunc(t.tokens, isEllipsis)):
+	isPair := len(steps) == 2 && !t.trailsOff(last) && (len(boards) == 2 || stated == Goal{})
+	hasNoGoal := NameOf(last.board) == "" && stated == Goal{}
+	areEasyCases := 2*inTurn < len(steps) && len(steps) < longLog && hasNoGoal && faults == nil
+	hasFewLinks := 2*linked < len(steps) && (2*linked+1 < len(steps) || !slices.ContainsFunc(t.tokens, isEllipsis))
+	if isPair || areEasyCases || hasFewLinks {
 		return choice, false, nil
 	}
 	if !boards[0].Sound() {
@@ -45,22 +45,18 @@ func (t text) trace(boards []attempt) (choice Choice, isTrace bool, err error) {
 	if _, err := t.set.For(last.board.Size()); err != nil {
 		t.set = Goal{}
 	}
-	if named, _, _ := t.namedGoal(); stated == (Goal{}) && NameOf(last.board) == "" {
-		stated = named
+	if hasNoGoal {
+		stated, _, _ = t.namedGoal()
 	}
 	t.usage.Mark(leftover.Skipped, t.tokens[boards[0].First:last.Last+1])
-	for i, run := range solves(steps, stated) {
+	for i, run := range splitRuns(steps, stated) {
 		p := Puzzle{Board: run[0].board, Notes: run[0].Notes}
 		p.Goal = t.goalOf(run, stated)
 		goal, err := cmp.Or(p.Goal, t.set).For(p.Board.Size())
 		if err != nil && p.Goal != (Goal{}) {
 			return choice, true, err
 		}
-		if goal == run[len(run)-1].board {
-			p.Notes = append(p.Notes, phrase.New("I read the %d boards as a solver's steps, from the first to the last.", len(run)))
-		} else {
-			p.Notes = append(p.Notes, phrase.New("I read the %d boards as a solver's steps, which stop short of the goal.", len(run)))
-		}
+		p.Notes = append(p.Notes, traceNote(run, goal))
 		if i == 0 {
 			p.Notes = append(p.Notes, faults...)
 			for _, s := range run {
@@ -75,19 +71,29 @@ func (t text) trace(boards []attempt) (choice Choice, isTrace bool, err error) {
 	return choice, true, nil
 }
 
+func traceNote(run []step, goal solver.Board) phrase.Phrase {
+	if goal == run[len(run)-1].board {
+		return phrase.New("I read the %d boards as a solver's steps, from the first to the last.", len(run))
+	}
+	return phrase.New("I read the %d boards as a solver's steps, which stop short of the goal.", len(run))
+}
+
 // steps lists the sound boards in order, apart from a goal that is only stated.
-func (t text) steps(boards []attempt) (steps []step, stated Goal, faults []phrase.Phrase) {
+func (t text) steps(boards []candidate) (steps []step, stated Goal, faults []phrase.Phrase) {
 	var all, goals []step
 	var size solver.Size
-	for i, a := range boards {
-		if board, err := a.Board(t.sizesFor(a), size); err != nil {
-			faults = append(faults, Unreadable(i+1, err))
+	for i, c := range boards {
+		if board, err := c.Board(t.sizesFor(c), size); err != nil {
+			faults = append(faults, unreadable(i+1, err))
 		} else {
-			all, size = append(all, step{board, a}), board.Size()
+			all = append(all, step{board, c})
+			size = board.Size()
 		}
 	}
 	for i, s := range all {
-		isStep := len(steps) > 0 && isMove(steps[len(steps)-1].board, s.board) || i+1 < len(all) && isMove(s.board, all[i+1].board)
+		followsLast := len(steps) > 0 && isMove(steps[len(steps)-1].board, s.board)
+		leadsToNext := i+1 < len(all) && isMove(s.board, all[i+1].board)
+		isStep := followsLast || leadsToNext
 		isGoal := s.label == label{direct, lex.Goal}
 		if isGoal && i == 0 { // "goal found:" may head the steps
 			isGoal = !isStep || NameOf(s.board) != ""
@@ -101,7 +107,8 @@ func (t text) steps(boards []attempt) (steps []step, stated Goal, faults []phras
 		}
 	}
 	// If several boards have the label, it is part of something like "2 from the goal".
-	if goals = slices.CompactFunc(goals, func(a, b step) bool { return a.board == b.board }); len(goals) == 1 {
+	goals = slices.CompactFunc(goals, func(a, b step) bool { return a.board == b.board })
+	if len(goals) == 1 {
 		stated.Board = goals[0].board
 	}
 	return steps, stated, faults
@@ -131,19 +138,22 @@ func links(steps []step) (inTurn, linked int) {
 	return inTurn, linked
 }
 
-// solves cuts the steps wherever they reach a goal and then begin afresh. It
-// keeps the first solve of each board.
-func solves(steps []step, stated Goal) (runs [][]step) {
+// splitRuns cuts the steps wherever they reach a goal and then begin afresh. It
+// keeps the first run from each board.
+func splitRuns(steps []step, stated Goal) (runs [][]step) {
 	seen := map[solver.Board]bool{}
 	for from, to := 0, 1; to <= len(steps); to++ {
 		end := steps[to-1].board
-		if to < len(steps) && (to-from == 1 || isMove(end, steps[to].board) || end != stated.Board && NameOf(end) == "") {
+		atGoal := end == stated.Board || NameOf(end) != ""
+		if to < len(steps) && (to-from == 1 || !atGoal || isMove(end, steps[to].board)) {
 			continue
 		}
-		if start := steps[from].board; !seen[start] {
+		start := steps[from].board
+		if !seen[start] {
 			runs = append(runs, steps[from:to])
 		}
-		seen[steps[from].board], seen[end], from = true, true, to
+		seen[start], seen[end] = true, true
+		from = to
 	}
 	return runs
 }
@@ -153,18 +163,20 @@ func solves(steps []step, stated Goal) (runs [][]step) {
 // say that they have arrived.
 func (t text) goalOf(run []step, stated Goal) Goal {
 	first, last := run[0], run[len(run)-1]
-	after, trailsOff := firstOf(t.tokens[last.Last+1:], 2*reach), t.trailsOff(last)
+	trailsOff := t.trailsOff(last)
+	after := firstOf(t.tokens[last.Last+1:], 2*reach)
 	arrives := slices.ContainsFunc(slices.Concat(lastOf(last.lead, reach), after), is(lex.Finished))
 	switch {
 	case stated != Goal{}:
 		return stated
-	case NameOf(last.board) != "", NameOf(first.board) != "", !trailsOff && (arrives || last.label.pull == pointed):
+	case NameOf(last.board) != "", NameOf(first.board) != "", !trailsOff && (arrives || last.label.weight == pointed):
 		return Goal{Board: last.board}
 	case t.set != Goal{}:
 		return Goal{}
 	}
 	for _, goal := range find.UsualGoals(last.board.Size()) {
-		from, to := solver.Puzzle{Board: first.board, Goal: goal}, solver.Puzzle{Board: last.board, Goal: goal}
+		from := solver.Puzzle{Board: first.board, Goal: goal}
+		to := solver.Puzzle{Board: last.board, Goal: goal}
 		if from.Solvable() && (to.Manhattan() < from.Manhattan() || trailsOff) {
 			return Goal{Name: NameOf(goal)}
 		}

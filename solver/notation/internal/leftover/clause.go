@@ -23,7 +23,8 @@ func clausesOf(tokens []token, names lex.Sense) (clauses []clause) {
 			isArgument := afterCode && len(c.words) == 1 && !c.tokens[0].StartsLine()
 			c.isCode = isArgument || c.looksLikeCode(t)
 			clauses = append(clauses, c)
-			from, afterCode = i, c.isCode
+			afterCode = c.isCode
+			from = i
 		}
 		if separates(tokens, i) {
 			from = i + 1
@@ -91,7 +92,8 @@ func (c clause) markedFault() error {
 	if first < 0 {
 		return nil
 	}
-	switch words := quote(c.tokens[first:]); c.tokens[first].use {
+	words := quote(c.tokens[first:])
+	switch c.tokens[first].use {
 	case Conflict:
 		return phrase.Errorf("%s does not fit the board as I read it: write 0 for the blank, and put / between the rows", words)
 	case SecondGoal:
@@ -134,7 +136,8 @@ func (c clause) unknownPart(understood func(string) bool) []token {
 		isProse := t.use <= Remark && !passes && !t.Commented
 		isUnknown := isProse && !w.isFiller && !c.isLabel(w.token) && (understood == nil || !understood(t.Text))
 		if isUnknown || t.use == Doubtful {
-			first, last = min(first, w.token), w.token
+			first = min(first, w.token)
+			last = w.token
 		}
 	}
 	if last < 0 {

@@ -84,7 +84,8 @@ func (v *vocabulary) addLine(fields []string) {
 	if len(fields) == 0 || !strings.HasSuffix(fields[0], ":") {
 		return
 	}
-	name, rest := strings.TrimSuffix(fields[0], ":"), fields[1:]
+	name := strings.TrimSuffix(fields[0], ":")
+	rest := fields[1:]
 	if strings.HasPrefix(name, "@") {
 		v.classes[name] = append(v.classes[name], v.expand(rest)...)
 		return
@@ -95,7 +96,8 @@ func (v *vocabulary) addLine(fields []string) {
 		v.addPattern(k, rest)
 		return
 	}
-	left, gap, right := rest[:plus], []string{".."}, rest[plus+1:]
+	left, right := rest[:plus], rest[plus+1:]
+	gap := []string{".."}
 	v.addPattern(k, slices.Concat(left, gap, right))
 	v.addPattern(k, slices.Concat(right, gap, left))
 }

@@ -16,35 +16,35 @@ import (
 	"puzzlebot/solver/phrase"
 )
 
-// An attempt is a grid that was meant as a board, sound or not.
-type attempt struct {
+// A candidate is a grid that was meant as a board, sound or not.
+type candidate struct {
 	find.Grid
 	label label
-	// lead is the tokens since the attempt before, or the arrows between the
+	// lead is the tokens since the candidate before, or the arrows between the
 	// two if they stand side by side.
 	lead   []lex.Token
 	beside bool
 	flat   bool // no rows were marked
 }
 
-// attempts returns what meant does, and an error if the text around the boards undermines them.
-func (t text) attempts(grids []find.Grid) (kept []attempt, err error) {
+// candidates returns what meant does, and an error if the text around the boards undermines them.
+func (t text) candidates(grids []find.Grid) (kept []candidate, err error) {
 	kept = t.meant(grids)
 	if len(kept) == 0 || len(kept) <= 2 && firstFault(kept) != nil {
 		return kept, find.WordForTile(t.tokens)
 	}
-	for _, a := range kept[:min(len(kept), 2)] {
-		err = cmp.Or(err, t.checkSurroundings(a.Grid))
+	for _, c := range kept[:min(len(kept), 2)] {
+		err = cmp.Or(err, t.checkSurroundings(c.Grid))
 	}
 	return kept, err
 }
 
 // meant keeps the grids that were meant as boards.
-func (t text) meant(grids []find.Grid) (kept []attempt) {
+func (t text) meant(grids []find.Grid) (kept []candidate) {
 	sound := largestOf(grids, find.Grid.Sound)
 	isSure := func(g find.Grid) bool { return g.Sound() || g.Likeness == find.Evident }
 	mostCells := len(largestOf(grids, isSure).Numbers)
-	inList := len(slices.DeleteFunc(slices.Clone(grids), func(g find.Grid) bool { return !g.Sound() })) > 1
+	inList := count(grids, find.Grid.Sound) > 1
 	for i, g := range grids {
 		expected, insisted := t.expects(grids, i)
 		byChance := g.Slight && len(g.Numbers) != mostCells
@@ -55,7 +55,7 @@ func (t text) meant(grids []find.Grid) (kept []attempt) {
 		tokens := t.tokens[g.First : g.Last+1]
 		switch {
 		case likely && (!besideSound || insisted || rival):
-			kept = append(kept, t.attempt(g, kept))
+			kept = append(kept, t.candidate(g, kept))
 			t.usage.Mark(leftover.Board, tokens)
 			t.usage.Mark(leftover.Skipped, t.tokens[g.From:g.To+1])
 		case besideSound && restates(g, sound):
@@ -78,27 +78,31 @@ func largestOf(grids []find.Grid, matches func(find.Grid) bool) (largest find.Gr
 	return largest
 }
 
-func (t text) attempt(g find.Grid, earlier []attempt) attempt {
-	a := attempt{Grid: g, lead: t.tokens[:g.First], flat: !g.Size.Valid()}
-	if earlier != nil {
-		previous := &earlier[len(earlier)-1]
-		if a.beside = previous.Last >= g.First; a.beside {
-			a.lead = slices.DeleteFunc(slices.Clone(t.tokens[previous.First:g.Last]), func(t lex.Token) bool { return !isArrow(t) })
-		} else {
-			a.lead = a.lead[previous.Last+1:]
-		}
-		if a.beside && previous.label.sense == lex.Goal { // the last of their headings
-			a.label, previous.label = previous.label, label{}
-			return a
-		}
+func (t text) candidate(g find.Grid, earlier []candidate) candidate {
+	c := candidate{Grid: g, lead: t.tokens[:g.First], flat: !g.Size.Valid()}
+	if earlier == nil {
+		c.label = labelOf(c.lead)
+		return c
 	}
-	a.label = labelOf(a.lead)
-	return a
+	previous := &earlier[len(earlier)-1]
+	c.beside = previous.Last >= g.First
+	if c.beside {
+		both := slices.Clone(t.tokens[previous.First:g.Last])
+		c.lead = slices.DeleteFunc(both, func(t lex.Token) bool { return !isArrow(t) })
+	} else {
+		c.lead = c.lead[previous.Last+1:]
+	}
+	c.label = labelOf(c.lead)
+	if c.beside && previous.label.sense == lex.Goal { // the last of their headings
+		c.label = previous.label
+		previous.label = label{}
+	}
+	return c
 }
 
-func firstFault(boards []attempt) (err error) {
-	for _, a := range boards {
-		err = cmp.Or(err, a.Err)
+func firstFault(boards []candidate) (err error) {
+	for _, c := range boards {
+		err = cmp.Or(err, c.Err)
 	}
 	return err
 }
@@ -121,10 +125,11 @@ func (t text) expects(grids []find.Grid, i int) (expected, insisted bool) {
 	isOtherWord := func(t lex.Token) bool { return isWord(t) && !isTowards(t) }
 	follows := i > 0 && grids[i-1].Sound() && !slices.ContainsFunc(before, isOtherWord)
 	precedes := i+1 < len(grids) && grids[i+1].Sound() && !slices.ContainsFunc(after, isOtherWord)
-	switch l := labelOf(before); {
+	l := labelOf(before)
+	switch {
 	case l.sense&lex.Towards != 0:
 		return follows, follows && l.isExplicit()
-	case (l.pull == direct || l.pull == -direct) && !t.tokens[g.First].Gap.Has(lex.Comma):
+	case (l.weight == direct || l.weight == -direct) && !t.tokens[g.First].Gap.Has(lex.Comma):
 		return len(g.Numbers) >= 6 || l.sense == lex.Goal, l.sense == lex.Goal
 	case precedes && labelOf(after).isExplicit():
 		return true, true
@@ -136,9 +141,10 @@ func (t text) expects(grids []find.Grid, i int) (expected, insisted bool) {
 // isRival reports whether a faulty grid beside a sound board is another board
 // with a mistake in it, rather than pairs, counts, moves or the same tiles again.
 func isRival(g, sound find.Grid) bool {
-	tiles := find.Overlap(g.Numbers, math.MaxInt)
+	cells := find.Overlap(g.Numbers, math.MaxInt) + 1 // with the blank
+	isMostlyTiles := 3*cells >= 2*max(len(g.Numbers), min(len(sound.Numbers), find.Large))
 	arePairs := g.Size.Cols == 2 && sound.Size.Cols != 2
-	return 3*(tiles+1) >= 2*max(len(g.Numbers), min(len(sound.Numbers), find.Large)) && !arePairs && !restates(g, sound) && !areMoves(g, sound)
+	return isMostlyTiles && !arePairs && !restates(g, sound) && !areMoves(g, sound)
 }
 
 // restates reports whether a grid lists a board's tiles without the blank.
@@ -159,21 +165,26 @@ var (
 
 // checkSurroundings refuses a sound grid that the text around it undermines.
 func (t text) checkSurroundings(g find.Grid) error {
-	// R's matrix, the reshape of MATLAB, Julia and Fortran, and NumPy's order='F'.
-	call, rest := lex.Text(lastOf(t.tokens[:g.First], 3)), lex.Text(firstOf(t.tokens[g.Last+1:], 2*reach))
-	if strings.HasSuffix(call, "matrix(c") && !byRow.MatchString(rest) ||
-		strings.HasSuffix(call, "reshape") && !strings.HasSuffix(call, ".reshape") || fortranOrder.MatchString(rest) {
+	before, after := t.tokens[:g.First], t.tokens[g.Last+1:]
+	if fillsByColumn(lex.Text(lastOf(before, 3)), lex.Text(firstOf(after, 2*reach))) {
 		return phrase.Errorf("that code fills the matrix column by column: paste the printed matrix instead")
 	}
 	if g.Size.Rows == g.Size.Cols {
 		return nil
 	}
-	for _, near := range [][]lex.Token{lastOf(t.tokens[:g.First], g.Size.Cols), firstOf(t.tokens[g.Last+1:], g.Size.Cols)} {
+	for _, near := range [][]lex.Token{lastOf(before, g.Size.Cols), firstOf(after, g.Size.Cols)} {
 		if continues(near, g) {
 			return phrase.Errorf("%s looks like another row, but cannot be read as one", runes.Quote(lex.Text(near)))
 		}
 	}
 	return nil
+}
+
+// fillsByColumn recognises R's matrix, the reshape of MATLAB, Julia and Fortran, and NumPy's order='F'.
+func fillsByColumn(call, arguments string) bool {
+	isMatrix := strings.HasSuffix(call, "matrix(c") && !byRow.MatchString(arguments)
+	isReshape := strings.HasSuffix(call, "reshape") && !strings.HasSuffix(call, ".reshape")
+	return isMatrix || isReshape || fortranOrder.MatchString(arguments)
 }
 
 // continues reports whether tokens hold nearly all the tiles that one more row
@@ -182,9 +193,11 @@ func continues(tokens []lex.Token, g find.Grid) bool {
 	found := 0
 	for tile := len(g.Numbers); tile < len(g.Numbers)+g.Size.Cols; tile++ {
 		name := strconv.Itoa(tile)
-		if slices.ContainsFunc(tokens, func(t lex.Token) bool {
-			return strings.TrimLeft(t.Text, "0") == name || len(t.Text) == g.Size.Cols && strings.Contains(t.Text, name)
-		}) {
+		hasTile := func(t lex.Token) bool {
+			inGluedRow := len(t.Text) == g.Size.Cols && strings.Contains(t.Text, name)
+			return inGluedRow || strings.TrimLeft(t.Text, "0") == name
+		}
+		if slices.ContainsFunc(tokens, hasTile) {
 			found++
 		}
 	}
