@@ -232,13 +232,7 @@ func (a attemptText) after(offset int) (text string, boards []placedBoard) {
 			end = max(end, b.to)
 		}
 	}
-	return withoutFences(rest.String() + a.text[end:]), boards
-}
-
-// withoutFences keeps the length of the text.
-func withoutFences(text string) string {
-	const fence = string(clean.Fence)
-	return strings.ReplaceAll(text, fence, strings.Repeat(" ", len(fence)))
+	return clean.WithoutFences(rest.String() + a.text[end:]), boards
 }
 
 // readMoves reads the moves and boards after cut. Without a colon to set them

@@ -24,15 +24,19 @@ func TestReadAttemptSolutions(t *testing.T) {
 		TileNumbers: {
 			": 2 5 6", ":2,5,6", ": 256", ": [2, 5, 6]", ": 02 05 06", ": 2 -> 5 -> 6", ": 2 → 5 → 6", ": 2-5-6",
 			": 2↑ 5← 6↑", ": 2U 5L 6U", ": 2 up, 5 left, 6 up", ": move 2 up then 5 left and 6 up.", ": 2D 5R 6D",
-			": tiles 2 5 6", " solution: 2 5 6", " to: 123456780: 2 5 6", "\n2 5 6", "\nmy solution: 2 5 6", " 2 5 6", " 2↑ 5← 6↑", " to standard: 2 5 6",
+			": tiles 2 5 6", " solution: 2 5 6", " to: 123456780: 2 5 6", "\n2 5 6", "\nmy solution: 2 5 6",
+			" 2 5 6", " 2↑ 5← 6↑", " to standard: 2 5 6",
 			" goal: 123456780: 2 5 6", " goal: standard: 256", " -> 123456780 moves: 2 5 6", ":\n2\n5\n6", ": ２ ５ ６",
 		},
 		TileLetters: {
-			": ULU", ": ulu", ": U L U", ": U1LU", ": U, L, U (3 moves)", ": 1. U 2. L 3. U", ": up left up", ": ↑←↑", ": ⬆️⬅️⬆️", ": :arrow_up::arrow_left::arrow_up:",
-			": tile ULU", ": tile moves: ULU", " tile: ulu", " ULU", "\nULU", ": `ULU`", ": ||ULU||", ": *ULU*", ":\n```\nULU\n```",
+			": ULU", ": ulu", ": U L U", ": U1LU", ": U, L, U (3 moves)", ": 1. U 2. L 3. U", ": up left up",
+			": ↑←↑", ": ⬆️⬅️⬆️", ": :arrow_up::arrow_left::arrow_up:",
+			": tile ULU", ": tile moves: ULU", " tile: ulu", " ULU", "\nULU", ": `ULU`", ": ||ULU||", ": *ULU*",
+			":\n```\nULU\n```",
 		},
 		BlankLetters: {
-			": drd", ": DRD", ": d, r, d", ": ['Down', 'Right', 'Down']", `: ["DOWN","RIGHT","DOWN"]`, ": DownRightDown",
+			": drd", ": DRD", ": d, r, d", ": ['Down', 'Right', 'Down']", `: ["DOWN","RIGHT","DOWN"]`,
+			": DownRightDown",
 			": down -> right -> down", ": D → R → D", ": ↓→↓", ": south east south", ": 下右下", ": abajo derecha abajo",
 			": blank drd", ": Blank moves: drd", " blank: drd", " blank drd", " down right down", "\ndown\nright\ndown",
 			":\n1. down\n2. right\n3. down", "\npath = ['d', 'r', 'd']", ": [MOVE_DOWN, MOVE_RIGHT, MOVE_DOWN]",
@@ -67,7 +71,8 @@ func TestReadAttemptFailures(t *testing.T) {
 	} {
 		got, err := readMoves(threeAway + ": " + c.moves)
 		checkWording(t, got.Notes, err)
-		if err != nil || fmt.Sprintf("%d", got.Tiles) != c.tiles || got.Fault.String() != c.illegal || got.Written != c.written || (got.Notes != nil) != c.noted {
+		sameMoves := fmt.Sprintf("%d", got.Tiles) == c.tiles && got.Written == c.written
+		if err != nil || !sameMoves || got.Fault.String() != c.illegal || (got.Notes != nil) != c.noted {
 			t.Errorf("ReadAttempt(%q) = %+v, %v; want %+v", c.moves, got, err, c)
 		}
 	}
@@ -111,7 +116,12 @@ func TestReadAttemptRefusals(t *testing.T) {
 
 func TestWrittenMoves(t *testing.T) {
 	start, tiles := puzzleOf(t, "1 2 3/4 5 6/7 8 0").Board, []solver.Tile{8, 7, 4, 5, 7}
-	got := []string{Letters(start, tiles, TileLetters), Letters(start, tiles, BlankLetters), Letters(start, tiles, TileNumbers), Arrows(start, tiles)}
+	got := []string{
+		Letters(start, tiles, TileLetters),
+		Letters(start, tiles, BlankLetters),
+		Letters(start, tiles, TileNumbers),
+		Arrows(start, tiles),
+	}
 	if want := []string{"R2DLU", "llurd", "8 7 4 5 7", "8→ 7→ 4↓ 5← 7↑"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -156,26 +166,6 @@ func TestTheRowBeforeTheColonBelongsToTheBoard(t *testing.T) {
 			}
 		}
 	}
-}
-
-func FuzzReadAttempt(f *testing.F) {
-	for _, sample := range attemptSamples(f) {
-		f.Add(sample[0])
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if contents, _ := Read(text, Hints{}); contents.Attempt != nil {
-			checkWording(t, contents.Attempt.Notes, nil)
-		}
-		got, err := readMoves(text)
-		checkWording(t, got.Notes, err)
-		if err != nil {
-			return
-		}
-		legal := len(directions(got.Puzzle.Board, got.Tiles))
-		if legal != len(got.Tiles) || (got.Written == 0) != (got.Claim != nil) && !got.Trace || got.Written > 1000 || (got.Fault.String() == "") != (legal == got.Written) {
-			t.Errorf("ReadAttempt(%q) = %+v", text, got)
-		}
-	})
 }
 
 func TestReferenceSolutions(t *testing.T) {
@@ -287,7 +277,8 @@ func TestMovesOn(t *testing.T) {
 
 func TestSpellFollowsTheAuthor(t *testing.T) {
 	for written, want := range map[string]string{
-		"2 5 6": "3", "2↑ 5←": "3←", "2 up 5 left": "3 left", "ULU": "L", "drd": "r", "Down Right Down": "Right", "하우하": "우", "SES": "E",
+		"2 5 6": "3", "2↑ 5←": "3←", "2 up 5 left": "3 left", "ULU": "L", "drd": "r", "Down Right Down": "Right",
+		"하우하": "우", "SES": "E",
 	} {
 		attempt, err := readMoves(threeAway + ": " + written)
 		if got := attempt.Spell(attempt.Puzzle.Board, 3); err != nil || got != want {
@@ -334,7 +325,11 @@ func TestDocumentedMoves(t *testing.T) {
 	}
 	for _, row := range rows {
 		got, err := readMoves("1 2 3/4 5 6/0 7 8: " + row[1] + row[2])
-		if reason := row[3]; reason == "" && (err != nil || !solves(got)) || reason != "" && !strings.HasPrefix(fmt.Sprint(err), reason) {
+		asDocumented := err == nil && solves(got)
+		if reason := row[3]; reason != "" {
+			asDocumented = strings.HasPrefix(fmt.Sprint(err), reason)
+		}
+		if !asDocumented {
 			t.Errorf("%s gives %s, %v", row[0], summary(got), err)
 		}
 	}

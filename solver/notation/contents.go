@@ -5,6 +5,7 @@ import (
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/choose"
+	"puzzlebot/solver/notation/internal/clean"
 	"puzzlebot/solver/notation/internal/leftover"
 	"puzzlebot/solver/notation/internal/lex"
 	"puzzlebot/solver/notation/internal/moves"
@@ -30,11 +31,11 @@ type Contents struct {
 	// nil if the text has neither.
 	Attempt *Attempt
 
-	rest *rest // nil if there is nothing more to the text
+	rest *remainder // nil if there is nothing more to the text
 }
 
-// rest is what the methods of Contents need to know about the text.
-type rest struct {
+// A remainder is what the methods of Contents need to know about the text.
+type remainder struct {
 	notOne error  // why there is not exactly one puzzle
 	moves  string // the text, if it has no board
 	text   leftover.Text
@@ -77,7 +78,7 @@ func (c Contents) MovesOn(puzzle solver.Puzzle) (Attempt, error) {
 	if c.rest == nil {
 		return Attempt{}, ErrNoMoves
 	}
-	r, err := moves.Read(withoutFences(c.rest.moves), puzzle)
+	r, err := moves.Read(clean.WithoutFences(c.rest.moves), puzzle)
 	if err != nil {
 		return Attempt{}, err
 	}

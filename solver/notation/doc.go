@@ -1,20 +1,23 @@
 // Package notation reads boards, goals and moves as people write them, and
 // writes them back. The accepted forms are in docs/boards.md.
 //
-// [Read] works in four stages, each a package under internal:
+// [Read] and [Contents.Leftovers] work in stages, each a package under internal:
 //
 //  1. clean undoes markup and emoji, which leaves plain characters.
 //  2. lex cuts those into numbers, blanks, words and arrows. It gives each word
-//     its senses, from vocabulary.txt, and each gap between tokens its flags.
+//     its senses, from its vocabulary.txt, and each gap between tokens its flags.
 //  3. find returns every sound board, and a reason for other runs of numbers.
 //  4. choose decides from how the boards relate, and from the words around
-//     them, which are starts, goals or a solver's steps.
+//     them, which are starts, goals or a solver's steps. It marks what it used.
+//  5. moves replays a solution, once attempt_split.go has found where it begins.
+//  6. leftover accounts for the rest. It refuses what could change the answer,
+//     by the patterns in its vocabulary.txt, and quotes other prose.
 //
 // Whatever a stage has to assume becomes a note, and real doubt an error. Lines
-// of plain numbers skip the stages (plain.go), and all other reading has a
-// budget of work (source.go).
+// of plain numbers skip the stages (plain.go). A scramble is first replaced by
+// its board (scramble.go), and a text with moves may be tried at a few splits,
+// so all the readings of one text share a budget of work (source.go).
 //
-// Moves are read by internal/moves. Writing is in draw.go and path.go.
-// To teach the reader a new form, start with a line in testdata. A condition
-// that no line there needs should not be in the code.
+// Writing is in draw.go and path.go. To teach the reader a new form, start with
+// a line in testdata. A condition that no line there needs should not be in the code.
 package notation

@@ -39,7 +39,10 @@ const (
 )
 
 func TestDocumentedForms(t *testing.T) {
-	for heading, want := range map[string]string{"Boards": "4 1 3/7 0 5/8 2 6", "Goals": "2 8 3/1 6 4/7 0 5 to 1 2 3/8 0 4/7 6 5"} {
+	for heading, want := range map[string]string{
+		"Boards": "4 1 3/7 0 5/8 2 6",
+		"Goals":  "2 8 3/1 6 4/7 0 5 to 1 2 3/8 0 4/7 6 5",
+	} {
 		for _, example := range docMatches(t, heading, docExample) {
 			text := example[0] + example[1]
 			if got, err := readOne(text, Goal{}); err != nil || got.Puzzle != puzzleOf(t, want) || got.Notes != nil {

@@ -33,7 +33,8 @@ func Draw(puzzle solver.Puzzle) string {
 func gridRows(board solver.Board) []string {
 	size := board.Size()
 	width := len(strconv.Itoa(size.Cells() - 1))
-	rows, cells := make([]string, size.Rows), make([]string, size.Cols)
+	rows := make([]string, size.Rows)
+	cells := make([]string, size.Cols)
 	for row := range rows {
 		for col := range cells {
 			cells[col] = fmt.Sprintf("%*d", width, board.At(row*size.Cols+col))

@@ -25,7 +25,8 @@ func FuzzRead(f *testing.F) {
 		size := got.Puzzle.Board.Size()
 		if passesForSquare(size) {
 			remark := fmt.Sprintf("I read the %d cells as %d rows of %d.", size.Cells(), size.Rows, size.Cols)
-			again.Notes = slices.DeleteFunc(again.Notes, func(note phrase.Phrase) bool { return note.String() == remark })
+			isRemark := func(note phrase.Phrase) bool { return note.String() == remark }
+			again.Notes = slices.DeleteFunc(again.Notes, isRemark)
 		}
 		if err != nil || again.Puzzle != got.Puzzle || len(again.Notes) > 0 {
 			t.Errorf("%v is drawn so that it reads back as %v, %v", got.Puzzle, again, err)
@@ -33,25 +34,55 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func FuzzReadAll(f *testing.F) {
+// FuzzContents checks all that Read returns, with any hints.
+func FuzzContents(f *testing.F) {
 	for _, s := range samples(f) {
 		if strings.HasPrefix(s.want, "all: not for solve") || strings.HasPrefix(s.want, "all: trace") {
-			f.Add(s.text)
+			f.Add(s.text, "1 2 3/4 5 0", false)
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		contents, err := Read(text, Hints{})
-		if checkWording(t, nil, err); len(contents.Readings) == 0 {
-			return
+	for _, sample := range attemptSamples(f) {
+		f.Add(sample[0], "", true)
+	}
+	f.Add("ULU with no diagonal moves", "snail", true)
+	f.Fuzz(func(t *testing.T, text, goalText string, moves bool) {
+		goal, _ := ReadGoal(goalText) // or else there is no hint
+		contents, err := Read(text, Hints{Goal: goal, Moves: moves})
+		checkWording(t, nil, err)
+		notes, err := contents.Leftovers(nil)
+		checkWording(t, notes, err)
+		if _, excused := contents.Leftovers(anyWord); (excused == nil) != (err == nil) {
+			t.Errorf("the leftovers of %q give %v, but %v if all is understood", text, err, excused)
 		}
-		first := contents.Readings[0]
-		if one, err := readOne(text, Goal{}); err == nil && (one.Puzzle != first.Puzzle || len(contents.Readings) > 1) {
-			t.Errorf("Read(%q) = %v, but ReadAll gives %v", text, one.Puzzle, contents.Readings)
+		for _, r := range contents.Readings {
+			checkWording(t, r.Notes, nil)
+			if size := r.Puzzle.Board.Size(); !size.Valid() || size != r.Puzzle.Goal.Size() {
+				t.Errorf("Read(%q) has the puzzle %v", text, r.Puzzle)
+			}
 		}
-		if contents.Trace != nil && contents.Trace[0] != first.Puzzle.Board {
-			t.Errorf("ReadAll(%q) = %+v", text, contents)
+		if _, err := contents.One(); err == nil && len(contents.Readings) != 1 {
+			t.Errorf("One takes the %d puzzles of %q for one", len(contents.Readings), text)
+		}
+		if contents.Trace != nil && contents.Trace[0] != contents.Readings[0].Puzzle.Board {
+			t.Errorf("the trace in %q does not start from its board", text)
+		}
+		if contents.Attempt != nil {
+			checkAttempt(t, text, *contents.Attempt)
+		}
+		if attempt, err := contents.MovesOn(puzzleOf(t, threeAway)); err == nil {
+			checkAttempt(t, text, attempt)
 		}
 	})
+}
+
+func checkAttempt(t *testing.T, text string, a Attempt) {
+	t.Helper()
+	checkWording(t, a.Notes, nil)
+	canBeMade := len(directions(a.Puzzle.Board, a.Tiles)) == len(a.Tiles)
+	isMovesOrClaim := a.Trace || (a.Written == 0) == (a.Claim != nil)
+	if !canBeMade || !isMovesOrClaim || a.Written > 1000 || a.Legal() != (a.Fault.String() == "") {
+		t.Errorf("%q has the attempt %+v", text, a)
+	}
 }
 
 func FuzzReadGoal(f *testing.F) {

@@ -12,8 +12,10 @@ func TestReadGoal(t *testing.T) {
 	for want, texts := range map[string][]string{
 		choose.Standard:   {"standard", " Default ", "blank last", "1 2 3 4 5 6 7 8 x"},
 		choose.BlankFirst: {"blank-first", "Blank First", "blank_first", "blankfirst", "0 first", "012345678"},
-		choose.Snail:      {"snail", "SPIRAL", `"snail"`, "to the snail goal", "goal: 1 2 3/8 _ 4/7 6 5", "1 2 3\n8   4\n7 6 5"},
-		"":                {"876543210"},
+		choose.Snail: {
+			"snail", "SPIRAL", `"snail"`, "to the snail goal", "goal: 1 2 3/8 _ 4/7 6 5", "1 2 3\n8   4\n7 6 5",
+		},
+		"": {"876543210"},
 	} {
 		for _, text := range texts {
 			goal, err := ReadGoal(text)
@@ -45,9 +47,10 @@ func TestReadGoalRefusals(t *testing.T) {
 }
 
 func TestDraw(t *testing.T) {
+	const wide = "1 2 3 4 5 6/7 8 9 10 0 11"
 	for puzzle, want := range map[string]string{
-		threeAway:                   "board      goal\n1 0 3      1 2 3\n4 2 5  ->  4 5 6\n7 8 6      7 8 0",
-		"1 2 3 4 5 6/7 8 9 10 0 11": "board\n 1  2  3  4  5  6\n 7  8  9 10  0 11\n\ngoal\n 1  2  3  4  5  6\n 7  8  9 10 11  0",
+		threeAway: "board      goal\n1 0 3      1 2 3\n4 2 5  ->  4 5 6\n7 8 6      7 8 0",
+		wide:      "board\n 1  2  3  4  5  6\n 7  8  9 10  0 11\n\ngoal\n 1  2  3  4  5  6\n 7  8  9 10 11  0",
 	} {
 		if got := Draw(puzzleOf(t, puzzle)); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)

@@ -31,7 +31,8 @@ func Letters(start solver.Board, tiles []solver.Tile, c Convention) string {
 	moves := directions(start, tiles)
 	run := 0
 	for i, direction := range moves {
-		switch run++; {
+		run++
+		switch {
 		case c == TileNumbers:
 			text.WriteString(" " + strconv.Itoa(int(tiles[i])))
 		case c == BlankLetters:

@@ -11,11 +11,13 @@ func readPlain(text string, board *solver.Board) bool {
 		text = text[:len(text)-1]
 	}
 	var numbers [25]int
-	count, rowEnds := 9, uint32(0)
+	var rowEnds uint32
+	count := 9
 	if !splitDigits(text, &numbers) {
 		count, rowEnds = splitNumbers(text, &numbers)
 	}
-	side, everyRow := 0, uint32(0)
+	var side int
+	var everyRow uint32
 	switch count {
 	case 9:
 		side, everyRow = 3, 1<<3|1<<6
@@ -37,7 +39,8 @@ func splitDigits(text string, numbers *[25]int) bool {
 		return false
 	}
 	for i := range len(text) {
-		if numbers[i] = int(text[i] - '0'); numbers[i] > 9 {
+		numbers[i] = int(text[i] - '0')
+		if numbers[i] > 9 {
 			return false
 		}
 	}
@@ -50,18 +53,21 @@ func splitNumbers(text string, numbers *[25]int) (count int, rowEnds uint32) {
 	var separator byte
 	for at := 0; at < len(text) && count < len(numbers); at++ {
 		n := int(text[at] - '0')
-		if at++; n > 9 {
+		if n > 9 {
 			break
 		}
+		at++
 		if at < len(text) && text[at]-'0' <= 9 {
 			n = 10*n + int(text[at]-'0')
 			at++
 		}
 		numbers[count] = n
-		if count++; at == len(text) {
+		count++
+		if at == len(text) {
 			return count, rowEnds
 		}
-		switch c := text[at]; {
+		c := text[at]
+		switch {
 		case c == separator && c != 0:
 		case c == '/':
 			rowEnds |= 1 << count

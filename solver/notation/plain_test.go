@@ -27,11 +27,18 @@ func checkShortCut(tb testing.TB, text string, fallback Goal) {
 
 func TestShortCutAgreesWithFullReader(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
-	goals := []Goal{{}, {name: choose.Snail}, {board: solver.Snail(solver.Size{Rows: 3, Cols: 3})}, {board: solver.Snail(solver.Size{Rows: 2, Cols: 8})}}
+	goals := []Goal{
+		{},
+		{name: choose.Snail},
+		{board: solver.Snail(solver.Size{Rows: 3, Cols: 3})},
+		{board: solver.Snail(solver.Size{Rows: 2, Cols: 8})},
+	}
 	taken := 0
 	for range 3000 {
 		side, between := 3+random.IntN(3), pick(random, []string{" ", ",", "\t", ""})
-		s := style{between: between, betweenRows: pick(random, []string{between, "/"}), close: pick(random, []string{"", "\r\n"}), cell: "%s", blanks: []string{"0"}}
+		s := style{between: between, cell: "%s", blanks: []string{"0"}}
+		s.betweenRows = pick(random, []string{between, "/"})
+		s.close = pick(random, []string{"", "\r\n"})
 		text := []byte(s.write(randomBoard(t, random, solver.Size{Rows: side, Cols: side}), random))
 		if random.IntN(2) == 0 {
 			text[random.IntN(len(text))] = pick(random, []byte("0129 ,/\t\x00"))

@@ -28,6 +28,7 @@ func styles() []style {
 	signs := []string{"0", "_", "x", "X", "*", ".", "b", "None", "⬜", ":black_large_square:"}
 	code := []string{"0", "None", "null", `" "`, "'_'", `"x"`}
 	drawn := []string{"0", "_", "x", ""}
+	glued := []string{"0", "_", "x", "*", ".", "b", "⬜"}
 	return []style{
 		{between: " ", betweenRows: "\n", cell: "%s", blanks: signs},
 		{between: " ", betweenRows: " ", cell: "%s", blanks: signs, squares: true},
@@ -45,24 +46,34 @@ func styles() []style {
 		{between: " ", betweenRows: "\n", blanks: drawn, atLeast3x: true},
 		{open: "```\n", between: "  ", betweenRows: "\n", close: "\n```", blanks: drawn},
 		{rowOpen: "| ", between: " | ", rowClose: " |", betweenRows: "\n", blanks: drawn},
-		{open: "┌─────┐\n", rowOpen: "│", between: "│", rowClose: "│", betweenRows: "\n├──┼──┤\n", close: "\n└─────┘", blanks: drawn},
+		{
+			open: "┌─────┐\n", rowOpen: "│", between: "│", rowClose: "│", betweenRows: "\n├──┼──┤\n",
+			close: "\n└─────┘", blanks: drawn,
+		},
 		{rowOpen: "> ", between: " ", betweenRows: "\n", blanks: drawn},
-		{open: "[", rowOpen: "[", between: ", ", rowClose: "]", betweenRows: ", ", close: "]", cell: "%s", blanks: code},
-		{open: "{\n", rowOpen: "  {", between: ",", rowClose: "}", betweenRows: ",\n", close: "\n};", cell: "%s", blanks: code},
+		{
+			open: "[", rowOpen: "[", between: ", ", rowClose: "]", betweenRows: ", ", close: "]", cell: "%s",
+			blanks: code,
+		},
+		{
+			open: "{\n", rowOpen: "  {", between: ",", rowClose: "}", betweenRows: ",\n", close: "\n};", cell: "%s",
+			blanks: code,
+		},
 		{open: "(", between: ", ", betweenRows: ", ", close: ")", cell: "%s", blanks: code, squares: true},
 		{open: "[", rowOpen: "[", between: " ", rowClose: "]", betweenRows: "\n ", close: "]", blanks: []string{"0"}},
 		{open: "[", between: " ", betweenRows: "; ", close: "]", cell: "%s", blanks: []string{"0", "NaN"}},
 		{open: "||", between: " ", betweenRows: "/", close: "||", cell: "%s", blanks: signs},
 		{open: "<table>", rowOpen: "<tr>", rowClose: "</tr>", close: "</table>", cell: "<td>%s</td>", blanks: drawn},
-		{betweenRows: "\n", cell: "%s", blanks: []string{"0", "_", "x", "*", ".", "b", "⬜"}, oneDigit: true, atLeast3x: true},
-		{betweenRows: "/", cell: "%s", blanks: []string{"0", "_", "x", "*", ".", "b", "⬜"}, oneDigit: true, atLeast3x: true},
-		{cell: "%s", blanks: []string{"0", "_", "x", "*", ".", "b", "⬜"}, oneDigit: true, squares: true, atLeast3x: true},
+		{betweenRows: "\n", cell: "%s", blanks: glued, oneDigit: true, atLeast3x: true},
+		{betweenRows: "/", cell: "%s", blanks: glued, oneDigit: true, atLeast3x: true},
+		{cell: "%s", blanks: glued, oneDigit: true, squares: true, atLeast3x: true},
 		{betweenRows: "\n", cell: "%s\ufe0f\u20e3", blanks: []string{"0", "*"}, oneDigit: true, atLeast3x: true},
 	}
 }
 
 func (s style) suits(size solver.Size) bool {
-	return (!s.squares || size.Rows == size.Cols) && (!s.oneDigit || size.Cells() <= 10) && (!s.atLeast3x || size.Cells() > 4)
+	fitsShape := !s.squares || size.Rows == size.Cols
+	return fitsShape && (!s.oneDigit || size.Cells() <= 10) && (!s.atLeast3x || size.Cells() > 4)
 }
 
 func (s style) write(board solver.Board, random *rand.Rand) string {
@@ -89,7 +100,8 @@ func pick[T any](random *rand.Rand, choices []T) T { return choices[random.IntN(
 
 func randomSize(random *rand.Rand) solver.Size {
 	longest := pick(random, []int{3, 3, 4, solver.MaxSide})
-	return pick(random, []solver.Size{{Rows: 3, Cols: 3}, {Rows: 2 + random.IntN(longest-1), Cols: 2 + random.IntN(longest-1)}})
+	other := solver.Size{Rows: 2 + random.IntN(longest-1), Cols: 2 + random.IntN(longest-1)}
+	return pick(random, []solver.Size{{Rows: 3, Cols: 3}, other})
 }
 
 func randomBoard(tb testing.TB, random *rand.Rand, size solver.Size) solver.Board {
@@ -115,10 +127,12 @@ func writePuzzle(tb testing.TB, random *rand.Rand) (string, solver.Puzzle) {
 	case 0:
 		return board, puzzle
 	case 1:
-		return fmt.Sprintf(pick(random, []string{"my 2 solvers disagree on\n%s\nafter 30 seconds", "Case 12:\n%s", "# no. 4\n%s\n"}), board), puzzle
+		layouts := []string{"my 2 solvers disagree on\n%s\nafter 30 seconds", "Case 12:\n%s", "# no. 4\n%s\n"}
+		return fmt.Sprintf(pick(random, layouts), board), puzzle
 	case 2:
 		puzzle.Goal = pick(random, []solver.Board{puzzle.Goal, solver.BlankFirst(size), solver.Snail(size)})
-		return fmt.Sprintf(pick(random, []string{"%s to %s", "%s\ngoal: %s", "goal = %[2]s\n%[1]s"}), board, GoalName(puzzle.Goal)), puzzle
+		layouts := []string{"%s to %s", "%s\ngoal: %s", "goal = %[2]s\n%[1]s"}
+		return fmt.Sprintf(pick(random, layouts), board, GoalName(puzzle.Goal)), puzzle
 	}
 	puzzle.Goal = randomBoard(tb, random, size)
 	layouts := []string{"%s\nto\n%s", "%s\n->\n%s", "start:\n%s\ngoal:\n%s", "target =\n%[2]s\n\ninitial =\n%[1]s"}
@@ -161,7 +175,8 @@ func TestOneLostTileIsNeverAnotherBoard(t *testing.T) {
 	for range 1000 {
 		size := solver.Size{Rows: 3, Cols: 3}
 		tile := strconv.Itoa(1 + random.IntN(8))
-		text := strings.Replace(writeAnyhow(randomBoard(t, random, size), random), tile, pick(random, []string{"", " ", "q", tile + " " + tile}), 1)
+		text := writeAnyhow(randomBoard(t, random, size), random)
+		text = strings.Replace(text, tile, pick(random, []string{"", " ", "q", tile + " " + tile}), 1)
 		if got, err := readOne(text, Goal{}); err == nil && got.Notes == nil {
 			t.Errorf("Read(%q) = %v, want a refusal or a note", text, got)
 		}
@@ -172,8 +187,12 @@ func TestDrawReadsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for range 600 {
 		size := randomSize(random)
-		want := solver.Puzzle{Board: randomBoard(t, random, size), Goal: pick(random, []solver.Board{solver.Standard(size), randomBoard(t, random, size)})}
-		for _, layout := range []string{"%s", "```%s```", "**3 moves**\n```\n%s\n```", "*-1*: this cannot be solved\n%s\nSwap 1 and 2, and it takes 22 moves."} {
+		want := solver.Puzzle{Board: randomBoard(t, random, size)}
+		want.Goal = pick(random, []solver.Board{solver.Standard(size), randomBoard(t, random, size)})
+		for _, layout := range []string{
+			"%s", "```%s```", "**3 moves**\n```\n%s\n```",
+			"*-1*: this cannot be solved\n%s\nSwap 1 and 2, and it takes 22 moves.",
+		} {
 			text := fmt.Sprintf(layout, Draw(want))
 			if got, err := readOne(text, Goal{}); err != nil || got.Puzzle != want {
 				t.Errorf("Read(%q)\n got %v, %v\nwant %v", text, got, err, want)
@@ -195,8 +214,9 @@ func passesForSquare(size solver.Size) bool {
 // goal without a note: a name after "to" or a label, or one that ends the text.
 func TestProseNeverChangesTheReadingInSilence(t *testing.T) {
 	random := rand.New(rand.NewPCG(10, 10))
-	words := strings.Fields(`my solver but the final test end result want get from start board state hangs on isn't not no goal target is was
-		blank empty space zero in at top left middle first last rows columns of 2 3 8 12 moves and or to solution expected output input
+	words := strings.Fields(`my solver but the final test end result want get from start board state hangs on
+		isn't not no goal target is was blank empty space zero in at top left middle first last rows columns
+		of 2 3 8 12 moves and or to solution expected output input
 		snail spiral standard normal . , ? : ! ( ) 목표 달팽이 빈칸 아니고 초기 but meta fin`)
 	prose := func() string {
 		var sentence []string

@@ -24,11 +24,11 @@ type Hints struct {
 // has no Readings, and is no error. Errors are worded for whoever wrote the text.
 func Read(text string, hints Hints) (Contents, error) {
 	// Read is small enough to be inlined, which keeps this array on the caller's stack.
-	return read(text, hints, new([1]Reading))
+	return readInto(text, hints, new([1]Reading))
 }
 
-// read puts the reading of a plain line in room.
-func read(text string, hints Hints, room *[1]Reading) (Contents, error) {
+// readInto puts the reading of a plain line in room.
+func readInto(text string, hints Hints, room *[1]Reading) (Contents, error) {
 	puzzle := &room[0].Puzzle
 	goalSize := hints.Goal.board.Size()
 	// A goal that is not square may give a flat list its shape.
@@ -68,9 +68,9 @@ func readCheck(src *source, whole scan) (Contents, error) {
 	attempt, err := readAttempt(src)
 	switch {
 	case err == nil:
-		return Contents{Readings: []Reading{attempt.Reading}, Attempt: &attempt, rest: &rest{}}, nil
+		return Contents{Readings: []Reading{attempt.Reading}, Attempt: &attempt, rest: &remainder{}}, nil
 	case errors.Is(err, ErrNoBoard):
-		r := &rest{moves: src.text}
+		r := &remainder{moves: src.text}
 		r.text.Usage = r.text.WithMoves(0, len(src.text))
 		return Contents{Goal: goalOf(choose.FollowUp(whole.tokens, whole.grids)), rest: r}, nil
 	case errors.Is(err, ErrNoMoves), errors.Is(err, choose.ErrOnlyGoal):
@@ -85,7 +85,7 @@ func readPuzzles(src *source, whole scan) (Contents, error) {
 		Goal:  goalOf(choose.FollowUp(whole.tokens, whole.grids)),
 		Pair:  choice.Pair,
 		Trace: choice.Trace,
-		rest:  &rest{notOne: cmp.Or(err, choice.Several), text: leftover.Text{Usage: choice.Usage}},
+		rest:  &remainder{notOne: cmp.Or(err, choice.Several), text: leftover.Text{Usage: choice.Usage}},
 	}
 	switch {
 	case errors.Is(err, ErrNoBoard):

@@ -130,7 +130,8 @@ func (s sample) check(tb testing.TB) (got string, ok bool) {
 	puzzle, note, _ := strings.Cut(s.want, ", ")
 	want := puzzleOf(tb, puzzle)
 	checkFlattened(tb, s.text, want)
-	return got, err == nil && reading.Puzzle == want && (note == "") == (reading.Notes == nil) && strings.Contains(joined(reading.Notes), note)
+	noted := (note == "") == (reading.Notes == nil) && strings.Contains(joined(reading.Notes), note)
+	return got, err == nil && reading.Puzzle == want && noted
 }
 
 // describe writes out what ReadAll makes of a text, and whether Read refuses it.
@@ -179,7 +180,8 @@ func checkWording(tb testing.TB, notes []phrase.Phrase, err error) {
 			!strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) })
 	}
 	if err != nil {
-		if message := err.Error(); !isTidy(message) || strings.HasSuffix(message, ".") || message[0] >= 'A' && message[0] <= 'Z' {
+		message := err.Error()
+		if !isTidy(message) || strings.HasSuffix(message, ".") || message[0] >= 'A' && message[0] <= 'Z' {
 			tb.Errorf("badly worded error %q", message)
 		}
 	}

@@ -29,10 +29,8 @@ func TestScrambles(t *testing.T) {
 	} {
 		got, err := readOne(c.text, Goal{})
 		if err != nil || got.Puzzle != puzzleOf(t, c.puzzle) || !strings.Contains(joined(got.Notes), c.note) {
-			t.Errorf("Read(%q) = %v, %q, %v; want %s and a note with %q", c.text, got.Puzzle, got.Notes, err, c.puzzle, c.note)
-		}
-		if all, err := Read(c.text, Hints{}); err != nil || len(all.Readings) != 1 || all.Readings[0].Puzzle != got.Puzzle || len(all.Readings[0].Notes) != len(got.Notes) {
-			t.Errorf("ReadAll(%q) = %v, %v; want the same as Read", c.text, all, err)
+			t.Errorf("Read(%q) = %v, %q, %v; want %s and a note with %q",
+				c.text, got.Puzzle, got.Notes, err, c.puzzle, c.note)
 		}
 	}
 }
@@ -71,7 +69,8 @@ func TestWhatIsNoScramble(t *testing.T) {
 
 func TestASolutionOfAScrambleIsChecked(t *testing.T) {
 	for _, text := range []string{"3x3 R2DLU: DRUL2", "3x3 R2DLU: 7 5 4 7 8"} {
-		if got, err := readMoves(text); err != nil || got.Puzzle != puzzleOf(t, "1 2 3/5 7 6/4 0 8") || len(got.Tiles) != 5 {
+		got, err := readMoves(text)
+		if err != nil || got.Puzzle != puzzleOf(t, "1 2 3/5 7 6/4 0 8") || len(got.Tiles) != 5 {
 			t.Errorf("ReadAttempt(%q) = %v, %v; want five moves", text, got, err)
 		}
 	}

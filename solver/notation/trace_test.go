@@ -26,7 +26,8 @@ func walk(random *rand.Rand, goal solver.Board, moves int) []solver.Board {
 
 // stepFormats put a step's number and its board into a log.
 var stepFormats = []string{
-	"%.0s%s\n\n", "%.0s%s\n", "Step %s:\n%s\n", "%s\n%s\n\n", "g=%s h=5 f=12\n%s\n\n", "%[2]s\nMove %[1]s: up, time 0.000123456, 1.52846 s\n-----\n",
+	"%.0s%s\n\n", "%.0s%s\n", "Step %s:\n%s\n", "%s\n%s\n\n", "g=%s h=5 f=12\n%s\n\n",
+	"%[2]s\nMove %[1]s: up, time 0.000123456, 1.52846 s\n-----\n",
 	"Expanding the node of depth %s...\n%s\n", "%.0s%s\n   |\n   v\n",
 }
 
@@ -42,15 +43,18 @@ func writeTrace(boards []solver.Board, format string, s style, random *rand.Rand
 func TestTraceInAnyFormReadsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 7))
 	for range 250 {
-		size := pick(random, []solver.Size{{Rows: 3, Cols: 3}, {Rows: 3, Cols: 3}, {Rows: 4, Cols: 4}, {Rows: 5, Cols: 5}})
+		side := pick(random, []int{3, 3, 4, 5})
+		size := solver.Size{Rows: side, Cols: side}
 		s := pick(random, styles())
 		if !s.suits(size) {
 			continue
 		}
-		boards := walk(random, pick(random, []solver.Board{solver.Standard(size), solver.Snail(size), solver.BlankFirst(size)}), 2+random.IntN(10))
+		goal := pick(random, []solver.Board{solver.Standard(size), solver.Snail(size), solver.BlankFirst(size)})
+		boards := walk(random, goal, 2+random.IntN(10))
 		text := "\n" + writeTrace(boards, pick(random, stepFormats), s, random)
 		got, err := Read(text, Hints{})
-		if want := (solver.Puzzle{Board: boards[0], Goal: boards[len(boards)-1]}); err != nil || !slices.Equal(got.Trace, boards) || got.Readings[0].Puzzle != want {
+		want := solver.Puzzle{Board: boards[0], Goal: goal}
+		if err != nil || !slices.Equal(got.Trace, boards) || got.Readings[0].Puzzle != want {
 			t.Errorf("ReadAll(%q)\n got %v, %v\nwant %v", text, got.Trace, err, boards)
 		}
 	}
