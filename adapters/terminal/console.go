@@ -68,7 +68,9 @@ func (c *console) read(continued bool) (text string, how origin, err error) {
 	// The rest of a paste is awaited for more to see. A marked one has its end to come.
 	wait := 20 * time.Millisecond
 	if errors.Is(err, term.ErrPasteIndicator) {
-		how, wait, err = pasted, time.Second, nil
+		how = pasted
+		wait = time.Second
+		err = nil
 	} else if strings.Contains(text, "\n") {
 		how = edited
 	}

@@ -73,7 +73,7 @@ func TestConversationOnATerminal(t *testing.T) {
 	s := stub{replies: []chat.Reply{game(), searching, ok, ok, form}}
 	finished := make(chan error)
 	go func() {
-		_, err := newChat(device, device, s.handle).Ask(t.Context(), "play")
+		_, err := newChat(device, device, s.handle).Ask(t.Context(), "play", nil)
 		finished <- err
 	}()
 
@@ -97,7 +97,8 @@ func TestConversationOnATerminal(t *testing.T) {
 	if err := <-finished; err != nil {
 		t.Error(err)
 	}
-	if diff := cmp.Diff([]string{"play", "<2>", "1\t0\t3\n4 2 5\n7 8 6", "103425786\n123456780", "<Undo>", "1 2\n3 0"}, s.heard()); diff != "" {
+	want := []string{"play", "<2>", "1\t0\t3\n4 2 5\n7 8 6", "103425786\n123456780", "<Undo>", "1 2\n3 0"}
+	if diff := cmp.Diff(want, s.heard()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	if state, err := unix.IoctlGetTermios(int(device.Fd()), unix.TCGETS); err != nil || state.Lflag&unix.ECHO == 0 {

@@ -101,7 +101,8 @@ func (k *keyboard) Read(p []byte) (int, error) {
 
 // press copies bytes rather than runes, since a read may end inside a character.
 func (k *keyboard) press(typed string) {
-	for typed = k.keys.Replace(typed); typed != ""; {
+	typed = k.keys.Replace(typed)
+	for typed != "" {
 		r, size := utf8.DecodeRuneInString(typed)
 		k.pending.WriteString(typed[:size])
 		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {

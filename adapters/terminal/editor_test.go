@@ -48,7 +48,8 @@ func TestWideCharactersAreEditedInPlace(t *testing.T) {
 		line, cursor := render(shown.String())
 		read, err := newEditor(strings.NewReader(keys+"\n"), &shown).readLine()
 		if line != want.line || cursor != want.cursor || read != want.line || err != nil {
-			t.Errorf("%q shows %q with the cursor at %d, and reads as %q, %v; want %v", keys, line, cursor, read, err, want)
+			t.Errorf("%q shows %q with the cursor at %d, and reads as %q, %v; want %v",
+				keys, line, cursor, read, err, want)
 		}
 	}
 }

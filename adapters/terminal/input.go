@@ -47,7 +47,8 @@ func (in *input) await(timeout time.Duration) bool {
 		}
 		select {
 		case got := <-in.reading:
-			in.reading, in.err = nil, got.err
+			in.reading = nil
+			in.err = got.err
 			in.accept(got.data)
 		case <-in.cancelled:
 			in.err = context.Canceled

@@ -22,15 +22,17 @@ type keypad [][]key
 // newKeypad names each button after the first free letter of its label.
 func newKeypad(buttons [][]chat.Button) (pad keypad) {
 	taken := "q" // it quits
+	isFree := func(r rune) bool { return 'a' <= r && r <= 'z' && !strings.ContainsRune(taken, r) }
 	for _, row := range buttons {
 		keys := make([]key, len(row))
 		for i, button := range row {
-			keys[i] = key{Button: button, name: button.Label, tile: !strings.ContainsFunc(button.Label, unicode.IsLetter)}
-			if keys[i].tile {
+			isTile := !strings.ContainsFunc(button.Label, unicode.IsLetter)
+			keys[i] = key{Button: button, name: button.Label, tile: isTile}
+			if isTile {
 				continue
 			}
 			choices := strings.ToLower(button.Label) + "abcdefghijklmnopqrstuvwxyz"
-			if at := strings.IndexFunc(choices, func(r rune) bool { return 'a' <= r && r <= 'z' && !strings.ContainsRune(taken, r) }); at >= 0 {
+			if at := strings.IndexFunc(choices, isFree); at >= 0 {
 				keys[i].name = choices[at : at+1]
 				taken += keys[i].name
 			}

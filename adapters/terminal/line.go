@@ -70,7 +70,8 @@ func newLine(text string, how origin) line {
 	trimmed := strings.TrimSpace(text)
 	content := notCells.ReplaceAllString(trimmed, "")
 	found := cell.FindAllString(content, -1)
-	if l.numbers = len(found); l.numbers == 1 && found[0][0] != ':' {
+	l.numbers = len(found)
+	if l.numbers == 1 && found[0][0] != ':' {
 		l.numbers = len([]rune(found[0])) // digits with nothing between them
 	}
 	switch {

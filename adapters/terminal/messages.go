@@ -39,14 +39,16 @@ func (m *messageReader) next() (string, error) {
 	for {
 		m.ahead = m.ahead[m.ahead.skip(0, empty):]
 		length, unfinished := m.measure()
-		if m.err == nil && (len(m.ahead) < lookahead || m.ahead.isPaste()) && (length == 0 || m.lines.more(unfinished)) {
+		hasRoom := len(m.ahead) < lookahead || m.ahead.isPaste()
+		if m.err == nil && hasRoom && (length == 0 || m.lines.more(unfinished)) {
 			m.readLine()
 			continue
 		}
 		if length == 0 {
 			return "", m.err
 		}
-		if length = max(length, m.measureTrace()); len(m.ahead) == 0 {
+		length = max(length, m.measureTrace())
+		if len(m.ahead) == 0 {
 			return "", m.err // the person left in the middle of a trace
 		}
 		message := m.ahead[:length].text()
@@ -57,7 +59,8 @@ func (m *messageReader) next() (string, error) {
 
 func (m *messageReader) readLine() {
 	text, how, err := m.lines.read(len(m.ahead) > 0)
-	if m.err = err; err == nil {
+	m.err = err
+	if err == nil {
 		m.ahead = append(m.ahead, newLine(text, how))
 	} else if len(m.ahead) > 0 && m.ahead[0].origin != piped {
 		m.ahead = nil // the person left without sending these
@@ -91,7 +94,8 @@ func (m *messageReader) measureTrace() (length int) {
 	}
 	length = m.ahead.trace()
 	for length == len(m.ahead) && length < traceLines && m.err == nil && m.lines.more(false) {
-		if m.readLine(); m.err == nil && !m.ahead[length].isRequest() {
+		m.readLine()
+		if m.err == nil && !m.ahead[length].isRequest() {
 			length++
 		}
 	}
@@ -104,7 +108,8 @@ func (ls lines) isPaste() bool {
 	const smallestSquare = 9
 	marked, numbers := false, 0
 	for _, l := range ls {
-		marked, numbers = marked || l.origin == pasted, numbers+l.numbers
+		marked = marked || l.origin == pasted
+		numbers += l.numbers
 	}
 	return marked && (numbers >= smallestSquare || ls.cells() >= smallestSquare)
 }

@@ -91,26 +91,37 @@ func TestPipedInput(t *testing.T) {
 		input string
 		want  []string
 	}{
-		"nothing":                {"\n\n", nil},
-		"CRLF and a mark":        {"\uFEFF1 0 3\r\n4 2 5\r\n7 8 6\r\nhelp\r\n", []string{sample, "help"}},
-		"CR":                     {"1 0 3\r4 2 5\r7 8 6\rhelp", []string{sample, "help"}},
-		"UTF-16":                 {"\xff\xfeh\x00i\x00\n\x00", []string{"hi"}},
-		"boards back to back":    {sample + "\n" + unsolvable, []string{sample, unsolvable}},
-		"a row too many":         {sample + "\n9 9 9", []string{sample + "\n9 9 9"}},
-		"a row too few":          {"1 0 3\n4 2 5\nhelp", []string{"1 0 3\n4 2 5", "help"}},
-		"wide boards":            {"1 2 3 4\n5 6 0 7\n\n1 2 3 4\n5 0 6 7", []string{"1 2 3 4\n5 6 0 7", "1 2 3 4\n5 0 6 7"}},
-		"tall":                   {"1 2\n3 0\n4 5", []string{"1 2\n3 0\n4 5"}},
-		"small flat boards":      {"1 2 3 0\n1 2 0 3", []string{"1 2 3 0", "1 2 0 3"}},
-		"a line, then a goal":    {"103425786\n123456780", []string{"103425786", "123456780"}},
-		"a number, then rows":    {"7\n" + sample, []string{"7", sample}},
-		"words, then a verb":     {"hello\npath\n" + sample, []string{"hello", "path\n" + sample}},
-		"goal first":             {"Goal:\n" + snail + "\nStart:\n" + sample, []string{"Goal:\n" + snail + "\nStart:\n" + sample}},
-		"follow-ups":             {"103425786\nhint\nsteps\nwhy?\nto snail\nsolution\n힌트\nplay", []string{"103425786", "hint", "steps", "why?", "to snail", "solution", "힌트", "play"}},
-		"a follow-up below rows": {sample + "\nsolution\n\n" + sample + "\n힌트", []string{sample, "solution", sample, "힌트"}},
-		"a synonym for a verb":   {sample + "\n\n경로\n" + snail + "\n도움말\n" + sample, []string{sample, "경로\n" + snail, "도움말", sample}},
-		"a verb as a label":      {"Daily puzzle:\n" + sample, []string{"Daily puzzle:\n" + sample}},
-		"a goal after a pause":   {sample + "\n\nto snail", []string{sample, "to snail"}},
-		"quit":                   {"help\nQuit\nhelp", []string{"help"}},
+		"nothing":             {"\n\n", nil},
+		"CRLF and a mark":     {"\uFEFF1 0 3\r\n4 2 5\r\n7 8 6\r\nhelp\r\n", []string{sample, "help"}},
+		"CR":                  {"1 0 3\r4 2 5\r7 8 6\rhelp", []string{sample, "help"}},
+		"UTF-16":              {"\xff\xfeh\x00i\x00\n\x00", []string{"hi"}},
+		"boards back to back": {sample + "\n" + unsolvable, []string{sample, unsolvable}},
+		"a row too many":      {sample + "\n9 9 9", []string{sample + "\n9 9 9"}},
+		"a row too few":       {"1 0 3\n4 2 5\nhelp", []string{"1 0 3\n4 2 5", "help"}},
+		"wide boards": {
+			"1 2 3 4\n5 6 0 7\n\n1 2 3 4\n5 0 6 7", []string{"1 2 3 4\n5 6 0 7", "1 2 3 4\n5 0 6 7"},
+		},
+		"tall":                {"1 2\n3 0\n4 5", []string{"1 2\n3 0\n4 5"}},
+		"small flat boards":   {"1 2 3 0\n1 2 0 3", []string{"1 2 3 0", "1 2 0 3"}},
+		"a line, then a goal": {"103425786\n123456780", []string{"103425786", "123456780"}},
+		"a number, then rows": {"7\n" + sample, []string{"7", sample}},
+		"words, then a verb":  {"hello\npath\n" + sample, []string{"hello", "path\n" + sample}},
+		"goal first": {
+			"Goal:\n" + snail + "\nStart:\n" + sample, []string{"Goal:\n" + snail + "\nStart:\n" + sample},
+		},
+		"follow-ups": {
+			"103425786\nhint\nsteps\nwhy?\nto snail\nsolution\n힌트\nplay",
+			[]string{"103425786", "hint", "steps", "why?", "to snail", "solution", "힌트", "play"},
+		},
+		"a follow-up below rows": {
+			sample + "\nsolution\n\n" + sample + "\n힌트", []string{sample, "solution", sample, "힌트"},
+		},
+		"a synonym for a verb": {
+			sample + "\n\n경로\n" + snail + "\n도움말\n" + sample, []string{sample, "경로\n" + snail, "도움말", sample},
+		},
+		"a verb as a label":    {"Daily puzzle:\n" + sample, []string{"Daily puzzle:\n" + sample}},
+		"a goal after a pause": {sample + "\n\nto snail", []string{sample, "to snail"}},
+		"quit":                 {"help\nQuit\nhelp", []string{"help"}},
 	} {
 		t.Run(name, func(t *testing.T) { checkSplit(t, test.input, test.want...) })
 	}
@@ -122,9 +133,11 @@ func TestAPipedTraceIsOneMessage(t *testing.T) {
 			var steps []string
 			cells := []byte("023146758")
 			for i, blank := 0, 0; i < boards; i++ {
-				steps = append(steps, strings.Replace(heading, "%d", strconv.Itoa(i), 1)+fmt.Sprintf("%c\n%c\n%c", cells[:3], cells[3:6], cells[6:]))
+				rows := fmt.Sprintf("%c\n%c\n%c", cells[:3], cells[3:6], cells[6:])
+				steps = append(steps, strings.Replace(heading, "%d", strconv.Itoa(i), 1)+rows)
 				next := []int{1, 2, 5, 0, 4, 8, 3, 6, 7}[blank] // round the edge
-				cells[blank], cells[next], blank = cells[next], '0', next
+				cells[blank], cells[next] = cells[next], '0'
+				blank = next
 			}
 			trace := strings.Join(steps, "\n\n") + "\nSolution found in 9 steps"
 			checkSplit(t, "help\n"+trace+"\nwhy?\n360812745", "help", trace, "why?", "360812745")
@@ -137,7 +150,8 @@ func TestOverlongLineIsCutButStillTooLong(t *testing.T) {
 	var bot stub
 	converse(t, strings.Repeat("x", 1<<20)+"\nhelp", bot.handle)
 	heard := bot.heard()
-	if len(heard) != 2 || len(heard[0]) <= notation.MaxText || len(heard[0]) > 2*notation.MaxText || heard[1] != "help" {
+	if len(heard) != 2 || heard[1] != "help" ||
+		len(heard[0]) <= notation.MaxText || len(heard[0]) > 2*notation.MaxText {
 		t.Errorf("got %d messages, the first of %d bytes", len(heard), len(heard[0]))
 	}
 }
@@ -209,19 +223,26 @@ func TestLinesAtATerminal(t *testing.T) {
 		how   origin
 		want  []string
 	}{
-		"typed rows":                {sample + "\nhelp", typed, []string{sample, "help"}},
-		"typed after a verb":        {"path " + sample, typed, []string{"path " + sample}},
-		"typed 4x4":                 {"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12", typed, []string{"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12"}},
+		"typed rows":         {sample + "\nhelp", typed, []string{sample, "help"}},
+		"typed after a verb": {"path " + sample, typed, []string{"path " + sample}},
+		"typed 4x4": {
+			"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12", typed, []string{"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12"},
+		},
 		"an empty line sends a 2x3": {"1 2 3\n4 0 5\n\nhelp", typed, []string{"1 2 3\n4 0 5", "help"}},
 		"an empty line sends a row": {"1 2 3\n\nhelp", typed, []string{"1 2 3", "help"}},
 		"leaving sends nothing":     {"1 2 3", typed, nil},
-		"a paste is one message":    {"Is this hard?\n\n" + sample + "\nThanks!", pasted, []string{"Is this hard?\n\n" + sample + "\nThanks!"}},
-		"a paste with its goal":     {"103425786\n123456780", pasted, []string{"103425786\n123456780"}},
-		"typed follow-ups":          {sample + "\nto snail\nwhy?\n힌트", typed, []string{sample, "to snail", "why?", "힌트"}},
-		"a pasted trace":            {longTrace, pasted, []string{longTrace}},
-		"pasted boards":             {severalBoards, pasted, []string{severalBoards}},
-		"a verb and a pasted line":  {"path\n103425786", pasted, []string{"path\n103425786"}},
-		"a paste of messages":       {"help\nstats", pasted, []string{"help", "stats"}},
+		"a paste is one message": {
+			"Is this hard?\n\n" + sample + "\nThanks!", pasted,
+			[]string{"Is this hard?\n\n" + sample + "\nThanks!"},
+		},
+		"a paste with its goal": {"103425786\n123456780", pasted, []string{"103425786\n123456780"}},
+		"typed follow-ups": {
+			sample + "\nto snail\nwhy?\n힌트", typed, []string{sample, "to snail", "why?", "힌트"},
+		},
+		"a pasted trace":           {longTrace, pasted, []string{longTrace}},
+		"pasted boards":            {severalBoards, pasted, []string{severalBoards}},
+		"a verb and a pasted line": {"path\n103425786", pasted, []string{"path\n103425786"}},
+		"a paste of messages":      {"help\nstats", pasted, []string{"help", "stats"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := allMessages(&typist{strings.Split(test.input, "\n"), test.how})

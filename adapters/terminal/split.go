@@ -17,7 +17,8 @@ func (ls lines) message() (length int, unfinished bool) {
 	if next := ls.skip(length, empty); next < len(ls) && ls[next:].completes(ls[:length]) {
 		// After an empty line, a goal that is only named is a follow-up.
 		if more, open, drawn := ls[next:].passage(); next == length || drawn || open {
-			length, unfinished = next+more, open
+			length = next + more
+			unfinished = open
 		}
 	}
 	if length < len(ls) && movesWord.MatchString(ls[length].text) {
@@ -80,18 +81,25 @@ func (ls lines) announcesRows(i int) bool {
 	if next < len(ls) && ls[next].numbers > 8 && ls[i].side() > 8 {
 		return true
 	}
-	return ls.is(next, row) && (len(ls[i].text) > 2 || ls[i].side()-ls[next].numbers <= 1 && ls[i].side() >= ls[next].numbers)
+	if !ls.is(next, row) {
+		return false
+	}
+	hasBothSides := len(ls[i].text) > 2
+	lacking := ls[i].side() - ls[next].numbers // the blank may be left out
+	return hasBothSides || lacking == 0 || lacking == 1
 }
 
 // rows measures the board that begins on the first line.
 func (ls lines) rows() (length int, unfinished bool) {
-	if side := ls[0].numbers; ls.is(0, board) {
+	if ls.is(0, board) {
+		side := ls[0].numbers
 		if side > 1 && side <= len(ls) && ls[1].cells == 0 && ls[:side].cells() == side*side {
 			return side, false // a row so long that it passed for a board
 		}
 		return 1, false
 	}
-	last, height, width := 0, 1, ls[0].numbers
+	last := 0
+	height, width := 1, ls[0].numbers
 	for {
 		length = ls.skip(last+1, frame)
 		next := length
@@ -101,7 +109,9 @@ func (ls lines) rows() (length int, unfinished bool) {
 		if !ls.is(next, row) || !ls[next].follows(ls[last]) || height == width && ls.startsAnother(next, width) {
 			break
 		}
-		last, height, width = next, height+1, max(width, ls[next].numbers)
+		last = next
+		height++
+		width = max(width, ls[next].numbers)
 	}
 	if ls.is(length-1, frame) && ls[length-1].goal {
 		length-- // an arrow between two boards
@@ -143,7 +153,8 @@ func (ls lines) trace() (length int) {
 	if ls[0].kind == command || ls[:length].skip(0, board, empty) == length || length < fewestBoards {
 		return 0
 	}
-	if contents, err := notation.Read(ls[:length].text(), notation.Hints{}); err != nil || len(contents.Trace) < fewestBoards {
+	contents, err := notation.Read(ls[:length].text(), notation.Hints{})
+	if err != nil || len(contents.Trace) < fewestBoards {
 		return 0
 	}
 	return length

@@ -59,16 +59,11 @@ func New(settings Settings, host adapters.Host) *Chat {
 	}
 }
 
-// Ask answers one message and returns the reply that it showed last. If that
-// is a game and a person is at the terminal, it goes on as Run does.
-func (c *Chat) Ask(ctx context.Context, text string) (chat.Reply, error) {
-	return c.AskAbout(ctx, nil, text)
-}
-
-// AskAbout is Ask with an image, which may be nil. So that the board in it can
-// be confirmed or followed up, the conversation goes on at a terminal, and also
-// from a pipe if there is no text.
-func (c *Chat) AskAbout(ctx context.Context, image *chat.Attachment, text string) (chat.Reply, error) {
+// Ask answers one message, whose image may be nil, and returns the reply that it
+// showed last. At a terminal it goes on as Run does after a game, and after an
+// image, so that the board in that can be confirmed or followed up. After an
+// image with no text, it goes on from a pipe too.
+func (c *Chat) Ask(ctx context.Context, text string, image *chat.Attachment) (chat.Reply, error) {
 	request := c.asker
 	request.Text = text
 	if image != nil {
@@ -149,7 +144,8 @@ func isQuit(text string) bool {
 
 func (c *Chat) answer(ctx context.Context, text string) {
 	request := c.asker
-	if request.Payload = c.keys.press(text); request.Payload == "" {
+	request.Payload = c.keys.press(text)
+	if request.Payload == "" {
 		request.Text = text
 		c.keys.retireLabels()
 	}

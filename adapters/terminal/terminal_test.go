@@ -16,7 +16,8 @@ import (
 )
 
 func TestReplyIsDrawnInOrder(t *testing.T) {
-	reply := chat.Reply{Headline: "3 moves", Block: "block", Text: "text", Buttons: buttons("1 ·", "12 3", "Steps Share Quit")}
+	reply := chat.Reply{Headline: "3 moves", Block: "block", Text: "text"}
+	reply.Buttons = buttons("1 ·", "12 3", "Steps Share Quit")
 	got := converse(t, "hi", (&stub{replies: []chat.Reply{reply}}).handle)
 	want := "3 moves\nblock\ntext\n[ 1] [ ·]\n[12] [ 3]\n[s] Steps  [h] Share  [u] Quit\n\n"
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -31,16 +32,36 @@ func TestKeys(t *testing.T) {
 		input   string
 		want    []string
 	}{
-		"number, letter and label":         {[]chat.Reply{game()}, "play\n2\nU\n restart \n9", []string{"play", "<2>", "<Undo>", "<Restart>", "9"}},
-		"a hint leaves the game live":      {[]chat.Reply{game(), hint}, "play\nh\n2", []string{"play", "<Hint>", "<2>"}},
-		"the end of a game ends its keys":  {[]chat.Reply{game(), over}, "play\n2\n5", []string{"play", "<2>", "5"}},
-		"new buttons retire the old":       {[]chat.Reply{{Headline: "sure?", Buttons: buttons("Delete")}, game()}, "forget me\nplay\nd", []string{"forget me", "play", "d"}},
-		"a label is for the last message":  {[]chat.Reply{{Headline: "3", Buttons: buttons("Hint")}}, "103425786\nhint\n360812745\nhint\nh", []string{"103425786", "<Hint>", "360812745", "hint", "<Hint>"}},
-		"a game's labels last":             {[]chat.Reply{game()}, "play\nthanks\nundo", []string{"play", "thanks", "<Undo>"}},
-		"keys after a board in rows":       {[]chat.Reply{game()}, "play\n" + sample + "\n2\n5", []string{"play\n" + sample, "<2>", "<5>"}},
-		"a size line is not a tile":        {[]chat.Reply{game()}, "play\n2\n3\n" + sample, []string{"play", "<2>", "3\n" + sample}},
-		"a verb above rows is not a label": {[]chat.Reply{game()}, "play\nhint\n" + sample + "\nhint", []string{"play", "hint\n" + sample, "<Hint>"}},
-		"a letter above rows is a key":     {[]chat.Reply{game()}, "play\nu\n" + sample, []string{"play", "<Undo>", sample}},
+		"number, letter and label": {
+			[]chat.Reply{game()}, "play\n2\nU\n restart \n9", []string{"play", "<2>", "<Undo>", "<Restart>", "9"},
+		},
+		"a hint leaves the game live": {
+			[]chat.Reply{game(), hint}, "play\nh\n2", []string{"play", "<Hint>", "<2>"},
+		},
+		"the end of a game ends its keys": {[]chat.Reply{game(), over}, "play\n2\n5", []string{"play", "<2>", "5"}},
+		"new buttons retire the old": {
+			[]chat.Reply{{Headline: "sure?", Buttons: buttons("Delete")}, game()}, "forget me\nplay\nd",
+			[]string{"forget me", "play", "d"},
+		},
+		"a label is for the last message": {
+			[]chat.Reply{{Headline: "3", Buttons: buttons("Hint")}}, "103425786\nhint\n360812745\nhint\nh",
+			[]string{"103425786", "<Hint>", "360812745", "hint", "<Hint>"},
+		},
+		"a game's labels last": {
+			[]chat.Reply{game()}, "play\nthanks\nundo", []string{"play", "thanks", "<Undo>"},
+		},
+		"keys after a board in rows": {
+			[]chat.Reply{game()}, "play\n" + sample + "\n2\n5", []string{"play\n" + sample, "<2>", "<5>"},
+		},
+		"a size line is not a tile": {
+			[]chat.Reply{game()}, "play\n2\n3\n" + sample, []string{"play", "<2>", "3\n" + sample},
+		},
+		"a verb above rows is not a label": {
+			[]chat.Reply{game()}, "play\nhint\n" + sample + "\nhint", []string{"play", "hint\n" + sample, "<Hint>"},
+		},
+		"a letter above rows is a key": {
+			[]chat.Reply{game()}, "play\nu\n" + sample, []string{"play", "<Undo>", sample},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := stub{replies: test.replies}
@@ -64,7 +85,8 @@ func TestAskerIsTheSameInEveryConversation(t *testing.T) {
 	converse(t, "daily", s.handle)
 	converse(t, "daily", s.handle)
 	first := s.requests[0]
-	if !cmp.Equal(first, s.requests[1]) || first.Platform != "terminal" || first.User == "" || first.UserName == "" || first.Community == "" {
+	isNamed := first.User != "" && first.UserName != "" && first.Community != ""
+	if !cmp.Equal(first, s.requests[1]) || first.Platform != "terminal" || !isNamed {
 		t.Errorf("got %+v", s.requests)
 	}
 }
@@ -96,7 +118,7 @@ func TestLaterIsAwaitedAndStopsWithTheContext(t *testing.T) {
 		return chat.Reply{Headline: "At least 60 moves", Outcome: chat.Unfinished}, nil
 	}}
 	var out strings.Builder
-	reply, err := newChat(nil, &out, (&stub{replies: []chat.Reply{searching}}).handle).Ask(ctx, "hard")
+	reply, err := newChat(nil, &out, (&stub{replies: []chat.Reply{searching}}).handle).Ask(ctx, "hard", nil)
 	if err != nil || reply.Outcome != chat.Unfinished || out.String() != "At least 60 moves\n" {
 		t.Errorf("got %q, %v, %q", reply.Outcome, err, out.String())
 	}
@@ -104,10 +126,13 @@ func TestLaterIsAwaitedAndStopsWithTheContext(t *testing.T) {
 
 func TestAskOffersNoKeysThatCannotBePressed(t *testing.T) {
 	var out strings.Builder
-	if _, err := newChat(nil, &out, (&stub{replies: []chat.Reply{game()}}).handle).Ask(t.Context(), "play"); err != nil {
+	s := stub{replies: []chat.Reply{game()}}
+	if _, err := newChat(nil, &out, s.handle).Ask(t.Context(), "play", nil); err != nil {
 		t.Fatal(err)
 	}
-	if got := out.String(); !strings.Contains(got, "[4] [2] [5]") || strings.Contains(got, "[u]") || !strings.Contains(got, "Undo, Hint, Restart") {
+	got := out.String()
+	onlyTiles := strings.Contains(got, "[4] [2] [5]") && !strings.Contains(got, "[u]")
+	if !onlyTiles || !strings.Contains(got, "Undo, Hint, Restart") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -116,8 +141,9 @@ func TestAnImageGoesWithTheFirstMessageOnly(t *testing.T) {
 	image := &chat.Attachment{Size: 1}
 	for text, want := range map[string][]string{"": {"", "<Yes>", "why?"}, "hint to snail": {"hint to snail"}} {
 		s := stub{replies: []chat.Reply{{Headline: "Is this it?", Buttons: buttons("Yes"), Outcome: chat.Refused}}}
-		last, err := newChat(strings.NewReader("y\nwhy?"), io.Discard, s.handle).AskAbout(t.Context(), image, text)
-		if diff := cmp.Diff(want, s.heard()); diff != "" || err != nil || (last.Outcome == chat.Refused) != (len(want) == 1) {
+		last, err := newChat(strings.NewReader("y\nwhy?"), io.Discard, s.handle).Ask(t.Context(), text, image)
+		refused := last.Outcome == chat.Refused
+		if diff := cmp.Diff(want, s.heard()); diff != "" || err != nil || refused != (len(want) == 1) {
 			t.Errorf("ended with %q, %v (-want +got):\n%s", last.Headline, err, diff)
 		}
 		for i, request := range s.requests {
@@ -151,14 +177,16 @@ func TestRunReportsAFailureToWrite(t *testing.T) {
 func TestImagesOverwriteNothing(t *testing.T) {
 	dir := t.TempDir()
 	for _, name := range []string{"puzzle.png", "puzzle-2.png", "puzzle-3.png"} {
-		if got, want := save(dir, &upload.File{Name: "puzzle.png", Data: []byte(name)}).String(), "Saved "+filepath.Join(dir, name); got != want {
+		got := save(dir, &upload.File{Name: "puzzle.png", Data: []byte(name)}).String()
+		if want := "Saved " + filepath.Join(dir, name); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 	if first, err := os.ReadFile(filepath.Join(dir, "puzzle.png")); err != nil || string(first) != "puzzle.png" {
 		t.Errorf("the first image holds %q, %v", first, err)
 	}
-	if got := save(filepath.Join(dir, "absent"), &upload.File{Name: "puzzle.png"}).String(); !strings.Contains(got, "could not be saved") {
+	got := save(filepath.Join(dir, "absent"), &upload.File{Name: "puzzle.png"}).String()
+	if !strings.Contains(got, "could not be saved") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -167,7 +195,8 @@ func TestATextFileIsSaved(t *testing.T) {
 	t.Chdir(t.TempDir())
 	s := &stub{replies: []chat.Reply{{Headline: "Here", File: &chat.File{Name: "boards.txt", Text: "1 0 3\n"}}}}
 	out := converse(t, "path\n", s.handle)
-	if saved, err := os.ReadFile("boards.txt"); string(saved) != "1 0 3\n" || !strings.Contains(out, "Saved boards.txt") {
+	saved, err := os.ReadFile("boards.txt")
+	if string(saved) != "1 0 3\n" || !strings.Contains(out, "Saved boards.txt") {
 		t.Errorf("printed %q and saved %q, %v", out, saved, err)
 	}
 }

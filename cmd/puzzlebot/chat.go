@@ -107,7 +107,7 @@ func converse(ctx context.Context, image *chat.Attachment, args []string) error 
 	if len(args) == 0 && image == nil {
 		return conversation.Run(ctx)
 	}
-	reply, err := conversation.AskAbout(ctx, image, strings.Join(args, " "))
+	reply, err := conversation.Ask(ctx, strings.Join(args, " "), image)
 	if err != nil {
 		return err
 	}

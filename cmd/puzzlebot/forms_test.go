@@ -65,9 +65,11 @@ func TestFormsThroughSolve(t *testing.T) {
 		if err != nil || json.Unmarshal(out.Bytes(), &got) != nil {
 			t.Fatalf("%s: got %q, %v", want.Name, out.String(), err)
 		}
-		if !want.allows(verdict == solve.Unreadable, func() bool {
-			return got.Cols == want.Cols && slices.Equal(got.Board, want.Board) && slices.Equal(got.Goal, want.Goal) && *got.Moves == *want.Moves
-		}) {
+		isRight := func() bool {
+			sameBoards := slices.Equal(got.Board, want.Board) && slices.Equal(got.Goal, want.Goal)
+			return got.Cols == want.Cols && sameBoards && *got.Moves == *want.Moves
+		}
+		if !want.allows(verdict == solve.Unreadable, isRight) {
 			t.Errorf("%s: got %s", want.Name, out.String())
 		}
 	}
@@ -80,9 +82,11 @@ func TestFormsThroughChat(t *testing.T) {
 	host := adapters.Host{Handle: bot.New(s, bot.Options{}).Handle, Log: slog.New(slog.DiscardHandler)}
 	for _, want := range loadForms(t) {
 		var out strings.Builder
-		reply, err := terminal.New(terminal.Settings{Out: &out}, host).Ask(t.Context(), want.Text)
-		refused := reply.Outcome == chat.Refused || reply.Verb == "help" || strings.Contains(reply.Headline, " boards: ")
-		if err != nil || !want.allows(refused, func() bool { return count.FindString(reply.Headline) == strconv.Itoa(*want.Moves) }) {
+		reply, err := terminal.New(terminal.Settings{Out: &out}, host).Ask(t.Context(), want.Text, nil)
+		isList := strings.Contains(reply.Headline, " boards: ")
+		refused := reply.Outcome == chat.Refused || reply.Verb == "help" || isList
+		isRight := func() bool { return count.FindString(reply.Headline) == strconv.Itoa(*want.Moves) }
+		if err != nil || !want.allows(refused, isRight) {
 			t.Errorf("%s: got %q, %v", want.Name, out.String(), err)
 		}
 	}

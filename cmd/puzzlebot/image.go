@@ -81,16 +81,21 @@ type imageReading struct {
 
 // refuseImage returns the error that lists the cause and each reading.
 func refuseImage(cause error, readings []screenshot.Reading, asJSON bool) error {
-	refusal, lines := imageRefusal{Error: cause.Error()}, []string{cause.Error()}
+	refusal := imageRefusal{Error: cause.Error()}
+	lines := []string{cause.Error()}
 	for _, reading := range readings {
 		size := reading.Board.Size()
-		r := imageReading{Rows: size.Rows, Cols: size.Cols, Sure: reading.Sure, Doubtful: append([]int{}, reading.Doubtful...), Notes: []string{}}
-		r.Board = solve.Numbers(reading.Board.Tiles())
-		for _, remark := range reading.Remarks {
-			r.Notes = append(r.Notes, remark.String())
-		}
-		refusal.Readings = append(refusal.Readings, r)
-		lines = slices.Concat(lines, []string{reading.Board.String()}, doubtfulCells(reading.Board, reading.Doubtful), r.Notes)
+		notes := solve.Sentences(reading.Remarks)
+		refusal.Readings = append(refusal.Readings, imageReading{
+			Rows:     size.Rows,
+			Cols:     size.Cols,
+			Board:    solve.Numbers(reading.Board.Tiles()),
+			Sure:     reading.Sure,
+			Doubtful: append([]int{}, reading.Doubtful...), // so that none encodes as an array
+			Notes:    notes,
+		})
+		lines = append(lines, reading.Board.String())
+		lines = slices.Concat(lines, doubtfulCells(reading.Board, reading.Doubtful), notes)
 	}
 	if asJSON {
 		if err := json.NewEncoder(os.Stdout).Encode(refusal); err != nil {
@@ -101,9 +106,10 @@ func refuseImage(cause error, readings []screenshot.Reading, asJSON bool) error 
 }
 
 func doubtfulCells(board solver.Board, cells []int) (lines []string) {
+	cols := board.Size().Cols
 	for _, cell := range cells {
-		cols := board.Size().Cols
-		lines = append(lines, fmt.Sprintf("doubtful: the %d in row %d, column %d", board.At(cell), cell/cols+1, cell%cols+1))
+		row, col := cell/cols+1, cell%cols+1
+		lines = append(lines, fmt.Sprintf("doubtful: the %d in row %d, column %d", board.At(cell), row, col))
 	}
 	return lines
 }

@@ -56,14 +56,18 @@ without exactly one sure board; 3 when --timeout ended a search; 1 otherwise.`,
 			return runSolve(cmd.Context(), flags, unshield(args))
 		},
 	}
-	command.Flags().BoolVar(&flags.lines, "lines", false, "read one board a line and print one answer a line, in order")
-	command.Flags().BoolVar(&flags.JSON, "json", false, "print one JSON object a board, with the tiles to slide")
-	command.Flags().StringVar(&flags.goal, "goal", "", "the `goal`: standard (the default), blank-first, snail, or a board")
-	command.Flags().StringVar(&flags.image, "image", "", "read the board from this PNG, JPEG, GIF or WebP `file` (- for standard input)")
-	command.Flags().BoolVar(&flags.Short, "short", false, "print the length of a short solution, which may not be the shortest")
-	command.Flags().Float64Var(&flags.Effort, "effort", 1, "multiply the work of --short by `N`, which is roughly its CPU seconds")
-	command.Flags().StringVar(&flags.metric, "metric", "single", "the `metric`: single, or multi to count tiles pushed together as one move")
-	command.Flags().DurationVar(&flags.Timeout, "timeout", 0, "stop each search after this `time`, such as 30s (default: no limit)")
+	set := command.Flags()
+	set.BoolVar(&flags.lines, "lines", false, "read one board a line and print one answer a line, in order")
+	set.BoolVar(&flags.JSON, "json", false, "print one JSON object a board, with the tiles to slide")
+	set.StringVar(&flags.goal, "goal", "", "the `goal`: standard (the default), blank-first, snail, or a board")
+	set.StringVar(&flags.image, "image", "",
+		"read the board from this PNG, JPEG, GIF or WebP `file` (- for standard input)")
+	set.BoolVar(&flags.Short, "short", false, "print the length of a short solution, which may not be the shortest")
+	set.Float64Var(&flags.Effort, "effort", 1, "multiply the work of --short by `N`, which is roughly its CPU seconds")
+	set.StringVar(&flags.metric, "metric", "single",
+		"the `metric`: single, or multi to count tiles pushed together as one move")
+	set.DurationVar(&flags.Timeout, "timeout", 0,
+		"stop each search after this `time`, such as 30s (default: no limit)")
 	return command
 }
 

@@ -46,5 +46,6 @@ func (r *Runner) short(ctx context.Context, p *solver.Puzzle) (answer, error) {
 	}
 	size := p.Board.Size()
 	mostPerMove := max(size.Rows, size.Cols) - 1
-	return answer{p.Board.MultiTileMoves(solution.Tiles), (solution.AtLeast + mostPerMove - 1) / mostPerMove, solution.Tiles}, nil
+	atLeast := (solution.AtLeast + mostPerMove - 1) / mostPerMove
+	return answer{p.Board.MultiTileMoves(solution.Tiles), atLeast, solution.Tiles}, nil
 }

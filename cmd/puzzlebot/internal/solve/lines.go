@@ -71,7 +71,8 @@ func (b *batch) run(ctx context.Context, input io.Reader) error {
 func (b *batch) take(ctx context.Context, line string) {
 	q := &b.question
 	q.line++
-	switch b.read(q, line); {
+	b.read(q, line)
+	switch {
 	case q.needsSearch():
 		b.flush(ctx)
 		b.search(ctx, *q)

@@ -61,9 +61,9 @@ type object struct {
 func (out *output) addObject(q *question, a answer, err error, options *Options) {
 	var o object
 	if q.err == nil {
-		size := q.Puzzle.Board.Size()
+		size := q.puzzle.Board.Size()
 		o.Rows, o.Cols = size.Rows, size.Cols
-		o.Board, o.Goal = Numbers(q.Puzzle.Board.Tiles()), Numbers(q.Puzzle.Goal.Tiles())
+		o.Board, o.Goal = Numbers(q.puzzle.Board.Tiles()), Numbers(q.puzzle.Goal.Tiles())
 		o.Notes = q.notes
 	}
 	if err != nil {
@@ -72,11 +72,14 @@ func (out *output) addObject(q *question, a answer, err error, options *Options)
 		out.encode(o)
 		return
 	}
-	if o.Tiles = Numbers(a.tiles); a.optimal() {
+	o.Tiles = Numbers(a.tiles)
+	if a.optimal() {
 		o.Moves = new(a.length)
 	}
 	if options.Short || options.MultiTile {
-		o.Length, o.AtLeast, o.Optimal = new(a.length), new(a.atLeast), new(a.optimal())
+		o.Length = new(a.length)
+		o.AtLeast = new(a.atLeast)
+		o.Optimal = new(a.optimal())
 	}
 	if options.MultiTile {
 		o.Metric = "multi"
@@ -104,7 +107,8 @@ func (out *output) fail(line int, err error) (cause string, atLeast *int) {
 	verdict := Unreadable
 	cause = err.Error()
 	if stopped, ok := errors.AsType[*solver.UnfinishedError](err); ok {
-		verdict, atLeast = Unfinished, &stopped.AtLeast
+		verdict = Unfinished
+		atLeast = &stopped.AtLeast
 		cause = fmt.Sprintf("the time limit ended the search: solvable, at least %d moves", stopped.AtLeast)
 	} else if errors.Is(err, notation.ErrNoBoard) {
 		cause += "; write one like 1 0 3/4 2 5/7 8 6"

@@ -43,7 +43,8 @@ func (p *progress) await(ready <-chan struct{}, line int) {
 			finished = true
 		case <-time.After(redrawEvery):
 		}
-		if p.waited += time.Since(began); p.waited >= longWork && time.Since(p.drawn) >= redrawEvery {
+		p.waited += time.Since(began)
+		if p.waited >= longWork && time.Since(p.drawn) >= redrawEvery {
 			p.draw(line)
 		}
 	}
@@ -54,7 +55,8 @@ func (p *progress) draw(line int) {
 		p.spinner = progressbar.NewOptions(-1, progressbar.OptionSetWriter(p.out),
 			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetElapsedTime(false))
 	}
-	status, latest := "searching", p.latest.Load()
+	status := "searching"
+	latest := p.latest.Load()
 	if line > 0 { // the bound may be that of another line's search
 		status += fmt.Sprintf(": line %d", line)
 	} else if latest != nil && latest.AtLeast > 0 {

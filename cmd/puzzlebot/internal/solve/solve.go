@@ -81,7 +81,7 @@ func (r *Runner) One(ctx context.Context, input io.Reader) (Verdict, error) {
 
 // A question is a text that has been read, well or not.
 type question struct {
-	Puzzle solver.Puzzle
+	puzzle solver.Puzzle
 	notes  []string
 	err    error
 	line   int // counted from 1, or 0 when the board is the whole input
@@ -111,7 +111,7 @@ func (q *question) read(text string, goal *notation.Goal) error {
 	if err != nil {
 		return err
 	}
-	q.Puzzle = reading.Puzzle
+	q.puzzle = reading.Puzzle
 	q.notes = Sentences(slices.Concat(reading.Notes, unused))
 	if contents.Attempt != nil && !contents.Attempt.Trace {
 		q.notes = append(q.notes, "I did not check the moves that come with the board.")
@@ -119,7 +119,7 @@ func (q *question) read(text string, goal *notation.Goal) error {
 	return nil
 }
 
-func (q *question) needsSearch() bool { return q.err == nil && !q.Puzzle.Board.Size().Tabled() }
+func (q *question) needsSearch() bool { return q.err == nil && !q.puzzle.Board.Size().Tabled() }
 
 func (r *Runner) answer(ctx context.Context, q *question, out *output) {
 	if r.options.Timeout > 0 && q.needsSearch() {
@@ -127,9 +127,10 @@ func (r *Runner) answer(ctx context.Context, q *question, out *output) {
 		ctx, cancel = context.WithTimeout(ctx, r.options.Timeout)
 		defer cancel()
 	}
-	a, err := answer{}, q.err
+	var a answer
+	err := q.err
 	if err == nil {
-		a, err = r.solve(ctx, &q.Puzzle)
+		a, err = r.solve(ctx, &q.puzzle)
 	}
 	if r.options.JSON {
 		out.addObject(q, a, err, &r.options)

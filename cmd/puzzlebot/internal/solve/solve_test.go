@@ -47,13 +47,17 @@ func TestLinesKeepInStep(t *testing.T) {
 		"blank lines": {"103425786\n\n \t\n360812745\n\n", "3\n\n\n-1\n\n", "", Answered},
 		"line ends":   {"103425786\r\n123456780\r360812745", "3\n0\n-1\n", "", Answered},
 		"searches":    {easy4x4 + "\n103425786\n" + easy4x4, "8\n3\n8\n", "", Answered},
-		"bad line":    {"103425786\n1 2 3 4 5 6 7 7 0\n123456780\n", "3\nerror\n0\n", "line 2: 7 appears twice", Unreadable},
-		"over-long":   {overlong + "\n123456780\n", "error\n0\n", "line 1: ", Unreadable},
+		"bad line": {
+			"103425786\n1 2 3 4 5 6 7 7 0\n123456780\n", "3\nerror\n0\n", "line 2: 7 appears twice", Unreadable,
+		},
+		"over-long": {overlong + "\n123456780\n", "error\n0\n", "line 1: ", Unreadable},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for _, input := range []io.Reader{strings.NewReader(test.input), iotest.DataErrReader(iotest.OneByteReader(strings.NewReader(test.input)))} {
+			byteByByte := iotest.DataErrReader(iotest.OneByteReader(strings.NewReader(test.input)))
+			for _, input := range []io.Reader{strings.NewReader(test.input), byteByByte} {
 				answers, remarks, verdict := runLines(t, Options{}, input)
-				if answers != test.answers || verdict != test.verdict || !strings.Contains(remarks, test.remark) || test.remark == "" && remarks != "" {
+				remarked := strings.Contains(remarks, test.remark) && (remarks == "") == (test.remark == "")
+				if answers != test.answers || verdict != test.verdict || !remarked {
 					t.Errorf("got %q, %q and verdict %d", answers, remarks, verdict)
 				}
 			}
@@ -61,10 +65,38 @@ func TestLinesKeepInStep(t *testing.T) {
 	}
 }
 
+func TestAllOfALineIsAccountedFor(t *testing.T) {
+	for line, want := range map[string]struct{ answer, remark string }{
+		"867254301 with diagonal moves allowed": {"error\n", "changes how tiles move"},
+		"867254301 to snail to blank-first":     {"error\n", "another goal"},
+		"867254301 blindfolded":                 {"31\n", `note: I did not understand "blindfolded"`},
+		"103425786: ULU":                        {"3\n", "note: I did not check the moves"},
+	} {
+		answers, remarks, verdict := runLines(t, Options{}, strings.NewReader(line+"\n103425786"))
+		onlyFirst := strings.Contains(remarks, want.remark) && !strings.Contains(remarks, "line 2")
+		if answers != want.answer+"3\n" || !onlyFirst || (verdict == Unreadable) != (want.answer == "error\n") {
+			t.Errorf("%q gives %q, %q and verdict %d", line, answers, remarks, verdict)
+		}
+	}
+}
+
+func TestAGoalOfAnotherSizeIsRefused(t *testing.T) {
+	goal, err := notation.ReadGoal("1 2/3 0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	input := strings.NewReader("103425786\n[103425786]\n103425786 to standard")
+	answers, remarks, _ := runLines(t, Options{Goal: goal}, input)
+	if answers != "error\nerror\n3\n" || strings.Count(remarks, "the board is 3x3 but the goal is 2x2") != 2 {
+		t.Errorf("got %q and %q", answers, remarks)
+	}
+}
+
 func TestTimeoutIsNeverANumber(t *testing.T) {
 	options := Options{Timeout: 10 * time.Millisecond}
 	answers, remarks, verdict := runLines(t, options, strings.NewReader(hard5x5+"\n103425786"))
-	if answers != "timeout\n3\n" || verdict != Unfinished || !strings.Contains(remarks, "line 1: the time limit ended the search: solvable, at least") {
+	const cause = "line 1: the time limit ended the search: solvable, at least"
+	if answers != "timeout\n3\n" || verdict != Unfinished || !strings.Contains(remarks, cause) {
 		t.Errorf("got %q, %q and verdict %d", answers, remarks, verdict)
 	}
 	options.JSON = true

@@ -27,7 +27,8 @@ func (s *splitter) split(block []byte, last bool) iter.Seq[string] {
 				if !ended && (!last || len(s.unfinished) == 0) {
 					return
 				}
-				line, s.unfinished = string(s.unfinished), s.unfinished[:0]
+				line = string(s.unfinished)
+				s.unfinished = s.unfinished[:0]
 			}
 			if !yield(line) {
 				return
