@@ -59,6 +59,9 @@ func unaskedAttempt(src *source, reading Reading, trace []solver.Board) *Attempt
 	}
 	text, _ := attemptText{source: src, placed: boards}.after(boards[0].to)
 	text = text[moves.Start(text):]
+	if text == "" {
+		return nil
+	}
 	r, err := moves.Read(text, reading.Puzzle)
 	isSolution := r.Arrives(reading.Puzzle) && r.Written > 1
 	isLongList := r.Directed && r.Written >= many

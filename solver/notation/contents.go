@@ -54,7 +54,7 @@ func (c Contents) keepForLeftovers(tokens []lex.Token) {
 	}
 	switch {
 	case c.Goal != Goal{}:
-		text.Names |= c.Goal.chosen().Names()
+		text.Names |= c.Goal.chosen.Names()
 	case c.Readings == nil:
 		text.Names = lex.Names // there is no goal for one to differ from
 	}

@@ -92,7 +92,7 @@ func FuzzReadGoal(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		goal, err := ReadGoal(text)
 		checkWording(t, nil, err)
-		if _, literal := goal.Size(); (err == nil) != (literal || goal.name != "") {
+		if _, literal := goal.Size(); (err == nil) != (literal || goal.chosen.Name != "") {
 			t.Errorf("ReadGoal(%q) = %v, %v", text, goal, err)
 		}
 	})

@@ -9,29 +9,14 @@ import (
 
 // A Goal is a named arrangement, which fits any size, or one particular board.
 // The zero Goal is "none given", which means the standard one.
-type Goal struct {
-	name  string
-	board solver.Board
-}
-
-func goalOf(g choose.Goal) Goal { return Goal{g.Name, g.Board} }
-
-func (g Goal) chosen() choose.Goal { return choose.Goal{Name: g.name, Board: g.board} }
+type Goal struct{ chosen choose.Goal }
 
 // For returns the goal for boards of a size.
-func (g Goal) For(size solver.Size) (solver.Board, error) { return g.chosen().For(size) }
-
-// orStandard is For, with the standard goal for a size that g does not fit.
-func (g Goal) orStandard(size solver.Size) solver.Board {
-	if goal, err := g.For(size); err == nil {
-		return goal
-	}
-	return solver.Standard(size)
-}
+func (g Goal) For(size solver.Size) (solver.Board, error) { return g.chosen.For(size) }
 
 // Size returns the size of a goal that is one particular board.
 func (g Goal) Size() (solver.Size, bool) {
-	size := g.board.Size()
+	size := g.chosen.Board.Size()
 	return size, size.Valid()
 }
 

@@ -29,9 +29,9 @@ func TestShortCutAgreesWithFullReader(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	goals := []Goal{
 		{},
-		{name: choose.Snail},
-		{board: solver.Snail(solver.Size{Rows: 3, Cols: 3})},
-		{board: solver.Snail(solver.Size{Rows: 2, Cols: 8})},
+		{choose.Goal{Name: choose.Snail}},
+		{choose.Goal{Board: solver.Snail(solver.Size{Rows: 3, Cols: 3})}},
+		{choose.Goal{Board: solver.Snail(solver.Size{Rows: 2, Cols: 8})}},
 	}
 	taken := 0
 	for range 3000 {
@@ -68,7 +68,7 @@ func BenchmarkRead(b *testing.B) {
 		b.Run(strings.ReplaceAll(line, "/", "|"), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := readOne(line, Goal{}); err != nil {
+				if err := readAndAccount(line, Hints{}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -24,19 +24,19 @@ type Hints struct {
 // has no Readings, and is no error. Errors are worded for whoever wrote the text.
 func Read(text string, hints Hints) (Contents, error) {
 	// Read is small enough to be inlined, which keeps this array on the caller's stack.
-	return readInto(text, hints, new([1]Reading))
+	return readInto(text, &hints, new([1]Reading))
 }
 
 // readInto puts the reading of a plain line in room.
-func readInto(text string, hints Hints, room *[1]Reading) (Contents, error) {
+func readInto(text string, hints *Hints, room *[1]Reading) (Contents, error) {
 	puzzle := &room[0].Puzzle
-	goalSize := hints.Goal.board.Size()
+	goalSize := hints.Goal.chosen.Board.Size()
 	// A goal that is not square may give a flat list its shape.
 	if goalSize.Rows == goalSize.Cols && readPlain(text, &puzzle.Board) {
-		puzzle.Goal = hints.Goal.orStandard(puzzle.Board.Size())
+		puzzle.Goal = hints.Goal.chosen.OrStandard(puzzle.Board.Size())
 		return Contents{Readings: room[:]}, nil
 	}
-	return readFully(text, hints)
+	return readFully(text, *hints)
 }
 
 func readFully(text string, hints Hints) (Contents, error) {
@@ -72,7 +72,7 @@ func readCheck(src *source, whole scan) (Contents, error) {
 	case errors.Is(err, ErrNoBoard):
 		r := &remainder{moves: src.text}
 		r.text.Usage = r.text.WithMoves(0, len(src.text))
-		return Contents{Goal: goalOf(choose.FollowUp(whole.tokens, whole.grids)), rest: r}, nil
+		return Contents{Goal: Goal{choose.FollowUp(whole.tokens, whole.grids)}, rest: r}, nil
 	case errors.Is(err, ErrNoMoves), errors.Is(err, choose.ErrOnlyGoal):
 		return readPuzzles(src, whole)
 	}
@@ -80,9 +80,9 @@ func readCheck(src *source, whole scan) (Contents, error) {
 }
 
 func readPuzzles(src *source, whole scan) (Contents, error) {
-	choice, err := choose.Puzzles(whole.tokens, whole.grids, src.hint.chosen())
+	choice, err := choose.Puzzles(whole.tokens, whole.grids, src.hint.chosen)
 	contents := Contents{
-		Goal:  goalOf(choose.FollowUp(whole.tokens, whole.grids)),
+		Goal:  Goal{choose.FollowUp(whole.tokens, whole.grids)},
 		Pair:  choice.Pair,
 		Trace: choice.Trace,
 		rest:  &remainder{notOne: cmp.Or(err, choice.Several), text: leftover.Text{Usage: choice.Usage}},
@@ -123,5 +123,5 @@ func ReadGoal(text string) (Goal, error) {
 		return Goal{}, err
 	}
 	goal, err := choose.OneGoal(whole.tokens, whole.grids)
-	return goalOf(goal), err
+	return Goal{goal}, err
 }

@@ -142,7 +142,7 @@ func describe(tb testing.TB, text string) string {
 	case err != nil:
 		return err.Error()
 	case contents.Goal != Goal{}:
-		return "only the goal " + contents.Goal.name + contents.Goal.board.String()
+		return "only the goal " + contents.Goal.chosen.Name + contents.Goal.chosen.Board.String()
 	case contents.Readings == nil:
 		return ErrNoBoard.Error()
 	}

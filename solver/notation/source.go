@@ -79,7 +79,7 @@ func (s *source) read(end int) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	choice, err := choose.Puzzles(found.tokens, found.grids, s.hint.chosen())
+	choice, err := choose.Puzzles(found.tokens, found.grids, s.hint.chosen)
 	switch {
 	case err != nil:
 		return Reading{}, err
@@ -97,7 +97,7 @@ func (s *source) isSure(last Reading) bool {
 // readingOf gives a puzzle its goal.
 func (s *source) readingOf(p choose.Puzzle, usage leftover.Usage) (Reading, error) {
 	size := p.Board.Size()
-	reading := Reading{Puzzle: solver.Puzzle{Board: p.Board, Goal: s.hint.orStandard(size)}, usage: usage}
+	reading := Reading{Puzzle: solver.Puzzle{Board: p.Board, Goal: s.hint.chosen.OrStandard(size)}, usage: usage}
 	reading.note(s.notes...)
 	reading.note(p.Notes...)
 	if p.Goal == (choose.Goal{}) {

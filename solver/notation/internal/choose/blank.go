@@ -54,6 +54,8 @@ func (t text) readBlank(c *candidate) {
 			return
 		}
 		n, words := t.numberCalledBlank(*c, i)
+		next := t.tokens[i+1]
+		goesOn := isWord(next) && !next.StartsLine() && !next.Is(lex.Filler|lex.Copula)
 		switch {
 		case n == cells-1:
 			c.Numbers = slices.Clone(c.Numbers)
@@ -62,6 +64,9 @@ func (t text) readBlank(c *candidate) {
 			}
 			c.Notes = append(c.Notes, phrase.New("I took %d for the blank, and numbered the tiles from 1.", n))
 			t.usage.Mark(leftover.Skipped, words)
+			return
+		case n > 0 && n < cells && goesOn: // it may only say where the tile is or goes
+			t.usage.Mark(leftover.Doubtful, words)
 			return
 		case n > 0 && n < cells:
 			t.usage.Mark(leftover.Conflict, words)
@@ -200,9 +205,10 @@ func (t text) markBlankPlaces(c candidate, board solver.Board, goal Goal) {
 	for _, i := range t.outside(c, isBlankWord) {
 		place, words := t.placeAt(i)
 		fitsBoard := hasBlankAt(board, place) && !t.isAboutGoal(i)
+		isLegend := i > 0 && t.tokens[i-1].Text == "=" // as in "u = blank to the top"
 		fitsGoal := hasBlankAt(target, place) && goal != Goal{}
 		switch {
-		case place == 0:
+		case place == 0, isLegend:
 		case fitsBoard, fitsGoal:
 			t.usage.Mark(leftover.Used, words)
 		default:

@@ -32,16 +32,23 @@ func (g Goal) For(size solver.Size) (solver.Board, error) {
 	switch {
 	case !size.Valid():
 		return solver.NewBoard(size, nil) // for its error
-	case own == size:
-		return g.Board, nil
-	case own.Valid():
+	case own.Valid() && own != size:
 		return solver.Board{}, phrase.Errorf("the board is %v but the goal is %v", size, own)
-	case g.Name == BlankFirst:
-		return solver.BlankFirst(size), nil
-	case g.Name == Snail:
-		return solver.Snail(size), nil
 	}
-	return solver.Standard(size), nil
+	return g.OrStandard(size), nil
+}
+
+// OrStandard returns the goal for boards of a valid size, or the standard one if it has another size.
+func (g *Goal) OrStandard(size solver.Size) solver.Board {
+	switch {
+	case g.Board.Size() == size:
+		return g.Board
+	case g.Name == BlankFirst:
+		return solver.BlankFirst(size)
+	case g.Name == Snail:
+		return solver.Snail(size)
+	}
+	return solver.Standard(size)
 }
 
 // NameOf returns the name of a usual goal, or "".

@@ -246,6 +246,7 @@ func appendDigits(cells []cell, c cell, digits int) []cell {
 	if digits == 0 || !c.isNumber() || len(c.text)%digits != 0 || strings.Trim(c.text, "0123456789.") != "" {
 		return append(cells, c)
 	}
+	cells = slices.Grow(cells, len(c.text)/digits)
 	for rest := c.text; rest != ""; rest = rest[digits:] {
 		c.text = rest[:digits]
 		c.value, _ = strconv.Atoi(c.text) // a point is the blank
