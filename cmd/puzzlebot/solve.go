@@ -12,8 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"puzzlebot/cmd/puzzlebot/internal/solve"
 	"puzzlebot/config"
@@ -154,7 +152,7 @@ func (f solveFlags) input(ctx context.Context, args []string) (io.Reader, error)
 	if isTerminal(os.Stdin) && isTerminal(os.Stderr) {
 		fmt.Fprintln(os.Stderr, "Reading from the keyboard. End with Ctrl-D (on Windows, Ctrl-Z and Enter).")
 	}
-	return transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop)), nil
+	return os.Stdin, nil
 }
 
 // fileHint helps someone who gave a file's name in place of a board.

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -8,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"puzzlebot/solver/notation"
 )
@@ -51,17 +54,21 @@ type batch struct {
 }
 
 func (b *batch) run(ctx context.Context, input io.Reader) error {
-	var lines splitter
+	lines := &splitter{take: func(line string) { b.take(ctx, line) }}
+	// A decoding reader would return 4 KiB at a time, and so flush far more often.
+	decoder := transform.NewWriter(lines, unicode.BOMOverride(transform.Nop))
 	buffer := make([]byte, 64<<10)
 	for ctx.Err() == nil {
-		n, err := input.Read(buffer)
-		for line := range lines.split(buffer[:n], errors.Is(err, io.EOF)) {
-			b.take(ctx, line)
+		n, readErr := input.Read(buffer)
+		_, err := decoder.Write(buffer[:n])
+		if errors.Is(readErr, io.EOF) {
+			err = errors.Join(err, decoder.Close())
+			lines.finish()
+			b.flush(ctx)
+			return err
 		}
 		b.flush(ctx)
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
+		if err := cmp.Or(readErr, err); err != nil {
 			return err
 		}
 	}

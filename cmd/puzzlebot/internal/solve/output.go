@@ -64,7 +64,7 @@ func (out *output) addObject(q *question, a answer, err error, options *Options)
 		size := q.puzzle.Board.Size()
 		o.Rows, o.Cols = size.Rows, size.Cols
 		o.Board, o.Goal = Numbers(q.puzzle.Board.Tiles()), Numbers(q.puzzle.Goal.Tiles())
-		o.Notes = q.notes
+		o.Notes = append([]string{}, q.notes...)
 	}
 	if err != nil {
 		o.Line = q.line

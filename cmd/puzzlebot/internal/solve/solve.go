@@ -8,6 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
 )
@@ -48,12 +51,16 @@ type Runner struct {
 	options  Options
 	solver   *solver.Solver
 	progress *progress
+	// goalIsDrawn is set if the goal of the options fits only one size.
+	goalIsDrawn bool
 }
 
 // New returns a Runner with a solver of its own.
 func New(options Options) *Runner {
 	p := &progress{out: options.Err, enabled: options.ErrIsTerminal}
-	return &Runner{options, solver.New(solver.Options{SmallTables: options.SmallTables, Progress: p.update}), p}
+	s := solver.New(solver.Options{SmallTables: options.SmallTables, Progress: p.update})
+	_, goalIsDrawn := options.Goal.Size()
+	return &Runner{options, s, p, goalIsDrawn}
 }
 
 // Close clears the line of progress and stops the solver's background work.
@@ -64,7 +71,8 @@ func (r *Runner) Close() {
 
 // One answers the board that is the whole input. Its error is a failure to read or write.
 func (r *Runner) One(ctx context.Context, input io.Reader) (Verdict, error) {
-	text, err := io.ReadAll(io.LimitReader(input, notation.MaxText+1))
+	decoded := transform.NewReader(input, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, notation.MaxText+1))
 	if err != nil {
 		return Unreadable, err
 	}
@@ -88,22 +96,22 @@ type question struct {
 }
 
 func (r *Runner) read(q *question, text string) {
-	q.err = q.read(text, &r.options.Goal)
+	q.notes = nil
+	q.err = r.readPuzzle(q, text)
 }
 
-// read takes a text with one puzzle. The puzzle must have a goal of its own if goal does not fit it.
-func (q *question) read(text string, goal *notation.Goal) error {
-	q.notes = nil
-	contents, err := notation.Read(text, notation.Hints{Goal: *goal})
+// readPuzzle takes a text with one puzzle, which needs a goal of its own if that of the options does not fit.
+func (r *Runner) readPuzzle(q *question, text string) error {
+	contents, err := notation.Read(text, notation.Hints{Goal: r.options.Goal})
 	if err != nil {
 		return err
 	}
-	reading, err := contents.One()
-	if err != nil {
+	if _, err := contents.One(); err != nil {
 		return err
 	}
-	if _, drawn := goal.Size(); drawn && !reading.GoalGiven {
-		if _, err := goal.For(reading.Puzzle.Board.Size()); err != nil {
+	reading := &contents.Readings[0] // a copy shows in the time of a batch
+	if r.goalIsDrawn && !reading.GoalGiven {
+		if _, err := r.options.Goal.For(reading.Puzzle.Board.Size()); err != nil {
 			return err
 		}
 	}
@@ -112,7 +120,9 @@ func (q *question) read(text string, goal *notation.Goal) error {
 		return err
 	}
 	q.puzzle = reading.Puzzle
-	q.notes = Sentences(slices.Concat(reading.Notes, unused))
+	if reading.Notes != nil || unused != nil { // most lines of a batch have none
+		q.notes = Sentences(slices.Concat(reading.Notes, unused))
+	}
 	if contents.Attempt != nil && !contents.Attempt.Trace {
 		q.notes = append(q.notes, "I did not check the moves that come with the board.")
 	}

@@ -46,6 +46,9 @@ func TestLinesKeepInStep(t *testing.T) {
 		"nothing":     {"", "", "", Answered},
 		"blank lines": {"103425786\n\n \t\n360812745\n\n", "3\n\n\n-1\n\n", "", Answered},
 		"line ends":   {"103425786\r\n123456780\r360812745", "3\n0\n-1\n", "", Answered},
+		"UTF-16":      {"\xff\xfe1\x00 \x002\x00/\x000\x00 \x003\x00\n\x00", "1\n", "", Answered},
+		"a mark":      {"\uFEFF103425786\n", "3\n", "", Answered},
+		"one byte":    {"\n", "\n", "", Answered},
 		"searches":    {easy4x4 + "\n103425786\n" + easy4x4, "8\n3\n8\n", "", Answered},
 		"bad line": {
 			"103425786\n1 2 3 4 5 6 7 7 0\n123456780\n", "3\nerror\n0\n", "line 2: 7 appears twice", Unreadable,
@@ -207,11 +210,12 @@ func FuzzSplitter(f *testing.F) {
 			line = strings.TrimSuffix(line, "\n")
 			want = append(want, line[:min(len(line), notation.MaxText+1)])
 		}
-		var s splitter
+		s := splitter{take: func(line string) { got = append(got, line) }}
 		for block := range slices.Chunk([]byte(text), int(step)+1) {
-			got = slices.AppendSeq(got, s.split(block, false))
+			_, _ = s.Write(block) // it cannot fail
 		}
-		if got = slices.AppendSeq(got, s.split(nil, true)); !slices.Equal(got, want) {
+		s.finish()
+		if !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"iter"
 	"strings"
 
 	"puzzlebot/solver/notation"
@@ -11,30 +10,40 @@ import (
 // bufio.Scanner it makes one string a block, not one a line, and it outlives
 // an over-long line, of which it keeps only enough for it to be refused.
 type splitter struct {
+	take       func(line string)
 	unfinished []byte
 	afterCR    bool
 }
 
-// split yields the lines that block completes. The last block completes a line without an end.
-func (s *splitter) split(block []byte, last bool) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		text := s.unifyLineEnds(string(block))
-		for {
-			line, rest, ended := strings.Cut(text, "\n")
-			if !ended || len(s.unfinished) > 0 {
-				room := notation.MaxText + 1 - len(s.unfinished)
-				s.unfinished = append(s.unfinished, line[:min(room, len(line))]...)
-				if !ended && (!last || len(s.unfinished) == 0) {
-					return
-				}
-				line = string(s.unfinished)
-				s.unfinished = s.unfinished[:0]
-			}
-			if !yield(line) {
-				return
-			}
-			text = rest
+// Write passes on the lines that block completes.
+func (s *splitter) Write(block []byte) (int, error) {
+	text := s.unifyLineEnds(string(block))
+	for {
+		line, rest, ended := strings.Cut(text, "\n")
+		switch {
+		case !ended:
+			s.keep(line)
+			return len(block), nil
+		case len(s.unfinished) > 0:
+			s.keep(line)
+			s.finish()
+		default:
+			s.take(line)
 		}
+		text = rest
+	}
+}
+
+func (s *splitter) keep(part string) {
+	room := notation.MaxText + 1 - len(s.unfinished)
+	s.unfinished = append(s.unfinished, part[:min(room, len(part))]...)
+}
+
+// finish passes on the line that has been begun, if any.
+func (s *splitter) finish() {
+	if len(s.unfinished) > 0 {
+		s.take(string(s.unfinished))
+		s.unfinished = s.unfinished[:0]
 	}
 }
 
