@@ -24,6 +24,7 @@ func TestUnusedProseIsQuoted(t *testing.T) {
 		"867254301 in under 20 moves":                  `"in under 20 moves"`,
 		"867254301 to whatever my teacher had in mind": `"whatever my teacher had …"`,
 		"867254301 I did not use snail":                `"did not use snail"`,
+		"867254301 no diagonal moves":                  `"no diagonal moves"`,
 		"867254301\nmode: hard":                        `"mode: hard"`,
 		"867254301 빨리 풀어":                              `"빨리 풀어"`,
 		"quickly, 867254301, by hand":                  `"quickly" and "by hand"`,

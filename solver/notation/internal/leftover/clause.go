@@ -153,5 +153,5 @@ func (c clause) isLabel(i int) bool {
 	if isNumber(t) {
 		return t.Text == "0" || i > 0 && c.tokens[i-1].Is(lex.Item|lex.Counted)
 	}
-	return t.Is(labels) || !t.IsLetters()
+	return t.Is(labels) && !t.Is(lex.Negation) || !t.IsLetters()
 }
