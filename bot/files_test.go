@@ -104,7 +104,7 @@ func TestAGoalThatContradictsTheFilesIsRefused(t *testing.T) {
 		{Text: "to standard", Attachments: file, Quoted: true},
 		{Text: "hint", Parent: &chat.Parent{Text: "to standard", Attachments: file}},
 	} {
-		p.expect(p.send(request), "I can't read that file", "one goal, and the message another")
+		p.expect(p.send(request), "I can't answer that as it is asked", "another goal")
 	}
 }
 

@@ -42,9 +42,7 @@ func (r reader) read(ctx context.Context, request chat.Request) (q *question.Que
 		q.Intent = r.lexicon.Parse(q.Text)
 	}
 	if files.Text != "" {
-		if err := r.includeFileText(ctx, q, files); err != nil {
-			return q, m, err
-		}
+		r.includeFileText(ctx, q, files)
 	}
 	return q, r.resolver.Read(ctx, q, files, r.asksForCheck(q)), nil
 }
@@ -65,11 +63,11 @@ func (r reader) newQuestion(request chat.Request, fileText string) *question.Que
 
 // includeFileText makes a question of its typed text and its text files together.
 // A file names the verb only if none was typed, and then only one about a board.
-func (r reader) includeFileText(ctx context.Context, q *question.Question, files resolve.Files) error {
-	text, err := r.resolver.WithFileText(ctx, q, q.Arguments, files)
+func (r reader) includeFileText(ctx context.Context, q *question.Question, files resolve.Files) {
+	text := r.resolver.WithFileText(ctx, q, q.Arguments, files)
 	q.Arguments = text
-	if err != nil || q.Quoted {
-		return err
+	if q.Quoted {
+		return
 	}
 	whole := r.lexicon.Parse(text)
 	if len(q.Verbs) > 0 {
@@ -81,7 +79,6 @@ func (r reader) includeFileText(ctx context.Context, q *question.Question, files
 	}
 	q.Text = text
 	q.Intent = whole
-	return nil
 }
 
 // asksForCheck reports whether the verb that would get the message's board takes moves too.

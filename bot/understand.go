@@ -114,17 +114,15 @@ func (r router) withoutVerbOrBoard(ctx context.Context, q *question.Question) (c
 // refuseInput words the errors of read.
 func refuseInput(q *question.Question, err error) handler {
 	switch {
-	case errors.Is(err, buttons.ErrExpired):
-		return refuse("button", q.Say("Sorry, that button has expired"),
-			q.Say("Buttons for very large boards last only a while. Please ask again."))
-	case q.Payload != "":
-		return refuse("button", q.Say("Sorry, I can't use that button"),
-			q.Say("It is damaged, or from a newer version of me. Please ask again."))
 	case errors.Is(err, errTooLong):
 		return refuse("solve", q.Say("That message is too long"),
 			q.Say("I read at most %d KiB at a time. Send just the board.", resolve.MaxText>>10))
+	case errors.Is(err, buttons.ErrExpired):
+		return refuse("button", q.Say("Sorry, that button has expired"),
+			q.Say("Buttons for very large boards last only a while. Please ask again."))
 	default:
-		return refuse("solve", q.Say("I can't read that file"), q.Sentence(err))
+		return refuse("button", q.Say("Sorry, I can't use that button"),
+			q.Say("It is damaged, or from a newer version of me. Please ask again."))
 	}
 }
 

@@ -15,11 +15,14 @@ func Unreadable(_ context.Context, q *question.Question) (chat.Reply, error) {
 	err := q.Subject.Err
 	file, badFile := errors.AsType[*resolve.FileError](err)
 	order, badOrder := errors.AsType[*resolve.OrderError](err)
+	_, leftover := errors.AsType[*resolve.LeftoverError](err)
 	switch {
 	case badFile && file.IsImage:
 		return chat.Refusal(q.Say("I can't read that image"), q.Sentence(err)), nil
 	case badFile:
 		return chat.Refusal(q.Say("I can't read that file"), q.Sentence(err)), nil
+	case leftover:
+		return chat.Refusal(q.Say("I can't answer that as it is asked"), q.Sentence(err)), nil
 	case badOrder:
 		return chat.Refusal(q.Say("I can't deal that"), faultOfOrder(q, order)), nil
 	case errors.Is(err, resolve.ErrNotDealt):
@@ -47,7 +50,9 @@ func Unreadable(_ context.Context, q *question.Question) (chat.Reply, error) {
 // Uncheckable is Unreadable for a board and moves.
 func Uncheckable(ctx context.Context, q *question.Question) (chat.Reply, error) {
 	err := q.Subject.Err
-	if _, badFile := errors.AsType[*resolve.FileError](err); badFile || errors.Is(err, resolve.ErrBusy) {
+	_, badFile := errors.AsType[*resolve.FileError](err)
+	_, leftover := errors.AsType[*resolve.LeftoverError](err)
+	if badFile || leftover || errors.Is(err, resolve.ErrBusy) {
 		return Unreadable(ctx, q)
 	}
 	return howToCheck(q, err), nil

@@ -32,10 +32,20 @@ type Intent struct {
 	Greets, Thanks bool
 	// Typo is the verb that the first word seems to be a misspelling of.
 	Typo string
+
+	unknown map[string]bool
 }
 
 // Has reports whether the message has a term, such as "slow".
 func (in Intent) Has(term string) bool { return slices.Contains(in.Terms, term) }
+
+// Understands reports whether a word of the message had a sense there. Every word of
+// a message that was not parsed has.
+func (in Intent) Understands(word string) bool {
+	return !slices.ContainsFunc(letters.FindAllString(word, -1), func(part string) bool { return in.unknown[part] })
+}
+
+var letters = regexp.MustCompile(`\pL+`)
 
 // The command arrives as plain text when it is pasted rather than picked.
 var pastedCommand = regexp.MustCompile(`(?i)^[\s\p{Cf}]*/puzzle\b[-:]? ?`)
@@ -45,7 +55,7 @@ func (x *Lexicon) Parse(text string) Intent {
 	text = norm.NFC.String(text[len(pastedCommand.FindString(text)):])
 	m := message{text, x.tokens(text)}
 	m.dropCode()
-	in := Intent{Arguments: text, Rest: m.rest(0, len(text))}
+	in := Intent{Arguments: text, Rest: m.rest(0, len(text)), unknown: m.unknownWords()}
 	for i, t := range m.tokens {
 		if t.kind == term {
 			in.Terms = append(in.Terms, t.name)
@@ -165,6 +175,25 @@ func (m message) rest(from, to int) string {
 		return ""
 	}
 	return text
+}
+
+// unknownWords judges a word by its start and its middle, since a Korean one
+// may carry an ending that the vocabulary lacks.
+func (m message) unknownWords() map[string]bool {
+	hasSense := make([]bool, len(m.text))
+	for _, t := range m.tokens {
+		for i := t.from; i < t.to; i++ {
+			hasSense[i] = t.kind != unknown
+		}
+	}
+	words := map[string]bool{}
+	for _, span := range letters.FindAllStringIndex(m.text, -1) {
+		from, to := span[0], span[1]
+		if middle := (from + to - 1) / 2; !hasSense[from] || !hasSense[middle] {
+			words[m.text[from:to]] = true
+		}
+	}
+	return words
 }
 
 // nearest returns the verb that a word is a typo for, or "".

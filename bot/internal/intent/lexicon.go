@@ -109,9 +109,10 @@ func (x *Lexicon) tokens(text string) (found []token) {
 	for rest := x.split(text); len(rest) > 0; {
 		t := rest[0]
 		length := 1
-		key := ""
+		var spelling strings.Builder
 		for i, word := range rest {
-			key += " " + strings.ReplaceAll(strings.ToLower(text[word.from:word.to]), "’", "'")
+			spelling.WriteString(" " + strings.ReplaceAll(strings.ToLower(text[word.from:word.to]), "’", "'"))
+			key := spelling.String()
 			if !x.prefixes[key] || i > 0 && !adjacent(text, rest[i-1], word) {
 				break
 			}

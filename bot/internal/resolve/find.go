@@ -10,9 +10,14 @@ import (
 	"puzzlebot/solver/notation"
 )
 
-// find looks in the text, then in the image, and then, for a follow-up or a goal
-// alone, in earlier messages.
+// find returns the board that a message is about, if nothing in its text asks for another puzzle.
 func (r *Resolver) find(ctx context.Context, q *question.Question, m Message, followUp bool) question.Subject {
+	return m.withLeftovers(r.locate(ctx, q, m, followUp), q.Understands)
+}
+
+// locate looks in the text, then in the image, and then, for a follow-up or a goal
+// alone, in earlier messages.
+func (r *Resolver) locate(ctx context.Context, q *question.Question, m Message, followUp bool) question.Subject {
 	switch {
 	case m.HasBoard():
 		s := m.subject()

@@ -45,10 +45,7 @@ func (r *Resolver) inEarlierMessage(ctx context.Context, q *question.Question) q
 
 func (r *Resolver) inParent(ctx context.Context, q *question.Question) question.Subject {
 	files := r.OpenFiles(ctx, q.Platform, q.Parent.Attachments)
-	text, err := r.WithFileText(ctx, q, q.Parent.Text, files)
-	if err != nil {
-		return failed(err)
-	}
+	text := r.WithFileText(ctx, q, q.Parent.Text, files)
 	parent := r.read(ctx, q, text, false)
 	parent.files = files
 
@@ -59,7 +56,6 @@ func (r *Resolver) inParent(ctx context.Context, q *question.Question) question.
 	case parent.HasBoard():
 		s = parent.subject()
 		s.Source = append([]string{note}, files.leftOut(q)...)
-		return s
 	case threadStart != memory.Recalled{}:
 		return exactly(threadStart.Puzzle, note)
 	case parent.HasOtherFiles():
@@ -72,9 +68,9 @@ func (r *Resolver) inParent(ctx context.Context, q *question.Question) question.
 		s = r.inExtra(ctx, q, q.Parent.Extra)
 	}
 	if parent.hasGoalAlone() {
-		return withGoal(s, parent.contents.Goal)
+		s = withGoal(s, parent.contents.Goal)
 	}
-	return s
+	return parent.withLeftovers(s, notForTheBot)
 }
 
 // inExtra is for a message that has no board anywhere else.
@@ -82,7 +78,7 @@ func (r *Resolver) inExtra(ctx context.Context, q *question.Question, extra chat
 	m := r.read(ctx, q, extra.Text, false)
 	switch {
 	case m.HasBoard():
-		s := m.subject()
+		s := m.withLeftovers(m.subject(), notForTheBot)
 		s.Source = []string{q.Say("This board is from the message's buttons or a link's preview.")}
 		return s
 	case len(extra.Attachments) > 0:

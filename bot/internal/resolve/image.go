@@ -86,7 +86,8 @@ func (r *Resolver) inMislabelledText(ctx context.Context, q *question.Question, 
 	if err != nil {
 		return failed(&FileError{error: err})
 	}
-	s := r.read(ctx, q, text, false).subject()
+	m := r.read(ctx, q, text, false)
+	s := m.withLeftovers(m.subject(), q.Understands)
 	if errors.Is(s.Err, notation.ErrNoBoard) {
 		return failed(errNoBoardInFile)
 	}

@@ -10,7 +10,6 @@ import (
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/solver/notation"
-	"puzzlebot/solver/phrase"
 )
 
 // longText is the size from which a text may take over a few milliseconds to read.
@@ -75,32 +74,40 @@ func (m Message) subject() question.Subject {
 	}
 }
 
-// WithFileText joins a message's text and that of its files, in that order unless
-// only the files have a board: a goal or moves are read as following theirs.
-// Its error, for two goals that differ, is a *FileError.
-func (r *Resolver) WithFileText(ctx context.Context, q *question.Question, text string, files Files) (string, error) {
-	if text == "" || files.Text == "" {
-		return text + files.Text, nil
+// A LeftoverError is for words that were not used and could change the answer.
+type LeftoverError struct{ error }
+
+func (e *LeftoverError) Unwrap() error { return e.error }
+
+// withLeftovers accounts for the part of the text that neither the reader nor
+// the vocabulary used. The notes go with the first board.
+func (m Message) withLeftovers(s question.Subject, understood func(word string) bool) question.Subject {
+	if s.Err != nil {
+		return s
 	}
-	asSent := chat.Paragraphs(text, files.Text)
-	typed := r.read(ctx, q, text, false)
-	if typed.HasBoard() {
-		return asSent, nil
+	notes, err := m.contents.Leftovers(understood)
+	if err != nil {
+		return failed(&LeftoverError{err})
 	}
-	inFiles := r.read(ctx, q, files.Text, false)
-	switch {
-	case inFiles.HasBoard() && typed.hasGoalAlone() && contradicts(inFiles.contents, typed.contents.Goal):
-		return "", &FileError{error: phrase.Errorf("It has one goal, and the message another. Send only the one that you mean.")}
-	case inFiles.HasBoard() && !r.read(ctx, q, text[:strings.LastIndexAny(text, "0123456789")+1], false).HasBoard():
-		return chat.Paragraphs(files.Text, strings.TrimSpace(text)), nil
-	default:
-		return asSent, nil
-	}
+	s.Readings = slices.Clone(s.Readings)
+	s.Readings[0].Notes = slices.Concat(s.Readings[0].Notes, notes)
+	return s
 }
 
-func contradicts(contents notation.Contents, goal notation.Goal) bool {
-	return slices.ContainsFunc(contents.Readings, func(r notation.Reading) bool {
-		board, err := goal.For(r.Puzzle.Board.Size())
-		return r.GoalGiven && (err != nil || board != r.Puzzle.Goal)
-	})
+// notForTheBot passes all the prose of a text that was written to someone else.
+func notForTheBot(string) bool { return true }
+
+// WithFileText joins a message's text and that of its files, in that order if the
+// text has a board. Otherwise it is a goal or moves, which follow the files' board.
+func (r *Resolver) WithFileText(ctx context.Context, q *question.Question, text string, files Files) string {
+	if text == "" || files.Text == "" {
+		return text + files.Text
+	}
+	// The words after the last number may lead on to the file, as in "413726058 to".
+	numbers := text[:strings.LastIndexAny(text, "0123456789")+1]
+	typed := r.read(ctx, q, numbers, false)
+	if typed.HasBoard() {
+		return chat.Paragraphs(text, files.Text)
+	}
+	return chat.Paragraphs(files.Text, strings.TrimSpace(text))
 }

@@ -17,7 +17,8 @@ import (
 var errSeveralBoards = phrase.Errorf("that message has several boards, so send the one that you mean")
 
 // Resolve returns the subject of a question whose own message is m. Its Err is
-// ErrBusy, ErrParentHidden, ErrNotDealt, a *FileError, an *OrderError, or the reader's.
+// ErrBusy, ErrParentHidden, ErrNotDealt, a *FileError, a *LeftoverError, an
+// *OrderError, or the reader's.
 func (r *Resolver) Resolve(ctx context.Context, q *question.Question, m Message, need Need) question.Subject {
 	if q.Payload != "" {
 		return onButton(q, need)
