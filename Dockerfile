@@ -15,7 +15,7 @@ RUN CGO_ENABLED=0 GOARCH=$TARGETARCH GOGC=400 go build -trimpath -gcflags all=-d
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/puzzlebot /puzzlebot
-# A new volume takes its owner from /data. SQLite spills large sorts to /tmp.
+# A new volume takes its owner from /data. "backup -" makes its copy in /tmp.
 COPY --from=build --chown=65532:65532 /writable/ /
 USER 65532:65532
 WORKDIR /data

@@ -42,7 +42,7 @@ func actionTable(verbs verbList, boards *boardverbs.Verbs, daily *dailyverbs.Ver
 
 		buttons.OpenSteps: {
 			name: "steps", needs: resolve.Board, run: boardverbs.OpenSteps,
-			privacy: mustBePrivate, showsMoves: unlessSolved, offer: boardverbs.OfferNothing,
+			privacy: mustBePrivate, showsMoves: true, offer: boardverbs.OfferNothing,
 		},
 		buttons.Step: privately(handler{name: "steps", run: boardverbs.Step}),
 

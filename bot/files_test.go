@@ -56,6 +56,8 @@ func TestATextFileIsAnsweredAsItsTextTyped(t *testing.T) {
 		{"to 123456708", sixInRows, sixInRows + " to 123456708", "5 moves"},
 		{"413726058", "goal:\n1 2 3\n4 5 6\n7 0 8", sixInRows + " to 123456708", "5 moves"},
 		{"hint 413726058 to", "123456708", "hint 413726058 to 123456708", "Slide 7 down"},
+		{"1 2 3\n4 0 6", "7 5 8", "1 2 3\n4 0 6\n\n7 5 8", "2 moves"},
+		{"4 1 3", "7 2 6\n0 5 8", "4 1 3\n\n7 2 6\n0 5 8", "6 moves"},
 		{"1 0 3", "4 2 5\n7 8 6", "1 0 3\n\n4 2 5\n7 8 6", "3 moves"},
 		{"check 7 4 1 2 5 8", sixInRows, "check 413726058: 7 4 1 2 5 8", "Solved in 6 moves"},
 		{"check 413726058", "7\n4\n1\n2\n5\n8\n", "check 413726058: 7 4 1 2 5 8", "Solved in 6 moves"},

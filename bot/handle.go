@@ -46,7 +46,7 @@ func (b *Bot) answer(ctx context.Context, q *question.Question, h handler) (chat
 		return boardverbs.AskWhich(q), nil
 	case len(s.Readings) > 1:
 		return b.boards.SolveEach(ctx, q)
-	case q.Exposed && privacyOf(q, h, chat.Reply{}) == mustBePrivate:
+	case q.Exposed && privacyOf(q, h, "") == mustBePrivate:
 		reply, err := h.offer(ctx, q)
 		return boardverbs.WithAssumptions(q, reply), err
 	}
@@ -63,15 +63,14 @@ func (b *Bot) answer(ctx context.Context, q *question.Question, h handler) (chat
 
 // finish does to a reply, and to its Later, what is the same for every verb.
 func (b *Bot) finish(q *question.Question, h handler, reply chat.Reply) chat.Reply {
-	wanted := privacyOf(q, h, reply)
-	isOffer := q.Exposed && wanted == mustBePrivate
+	private := privacyOf(q, h, reply.Outcome) != public && !q.Exposed
 	source := chat.Lines(q.Subject.Source...)
 	notes := chat.Lines(h.notes...)
 	if h.needs != resolve.NewBoard && reply.Outcome != chat.Refused {
 		notes = chat.Lines(notes, settingsverbs.GoalNote(q))
 	}
 	reply = reply.Amend(func(r *chat.Reply) {
-		r.Private = wanted != public && !isOffer
+		r.Private = private
 		r.Verb = cmp.Or(r.Verb, h.name)
 		r.Outcome = cmp.Or(r.Outcome, chat.Answered)
 		r.Buttons = b.reader.buttons.Shorten(r.Buttons)

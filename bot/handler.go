@@ -19,8 +19,8 @@ type handler struct {
 	action payload.Action
 
 	privacy privacy
-	// showsMoves, if it is set, reports whether run gives away moves on a subject.
-	showsMoves func(question.Subject) bool
+	// showsMoves says that run gives a solution, or part of one.
+	showsMoves bool
 	// offer stands in for run where everyone would see a reply that must be private.
 	offer question.Func
 
@@ -28,7 +28,11 @@ type handler struct {
 	notes []string
 }
 
-func (h handler) helpsWith(s question.Subject) bool { return h.showsMoves != nil && h.showsMoves(s) }
+// helpsWith reports whether run gives away moves. A grade does, since it names better ones.
+func (h handler) helpsWith(s question.Subject) bool {
+	grades := s.Attempt != nil && len(s.Attempt.Tiles) > 0
+	return (h.showsMoves || grades) && !game.Solved(s.Puzzle())
+}
 
 // A privacy says who should see a reply.
 type privacy int
@@ -42,11 +46,3 @@ const (
 	// shared is for a button whose purpose is to post from a private message.
 	shared
 )
-
-// unlessSolved is the showsMoves of a verb that gives a solution, or part of one.
-func unlessSolved(s question.Subject) bool { return !game.Solved(s.Puzzle()) }
-
-// whenGrading is the showsMoves of a verb that grades moves, since a grade names better ones.
-func whenGrading(s question.Subject) bool {
-	return s.Attempt != nil && len(s.Attempt.Tiles) > 0 && unlessSolved(s)
-}

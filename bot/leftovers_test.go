@@ -45,3 +45,42 @@ func TestWordsThatNobodyUsedAreQuoted(t *testing.T) {
 	p.hides(p.say(sixMoves+"의 경로를 알려줘"), "이해하지")
 	p.hides(p.send(chat.Request{Text: "My niece is stuck on " + sixMoves, Quoted: true}), "did not understand")
 }
+
+func TestMovesThatAVerbDoesNotGradeAreNamed(t *testing.T) {
+	p := newPerson(t)
+	solution := sixMoves + ": 7 4 1 2 5 8"
+	for _, verb := range []string{"hint", "path", "play", "explain", "teach"} {
+		p.shows(p.say(verb+" "+solution), "I left out the moves")
+	}
+	otherGoal := p.send(chat.Request{Text: "to blank-first", Parent: &chat.Parent{Text: solution}})
+	p.shows(otherGoal, "24 moves", "I left out the moves")
+	p.hides(p.say("solve "+solution), "I left out")
+}
+
+func TestARefusedFollowUpKeepsTheLastBoard(t *testing.T) {
+	p := newPerson(t)
+	p.say(sixMoves)
+	for _, text := range []string{"hint with diagonal moves", "check to bananas", "path to 1238", "play 99x99"} {
+		refusal := p.say(text)
+		p.require(refusal, "a refusal of "+text, refusal.Outcome == chat.Refused)
+		p.hides(refusal, "I need a board")
+		p.expect(p.say("path"), "6 moves")
+	}
+}
+
+func TestAnUnreadableGoalBesideAnImageIsRefused(t *testing.T) {
+	p := newPerson(t)
+	image := []chat.Attachment{{MediaType: "image/png"}} // opening it would panic
+	for _, text := range []string{"path to 1 2 3", "hint to 1238", "to 1238"} {
+		refusal := p.upload(text, image)
+		p.require(refusal, "a refusal of "+text, refusal.Outcome == chat.Refused)
+	}
+}
+
+func TestMovesAreCheckedOnTwoBoardsThatWereTakenForAPair(t *testing.T) {
+	p := newPerson(t)
+	pair := sixInRows + "\n\n1 2 3\n4 5 6\n7 0 8"
+	reply := p.send(chat.Request{Text: "check 7 4 1 2 5", Parent: &chat.Parent{Text: pair}})
+	p.expect(reply, "Solved in 5 moves, if the second board is the goal")
+	p.hides(p.say("check 413726058\n103425786"), "if the second board")
+}

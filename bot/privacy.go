@@ -6,10 +6,10 @@ import (
 	"puzzlebot/bot/internal/resolve"
 )
 
-// privacyOf decides who sees a reply. Before the verb has run, that is the zero Reply.
-func privacyOf(q *question.Question, h handler, reply chat.Reply) privacy {
+// privacyOf decides who sees a reply. Until the verb has run, it has no outcome.
+func privacyOf(q *question.Question, h handler, outcome chat.Outcome) privacy {
 	switch {
-	case q.Subject.Err != nil, isFailure(reply.Outcome) && !q.Subject.Unsure:
+	case q.Subject.Err != nil, isFailure(outcome) && !q.Subject.Unsure:
 		return privateIfPossible
 	case h.privacy == mustBePrivate, q.Subject.Spoiler:
 		return mustBePrivate

@@ -54,21 +54,21 @@ func boardVerbs(boards *boardverbs.Verbs) verbList {
 	return verbList{{
 		Name: "solve", Summary: phrase.New("the fewest moves"), example: sample + " to blank-first",
 		handler: handler{
-			needs: resolve.Board, run: boards.Solve, action: buttons.Solve,
-			showsMoves: whenGrading, offer: boardverbs.OfferNothing,
+			needs: resolve.BoardAndAnyMoves, run: boards.Solve, action: buttons.Solve,
+			offer: boardverbs.OfferNothing,
 		},
 	}, {
 		Name: "path", Summary: phrase.New("a shortest solution"), example: sample,
 		handler: handler{
 			needs: resolve.Board, run: boards.Path, action: buttons.Path,
-			showsMoves: unlessSolved, offer: boardverbs.OfferPath,
+			showsMoves: true, offer: boardverbs.OfferPath,
 		},
 	}, {
 		Name: "hint", Summary: phrase.New("the best next move"), example: sample,
 		Command: &Command{phrase.New("Get the best next move, privately"), []Option{board}},
 		handler: handler{
 			needs: resolve.Board, run: boards.Hint, action: buttons.Hint,
-			privacy: mustBePrivate, showsMoves: unlessSolved, offer: boards.OfferHint,
+			privacy: mustBePrivate, showsMoves: true, offer: boards.OfferHint,
 		},
 	}, {
 		Name: "check", Summary: phrase.New("grades your solution"), example: sample + ": 2 5 6",
@@ -78,7 +78,7 @@ func boardVerbs(boards *boardverbs.Verbs) verbList {
 		}},
 		handler: handler{
 			needs: resolve.BoardAndMoves, run: boards.Check, unresolved: boardverbs.Uncheckable,
-			showsMoves: whenGrading, offer: boardverbs.OfferNothing,
+			offer: boardverbs.OfferNothing,
 		},
 	}, {
 		Name: "explain", Summary: phrase.New("inversions and heuristics"), example: sample,
@@ -95,14 +95,14 @@ func boardVerbs(boards *boardverbs.Verbs) verbList {
 		covers: []string{"path"},
 		handler: handler{
 			needs: resolve.Board, run: boards.Teach, action: buttons.Teach,
-			privacy: privateIfPossible, showsMoves: unlessSolved, offer: boardverbs.OfferToTeach,
+			privacy: privateIfPossible, showsMoves: true, offer: boardverbs.OfferToTeach,
 		},
 	}, {
 		Name: "mtm", Summary: phrase.New("counts multi-tile moves"), example: "1 4 7 / 2 0 8 / 3 6 5",
 		covers: []string{"path"},
 		handler: handler{
 			needs: resolve.Board, run: boards.MultiTile, action: buttons.MultiTile,
-			showsMoves: unlessSolved, offer: boardverbs.OfferPath,
+			showsMoves: true, offer: boardverbs.OfferPath,
 		},
 	}, {
 		Name: "scramble", Summary: phrase.New("deals a new board"), example: "hard 4x4",
@@ -123,7 +123,7 @@ func boardVerbs(boards *boardverbs.Verbs) verbList {
 		covers: []string{"path", "picture"},
 		handler: handler{
 			needs: resolve.Board, run: boards.Animate, action: buttons.Animate,
-			showsMoves: unlessSolved, offer: boardverbs.OfferAnimation,
+			showsMoves: true, offer: boardverbs.OfferAnimation,
 		},
 	}}
 }

@@ -50,8 +50,8 @@ type Request struct {
 	// has a board or a verb, the answer is Silent.
 	Incidental bool
 
-	// Exposed says that others will see the reply even if it is Private, as
-	// with a mention in a channel. The bot then puts anything that is for one
+	// Exposed says that the reply cannot be Private, as with a mention in a
+	// channel. The bot then puts anything that is for one
 	// person behind a button.
 	Exposed bool
 	// FromPrivate says that the button that was pressed, or that opened the form,

@@ -12,11 +12,10 @@ func WithAssumptions(q *question.Question, reply chat.Reply) chat.Reply {
 	if len(q.Subject.Readings) == 0 {
 		return reply
 	}
-	notes := q.TellAll(q.Subject.Readings[0].Notes)
-	if q.Subject.Pair {
-		return doubtPair(q, reply, notes[0]).Note(notes[1:]...)
+	if doubt := q.Subject.PairNote; doubt != nil && reply.Outcome != chat.Refused {
+		reply = doubtPair(q, reply, q.Tell(*doubt))
 	}
-	return reply.Note(notes...)
+	return reply.Note(q.TellAll(q.Subject.Readings[0].Notes)...)
 }
 
 // doubtPair puts first the doubt about two boards that were read as a start and its goal.

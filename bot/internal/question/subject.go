@@ -5,6 +5,7 @@ import (
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
+	"puzzlebot/solver/phrase"
 )
 
 // A Subject is what a question is about. A verb that needs a board runs only on
@@ -12,9 +13,9 @@ import (
 type Subject struct {
 	// Readings has the puzzle, or one for each of several boards.
 	Readings []notation.Reading
-	// Pair is set for two boards that were taken for a start and its goal.
-	Pair bool
-	// Attempt is someone's moves on the puzzle, if they came with it.
+	// PairNote is set for two boards that were taken for a start and its goal, and says so.
+	PairNote *phrase.Phrase
+	// Attempt is someone's moves on the puzzle, if the verb grades them.
 	Attempt *notation.Attempt
 	// Distance is that of a board that was dealt, or game.AnyDistance.
 	Distance int
@@ -35,6 +36,8 @@ type Subject struct {
 
 	// Err says why the question cannot be answered.
 	Err error
+	// TriedBoard says that the message itself had a board or a file, even if that was of no use.
+	TriedBoard bool
 }
 
 // Puzzle returns the one that is meant, or the zero Puzzle if there is not exactly one.

@@ -62,6 +62,9 @@ func (r *Resolver) deal(ctx context.Context, q *question.Question, order game.Or
 	noTurn := r.Scheduler.Run(ctx, schedule.Job{User: q.Asker()}, func(ctx context.Context) {
 		puzzle, err = game.Deal(ctx, r.Solver, order.Goal, distance)
 	})
+	if _, stopped := errors.AsType[*solver.UnfinishedError](err); err != nil && !stopped {
+		r.Log.Error("cannot deal a board", "cause", err)
+	}
 	if noTurn != nil || err != nil {
 		return failed(ErrNotDealt)
 	}

@@ -35,7 +35,7 @@ func (r *Resolver) locate(ctx context.Context, q *question.Question, m Message, 
 		return s
 	case m.err != nil:
 		return failed(m.err)
-	case followUp && strings.HasPrefix(q.Rest, "to "):
+	case strings.HasPrefix(q.Rest, "to ") && (len(q.Verbs) > 0 || m.HasOtherFiles()):
 		_, err := notation.ReadGoal(q.Rest) // to say what is wrong with it
 		return failed(cmp.Or(err, notation.ErrNoBoard))
 	case followUp || m.HasOtherFiles():

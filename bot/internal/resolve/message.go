@@ -3,7 +3,6 @@ package resolve
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"puzzlebot/bot/chat"
@@ -63,15 +62,21 @@ func (m Message) hasGoalAlone() bool { return m.contents.Goal != notation.Goal{}
 // subject is what the text itself is about.
 func (m Message) subject() question.Subject {
 	c := m.contents
-	switch {
-	case m.err != nil:
+	if m.err != nil {
 		return failed(m.err)
-	case len(c.Readings) == 0:
+	}
+	if len(c.Readings) == 0 {
 		_, why := c.One()
 		return failed(why)
-	default:
-		return question.Subject{Readings: c.Readings, Pair: c.Pair, Attempt: c.Attempt}
 	}
+	s := question.Subject{Readings: c.Readings, Attempt: c.Attempt}
+	if c.Pair {
+		pair := c.Readings[0]
+		s.PairNote = &pair.Notes[0]
+		pair.Notes = pair.Notes[1:]
+		s.Readings = []notation.Reading{pair}
+	}
+	return s
 }
 
 // A LeftoverError is for words that were not used and could change the answer.
@@ -80,7 +85,7 @@ type LeftoverError struct{ error }
 func (e *LeftoverError) Unwrap() error { return e.error }
 
 // withLeftovers accounts for the part of the text that neither the reader nor
-// the vocabulary used. The notes go with the first board.
+// the vocabulary used.
 func (m Message) withLeftovers(s question.Subject, understood func(word string) bool) question.Subject {
 	if s.Err != nil {
 		return s
@@ -89,25 +94,23 @@ func (m Message) withLeftovers(s question.Subject, understood func(word string) 
 	if err != nil {
 		return failed(&LeftoverError{err})
 	}
-	s.Readings = slices.Clone(s.Readings)
-	s.Readings[0].Notes = slices.Concat(s.Readings[0].Notes, notes)
-	return s
+	return withNotes(s, notes...)
 }
 
 // notForTheBot passes all the prose of a text that was written to someone else.
 func notForTheBot(string) bool { return true }
 
-// WithFileText joins a message's text and that of its files, in that order if the
-// text has a board. Otherwise it is a goal or moves, which follow the files' board.
+// WithFileText joins a message's text and that of its files, in that order unless
+// only the files have a board: a goal or moves are read as following theirs.
 func (r *Resolver) WithFileText(ctx context.Context, q *question.Question, text string, files Files) string {
 	if text == "" || files.Text == "" {
 		return text + files.Text
 	}
+	hasBoard := func(text string) bool { return r.read(ctx, q, text, false).HasBoard() }
 	// The words after the last number may lead on to the file, as in "413726058 to".
 	numbers := text[:strings.LastIndexAny(text, "0123456789")+1]
-	typed := r.read(ctx, q, numbers, false)
-	if typed.HasBoard() {
-		return chat.Paragraphs(text, files.Text)
+	if !hasBoard(numbers) && hasBoard(files.Text) {
+		return chat.Paragraphs(files.Text, strings.TrimSpace(text))
 	}
-	return chat.Paragraphs(files.Text, strings.TrimSpace(text))
+	return chat.Paragraphs(text, files.Text)
 }

@@ -7,8 +7,9 @@ type Need int
 const (
 	Nothing Need = iota
 	Board
+	BoardAndAnyMoves
 	BoardAndMoves
-	OwnBoard   // an earlier one only if the message points at it
+	OwnBoard   // with any moves; an earlier one only if the message points at it
 	NewBoard   // one that is dealt
 	BoardOrNew // dealt, unless the message has one or points at one
 )

@@ -24,6 +24,7 @@ func (r *Resolver) Resolve(ctx context.Context, q *question.Question, m Message,
 		return onButton(q, need)
 	}
 	s := r.inMessage(ctx, q, m, need)
+	s.TriedBoard = need != Nothing && (m.HasBoard() || m.err != nil || m.HasOtherFiles())
 	s.Private = s.Private || q.FromPrivate // the form of a private message's Edit button
 	return s
 }
@@ -31,6 +32,8 @@ func (r *Resolver) Resolve(ctx context.Context, q *question.Question, m Message,
 func (r *Resolver) inMessage(ctx context.Context, q *question.Question, m Message, need Need) question.Subject {
 	switch need {
 	case Board:
+		return withoutMoves(r.find(ctx, q, m, !triesABoard(q, m)))
+	case BoardAndAnyMoves:
 		return r.find(ctx, q, m, !triesABoard(q, m))
 	case BoardAndMoves:
 		return withMoves(r.find(ctx, q, m, true), m)
@@ -39,7 +42,7 @@ func (r *Resolver) inMessage(ctx context.Context, q *question.Question, m Messag
 	case NewBoard:
 		return r.newBoard(ctx, q, m)
 	case BoardOrNew:
-		return r.boardOrNew(ctx, q, m)
+		return withoutMoves(r.boardOrNew(ctx, q, m))
 	default:
 		return question.Subject{}
 	}
@@ -92,7 +95,7 @@ func withMoves(s question.Subject, m Message) question.Subject {
 	switch {
 	case err == nil:
 		s.Attempt = &attempt
-		s.Readings = []notation.Reading{attempt.Reading}
+		s = withNotes(s, attempt.Notes...)
 	case !errors.Is(err, notation.ErrNoMoves):
 		s.Err = err
 	}

@@ -10,6 +10,7 @@ import (
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
+	"puzzlebot/solver/phrase"
 )
 
 // A Resolver is safe for concurrent use.
@@ -30,9 +31,24 @@ func exactly(puzzle solver.Puzzle, source ...string) question.Subject {
 
 func failed(err error) question.Subject { return question.Subject{Err: err} }
 
+// withNotes adds to those of the first board.
+func withNotes(s question.Subject, notes ...phrase.Phrase) question.Subject {
+	s.Readings = slices.Clone(s.Readings)
+	s.Readings[0].Notes = slices.Concat(s.Readings[0].Notes, notes)
+	return s
+}
+
+func withoutMoves(s question.Subject) question.Subject {
+	if s.Attempt == nil {
+		return s
+	}
+	s.Attempt = nil
+	return withNotes(s, phrase.New(`I left out the moves that came with the board. To have them checked, send "check".`))
+}
+
 // withGoal gives boards a goal that came apart from them.
 func withGoal(s question.Subject, goal notation.Goal) question.Subject {
-	s.Attempt = nil
+	s = withoutMoves(s) // they were replayed for the other goal
 	s.Readings = slices.Clone(s.Readings)
 	for i := range s.Readings {
 		reading := &s.Readings[i]

@@ -20,7 +20,7 @@ func GoalNote(q *question.Question) string {
 	misfits := func(r notation.Reading) bool { return !r.GoalGiven && r.Puzzle.Board.Size() != size }
 	switch {
 	case oneSize && slices.ContainsFunc(q.Subject.Readings, misfits):
-		return q.Say("The goal set here fits only %s boards, so I used the standard one.", size)
+		return q.Say("The goal set here fits only %s boards, so other sizes get the standard one.", size)
 	case q.Settings.Unknown:
 		return q.Say(`I can't load this server's settings just now, so I used the standard goal. For another, add "to" and the goal.`)
 	case q.Settings.Goal != "":
