@@ -12,6 +12,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -29,6 +30,9 @@ linters:
       default-signifies-exhaustive: true
     gocognit:
       min-complexity: 25
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -38,6 +42,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # A message is never split, so that it can be searched for and translated.
+      - linters: [lll]
+        source: '^[^"`]*("([^"\\]|\\.){70,}"|`[^`]{70,}`).{0,40}$'
 
 issues:
   max-issues-per-linter: 0

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"puzzlebot/bot/chat"
+	"puzzlebot/solver/notation"
 )
 
 var update = flag.Bool("update", false, "rewrite the replies in the transcripts")
@@ -94,6 +95,7 @@ func replay(t *testing.T, locale, transcript string) string {
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
+		w.readsBack(reply)
 		if reply.Later != nil {
 			searching = reply
 		}
@@ -107,6 +109,20 @@ func replay(t *testing.T, locale, transcript string) string {
 		w.wait(5 * time.Second)
 	}
 	return out.String()
+}
+
+// readsBack checks that nothing in the bot's own wording is taken for a rule of
+// another puzzle, or else "solve this" under that reply would be refused.
+func (w *world) readsBack(reply chat.Reply) {
+	w.Helper()
+	contents, err := notation.Read(shown(reply), notation.Hints{})
+	onlyGivesExamples := reply.Verb == "help" || reply.Verb == "settings" || reply.Outcome != chat.Answered
+	if err != nil || len(contents.Readings) == 0 || onlyGivesExamples {
+		return
+	}
+	if _, err := contents.Leftovers(nil); err != nil {
+		w.Errorf("%v in:\n%s", err, shown(reply))
+	}
 }
 
 // describe writes all of a reply but its payloads and its image's bytes.
