@@ -19,7 +19,7 @@ const (
 	// workLimit bounds a job and the wait for its turn.
 	workLimit = 15 * time.Second
 	// workBytes is what the largest of the textbook searches holds.
-	workBytes = 30_000_000
+	workBytes = 20_000_000
 
 	askersRemembered = 4096
 	goalsCached      = 64
