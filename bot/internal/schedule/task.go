@@ -17,7 +17,7 @@ type Job struct {
 	// Bytes is the most memory that it holds, even while it is paused. Zero
 	// means too little to count.
 	Bytes int64
-	// Slow says that it may hold them for longer than LongestWait.
+	// Slow says that it may hold them for seconds, so that others should not wait for them.
 	Slow bool
 }
 

@@ -2,15 +2,17 @@ package search
 
 import (
 	"context"
+	"time"
 
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/solver"
 )
 
-// A first answer has at most this effort, and on a busy machine this time, waiting included.
 const (
-	firstEffort  = 1
-	firstTimeout = schedule.LongestWait
+	// firstTimeout is what a first answer may take on a busy machine, waiting included.
+	firstTimeout = 3 * time.Second
+	// leastTime allows for the first solution, which is sought whatever the effort.
+	leastTime = 50 * time.Millisecond
 )
 
 // A Request asks for a short solution of a solvable puzzle.
@@ -39,7 +41,12 @@ func (s *Search) Short(ctx context.Context, r Request) (solver.ShortSolution, er
 // for the way people solve if it has none at all before ctx does.
 func (p *Pool) short(ctx, limited context.Context, r Request) (found solver.ShortSolution, err error) {
 	try := func(ctx context.Context, effort float64) (hadTurn bool) {
-		job := schedule.Job{User: r.User, Bytes: solver.ShortBytes(r.Puzzle, effort), Slow: effort > firstEffort}
+		job := schedule.Job{
+			User:     r.User,
+			Estimate: leastTime,
+			Bytes:    solver.ShortBytes(r.Puzzle, effort),
+			Slow:     effort > 0,
+		}
 		work := func(ctx context.Context) { found, err = r.Solver.Short(ctx, r.Puzzle, effort) }
 		return p.scheduler.Run(ctx, job, work) == nil
 	}
