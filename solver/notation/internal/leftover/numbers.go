@@ -13,6 +13,8 @@ type numberRun struct {
 	cells []token
 	// before and after are the tokens around it. Before the first token is an empty Stop.
 	before, after token
+	// followsBoard is set if the token before is a colon that comes straight after a board.
+	followsBoard bool
 }
 
 // HasStrayNumbers reports whether any numbers that stand alone were not used.
@@ -22,15 +24,17 @@ func (u Usage) HasStrayNumbers(tokens []lex.Token) bool {
 
 func numberRuns(tokens []token) (runs []numberRun) {
 	before := token{Token: &lex.Token{Kind: lex.Stop}}
+	followsBoard := false
 	for len(tokens) > 1 {
 		length := 0
 		for isLooseCell(tokens[length]) && tokens[length].use == tokens[0].use { // the last token is a Stop
 			length++
 		}
 		if slices.ContainsFunc(tokens[:length], isNumber) {
-			runs = append(runs, numberRun{tokens[:length], before, tokens[length]})
+			runs = append(runs, numberRun{tokens[:length], before, tokens[length], followsBoard})
 		}
 		length = max(length, 1)
+		followsBoard = tokens[0].EndsLabel() && before.isUsed() && isNumber(before)
 		before = tokens[length-1]
 		tokens = tokens[length:]
 	}
@@ -52,6 +56,8 @@ func (r numberRun) standsAlone() bool {
 	opens := r.cells[0].StartsLine() || r.before.use >= Skipped || r.before.Kind == lex.Stop && !r.before.EndsLabel()
 	closes := r.after.StartsLine() || r.after.use >= Skipped || r.after.Kind == lex.Stop && !r.after.EndsLabel()
 	beforeFiller := r.after.Is(lex.Filler) && !r.after.Is(lex.Copula) // "5 please"
+	// One number after a board is its count, as in a list of answers. Several are not.
+	opens = opens || r.followsBoard && len(r.cells) > 1
 	return opens && (closes || beforeFiller)
 }
 
