@@ -28,7 +28,9 @@ func TestParse(t *testing.T) {
 		"next\nmove": {Arguments: "next\nmove", Rest: "next move"},
 		"hnit 12":    {Arguments: "hnit 12", Rest: "hnit 12", Typo: "hint"},
 	} {
-		if got := x.Parse(text); !reflect.DeepEqual(got, want) {
+		got := x.Parse(text)
+		got.unknown = nil // TestUnderstands has that
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%q:\n got %+v\nwant %+v", text, got, want)
 		}
 	}
@@ -65,4 +67,15 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%q loses a digit in %+v", text, in)
 		}
 	})
+}
+
+func TestUnderstands(t *testing.T) {
+	in := lexicon().Parse("Please, the next move for beginners, step-by-step: 경로를 대각선으로")
+	for word, want := range map[string]bool{
+		"Please": true, "next": true, "step-by-step": true, "경로를": true, "beginners": false, "대각선으로": false,
+	} {
+		if got := in.Understands(word); got != want {
+			t.Errorf("%q: got %t", word, got)
+		}
+	}
 }
