@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/buttons"
+	"puzzlebot/bot/internal/payload"
 	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
@@ -58,6 +60,7 @@ func FuzzDailyPress(f *testing.F) {
 		}
 		f.Add(sealed[:len(sealed)-crc32.Size])
 	}
+	f.Add([]byte("\x1b2\x00\x00\x01\x00")) // a stage of teach
 	shared := newWorld(f)
 	shared.fixBoard()
 	f.Fuzz(func(t *testing.T, fields []byte) {
@@ -68,6 +71,8 @@ func FuzzDailyPress(f *testing.F) {
 		ada := w.person("Ada")
 		sealed := binary.BigEndian.AppendUint32(slices.Clip(fields), crc32.ChecksumIEEE(fields))
 		ada.Payload = "1" + base64.RawURLEncoding.EncodeToString(sealed)
+		// The daily puzzle's buttons are private under any message, and later kinds under a private one.
+		ada.FromPrivate = payload.Action(fields[0]) > buttons.ForgetCancel
 		reply := ada.handle(ada.Request)
 		w.require(reply, "the store to be unharmed", reply.Outcome != chat.Unavailable)
 		isResult := strings.Contains(reply.Headline, "solved")

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/phrase"
+	"puzzlebot/solver/sharedtest"
 )
 
 // Sliding 2, 5 and 6 solves it.
@@ -169,10 +169,7 @@ func TestTheRowBeforeTheColonBelongsToTheBoard(t *testing.T) {
 }
 
 func TestReferenceSolutions(t *testing.T) {
-	data, err := os.ReadFile(filepath.Join(referenceData, "solutions.jsonl"))
-	if err != nil {
-		t.Skipf("the reference data is not beside the checkout: %v", err)
-	}
+	data := sharedtest.Read(t, "data/solutions.jsonl")
 	for line := range strings.Lines(string(data)) {
 		var sample struct {
 			Name, Text string

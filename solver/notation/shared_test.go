@@ -12,8 +12,6 @@ import (
 	"puzzlebot/solver/sharedtest"
 )
 
-const referenceData = "../../../shared/data"
-
 type form struct {
 	Name, Text, Expect string
 	Cols               int
