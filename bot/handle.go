@@ -74,7 +74,7 @@ func (b *Bot) finish(q *question.Question, h handler, reply chat.Reply) chat.Rep
 		r.Verb = cmp.Or(r.Verb, h.name)
 		r.Outcome = cmp.Or(r.Outcome, chat.Answered)
 		r.Buttons = b.reader.buttons.Shorten(r.Buttons)
-		if r.Outcome == chat.Refused && q.Subject.Err != nil {
+		if r.Outcome == chat.Refused && !q.Subject.Unsure {
 			r.Text = chat.Lines(r.Text, source, notes) // the cause comes first
 		} else {
 			r.Text = chat.Lines(source, r.Text, notes)
