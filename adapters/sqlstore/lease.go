@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"sync/atomic"
 	"time"
+
+	"puzzlebot/adapters/internal/retry"
 )
 
 const (
@@ -116,10 +118,7 @@ func (l *Lease) pause(ctx context.Context) bool {
 	if l.held || l.failing {
 		wait = leaseRenewEvery
 	}
-	select {
-	case <-time.After(wait):
-	case <-ctx.Done():
-	}
+	retry.Sleep(ctx, wait)
 	return ctx.Err() == nil
 }
 

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"puzzlebot/adapters/internal/retry"
+
 	"github.com/cenkalti/backoff/v5"
 )
 
@@ -70,10 +72,7 @@ func (s *Store) requestScrub() {
 // awaitTurn keeps someone who plays and leaves over and over from holding up
 // the others' moves, however large the file is.
 func (s *Store) awaitTurn() error {
-	select {
-	case <-time.After(time.Until(s.nextVacuum)):
-	case <-s.ctx.Done():
-	}
+	retry.Sleep(s.ctx, time.Until(s.nextVacuum))
 	return s.scrubRate.Wait(s.ctx)
 }
 

@@ -64,7 +64,10 @@ type Request struct {
 
 // Quoting returns r as a request to solve somebody's message.
 func (r Request) Quoting(message Parent) Request {
-	r.Text, r.Attachments, r.Extra, r.Quoted = message.Text, message.Attachments, message.Extra, true
+	r.Text = message.Text
+	r.Attachments = message.Attachments
+	r.Extra = message.Extra
+	r.Quoted = true
 	return r
 }
 

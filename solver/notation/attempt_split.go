@@ -278,12 +278,11 @@ func (a attemptText) readBare(cut int) (Attempt, error) {
 	if err != nil {
 		return Attempt{}, err
 	}
-	sure := a.isSure(reading)
 	attempt, err := a.readMoves(reading, cut, false)
 	if err != nil || attempt.style.Directed || strings.ContainsFunc(a.text[cut:], runes.IsLetter) {
 		return attempt, err
 	}
-	if !attempt.Legal() || attempt.Claim != nil || !sure {
+	if !attempt.Legal() || attempt.Claim != nil || !a.isSure(reading) {
 		return Attempt{}, ErrNoMoves
 	}
 	if !strings.HasSuffix(strings.TrimRight(a.text[:cut], " "), "\n") {

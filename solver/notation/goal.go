@@ -14,6 +14,9 @@ type Goal struct{ chosen choose.Goal }
 // For returns the goal for boards of a size.
 func (g Goal) For(size solver.Size) (solver.Board, error) { return g.chosen.For(size) }
 
+// OrStandard is For, with the standard goal for a size that g does not fit.
+func (g Goal) OrStandard(size solver.Size) solver.Board { return g.chosen.OrStandard(size) }
+
 // Size returns the size of a goal that is one particular board.
 func (g Goal) Size() (solver.Size, bool) {
 	size := g.chosen.Board.Size()

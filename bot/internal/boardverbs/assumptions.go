@@ -21,7 +21,7 @@ func WithAssumptions(q *question.Question, reply chat.Reply) chat.Reply {
 // doubtPair puts first the doubt about two boards that were read as a start and its goal.
 func doubtPair(q *question.Question, reply chat.Reply, doubt string) chat.Reply {
 	pair := q.Subject.Puzzle()
-	goal := q.UsualGoal(pair.Board.Size())
+	goal := q.Goal.OrStandard(pair.Board.Size())
 	return reply.Amend(func(r *chat.Reply) {
 		r.Headline = q.Say("%s, if the second board is the goal", r.Headline)
 		r.Text = chat.Lines(doubt, r.Text)

@@ -45,14 +45,6 @@ func (q *Question) Asker() string { return q.Platform + ":" + q.User }
 // AskerTag tells people apart in a payload, where an ID would take too much room.
 func (q *Question) AskerTag() int { return int(crc32.ChecksumIEEE([]byte(q.Asker())) >> 1) }
 
-// UsualGoal is the goal of a board that names none: the community's if it fits, or else the standard one.
-func (q *Question) UsualGoal(size solver.Size) solver.Board {
-	if goal, err := q.Goal.For(size); err == nil {
-		return goal
-	}
-	return solver.Standard(size)
-}
-
 // Typed writes a puzzle on one line, as it would be sent to the bot here.
 func (q *Question) Typed(puzzle solver.Puzzle) string {
 	if q.Goal == (notation.Goal{}) && puzzle.Goal == solver.Standard(puzzle.Goal.Size()) {

@@ -72,7 +72,7 @@ func (r *Resolver) inScreenshot(ctx context.Context, q *question.Question, file 
 	first := boards[0]
 	s := question.Subject{FromImage: true, Unsure: len(boards) > 1 || !first.Sure, Doubtful: first.Doubtful}
 	for _, found := range boards {
-		puzzle := solver.Puzzle{Board: found.Board, Goal: q.UsualGoal(found.Board.Size())}
+		puzzle := solver.Puzzle{Board: found.Board, Goal: q.Goal.OrStandard(found.Board.Size())}
 		s.Readings = append(s.Readings, notation.Reading{Puzzle: puzzle, Notes: found.Remarks})
 	}
 	if !s.Unsure {

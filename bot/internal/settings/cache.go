@@ -25,9 +25,10 @@ const (
 // A Cache holds all settings in memory, and reloads them in the background
 // while they are in use. It keeps what it has when the store fails.
 type Cache struct {
-	store    store.Store
-	defaults Effective
-	now      func() time.Time
+	store        store.Store
+	hostZone     *time.Location
+	hostLanguage string
+	now          func() time.Time
 
 	mu           sync.Mutex
 	all          map[store.Community]store.Settings // nil until a load succeeds
@@ -50,7 +51,8 @@ type load struct {
 func NewCache(db store.Store, zone *time.Location, language string, now func() time.Time) *Cache {
 	return &Cache{
 		store:        db,
-		defaults:     Effective{Location: zone, Tag: language},
+		hostZone:     zone,
+		hostLanguage: language,
 		now:          now,
 		zones:        map[string]*time.Location{},
 		hostChannels: map[store.Community][]string{},
@@ -73,7 +75,7 @@ func (c *Cache) Of(community store.Community) Effective {
 	return Effective{
 		Settings:     s,
 		Location:     c.location(s.Zone),
-		Tag:          cmp.Or(s.Language, c.defaults.Tag),
+		Tag:          cmp.Or(s.Language, c.hostLanguage),
 		Unknown:      stored && c.all == nil,
 		hostChannels: c.hostChannels[community],
 	}
@@ -90,7 +92,7 @@ func (c *Cache) location(name string) *time.Location {
 	if !known && name != "" {
 		zone, _ = time.LoadLocation(name) // one that only a later release knows gives the default
 	}
-	return cmp.Or(zone, c.defaults.Location)
+	return cmp.Or(zone, c.hostZone)
 }
 
 // Await returns once the settings are at most maxAge old.
@@ -193,7 +195,7 @@ func (c *Cache) Update(ctx context.Context, community store.Community, change fu
 // it returns the first and last on Earth.
 func (c *Cache) Zones() []*time.Location {
 	if c.store == nil {
-		return []*time.Location{c.defaults.Location}
+		return []*time.Location{c.hostZone}
 	}
 	c.use()
 	c.mu.Lock()
@@ -201,7 +203,7 @@ func (c *Cache) Zones() []*time.Location {
 	if c.all == nil {
 		return []*time.Location{time.FixedZone("", -12*60*60), time.FixedZone("", 14*60*60)}
 	}
-	return slices.AppendSeq([]*time.Location{c.defaults.Location}, maps.Values(c.zones))
+	return slices.AppendSeq([]*time.Location{c.hostZone}, maps.Values(c.zones))
 }
 
 // AddHostChannel makes a channel one that gets its community's post by default.

@@ -1,7 +1,6 @@
 package choose
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -201,7 +200,7 @@ func (t text) placedGoal(c candidate, board solver.Board) (Goal, []phrase.Phrase
 // markBlankPlaces holds each place that the words give the blank against the
 // board, and against the goal that the text gives.
 func (t text) markBlankPlaces(c candidate, board solver.Board, goal Goal) {
-	target, _ := cmp.Or(goal, Goal{Name: Standard}).For(board.Size()) // it was made for this size
+	target := goal.OrStandard(board.Size())
 	for _, i := range t.outside(c, isBlankWord) {
 		place, words := t.placeAt(i)
 		fitsBoard := hasBlankAt(board, place) && !t.isAboutGoal(i)

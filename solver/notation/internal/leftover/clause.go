@@ -134,7 +134,8 @@ func (c clause) unknownPart(understood func(string) bool) []token {
 	for _, w := range c.words {
 		t := c.tokens[w.token]
 		isProse := t.use <= Remark && !passes && !t.Commented
-		isUnknown := isProse && !w.isFiller && !c.isLabel(w.token) && (understood == nil || !understood(t.Text))
+		saysSomething := isProse && !w.is(known().filler) && !c.isLabel(w.token)
+		isUnknown := saysSomething && (understood == nil || !understood(t.Text))
 		if isUnknown || t.use == Doubtful {
 			first = min(first, w.token)
 			last = w.token

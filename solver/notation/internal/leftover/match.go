@@ -11,8 +11,6 @@ import (
 type word struct {
 	token int // its place in the clause
 	terms []termID
-	// isFiller is set if the word is not worth quoting.
-	isFiller bool
 }
 
 func (w word) is(term termID) bool { return slices.Contains(w.terms, term) }
@@ -23,9 +21,7 @@ func wordsOf(tokens []token, names lex.Sense) (words []word) {
 	v := known()
 	for i, t := range tokens {
 		for _, spelling := range spellings(t, names) {
-			w := word{token: i, terms: v.lookUp(spelling)}
-			w.isFiller = w.is(v.filler)
-			words = append(words, w)
+			words = append(words, word{token: i, terms: v.lookUp(spelling)})
 		}
 	}
 	return words
