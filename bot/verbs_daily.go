@@ -1,0 +1,42 @@
+package bot
+
+import (
+	"puzzlebot/bot/internal/buttons"
+	"puzzlebot/bot/internal/dailyverbs"
+	"puzzlebot/bot/internal/payload"
+	"puzzlebot/bot/internal/question"
+	"puzzlebot/solver/phrase"
+)
+
+func dailyVerbs(daily *dailyverbs.Verbs) verbList {
+	stored := daily.WithStore
+	personal := func(run, offer question.Func, action payload.Action) handler {
+		return handler{run: stored(run), action: action, privacy: mustBePrivate, offer: stored(offer)}
+	}
+	nothing := []string{""}
+	return verbList{{
+		Name: "daily", Summary: phrase.New("today's scored puzzle"), button: phrase.New("Daily puzzle"),
+		terms:  []string{"today"},
+		covers: []string{"play"}, labelsBoard: true, only: []string{"", "today"},
+		Command: &Command{Description: phrase.New("Play today's puzzle")},
+		handler: personal(daily.Daily, dailyverbs.OfferDaily, buttons.Daily),
+	}, {
+		Name: "leaderboard", Summary: phrase.New("the best players here"), example: "week",
+		button: phrase.New("Leaderboard"), terms: []string{"today", "week", "all", "other-period"},
+		covers: []string{"daily"},
+		Command: &Command{phrase.New("Rank this server's daily players"), []Option{
+			{
+				Name: "period", Description: phrase.New("Which games to count"),
+				Choices: []string{"today", "week", "all"},
+			},
+		}},
+		handler: handler{run: stored(daily.Leaderboard), action: buttons.Leaderboard},
+	}, {
+		Name: "stats", Summary: phrase.New("your record and streak"), button: phrase.New("My stats"),
+		covers: []string{"daily"}, labelsBoard: true, only: nothing,
+		handler: personal(daily.Stats, dailyverbs.OfferStats, buttons.Stats),
+	}, {
+		Name: "forget me", Summary: phrase.New("deletes your record"), only: nothing,
+		handler: personal(dailyverbs.AskToForget, dailyverbs.OfferToForget, buttons.ForgetAsk),
+	}}
+}
