@@ -22,21 +22,48 @@ type channel struct {
 	// before is called at each try, and may fail it.
 	before func(ctx context.Context, key string) error
 
-	mu    sync.Mutex
-	posts []chat.Reply
-	times []string
+	mu        sync.Mutex
+	posts     []chat.Reply
+	times     []string
+	results   []note
+	edits     int // tried
+	editFault error
 }
 
-func (c *channel) post(ctx context.Context, _, key string, reply chat.Reply) error {
+// A note is a post that is not the day's board.
+type note struct {
+	chat.Reply
+	under, at string
+}
+
+func clockTime() string { return time.Now().UTC().Format("Mon 15:04") }
+
+// post returns the time for the ID of a day's board.
+func (c *channel) post(ctx context.Context, to chat.Destination, reply chat.Reply) (string, error) {
 	if c.before != nil {
-		if err := c.before(ctx, key); err != nil {
-			return err
+		if err := c.before(ctx, to.Key); err != nil {
+			return "", err
 		}
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if reply.Verb != "daily" {
+		c.results = append(c.results, note{reply, to.Under, clockTime()})
+		return "results", nil
+	}
 	c.posts = append(c.posts, reply)
-	c.times = append(c.times, time.Now().UTC().Format("Mon 15:04"))
+	c.times = append(c.times, clockTime())
+	return clockTime(), nil
+}
+
+func (c *channel) edit(id string, reply chat.Reply) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.edits++
+	if c.editFault != nil {
+		return c.editFault
+	}
+	c.posts[slices.Index(c.times, id)] = reply
 	return nil
 }
 
@@ -51,16 +78,24 @@ func (platform) Community(_ context.Context, channel string) (string, error) {
 	return channel, nil
 }
 
-func (p platform) Post(ctx context.Context, name, key string, reply chat.Reply) error {
-	i := slices.IndexFunc(p, func(c *channel) bool { return c.name == name })
+func (p platform) index(name string) int {
+	return slices.IndexFunc(p, func(c *channel) bool { return c.name == name })
+}
+
+func (p platform) Post(ctx context.Context, to chat.Destination, reply chat.Reply) (string, error) {
+	i := p.index(to.Channel)
 	switch {
 	case i < 0:
-		return failure(chat.Forbidden)
-	case reply.Verb != "daily":
-		return nil
+		return "", failure(chat.Forbidden)
+	case reply.Verb == "settings":
+		return "notice", nil
 	default:
-		return p[i].post(ctx, name, key, reply)
+		return p[i].post(ctx, to, reply)
 	}
+}
+
+func (p platform) Edit(_ context.Context, name, id string, reply chat.Reply) error {
+	return p[p.index(name)].edit(id, reply)
 }
 
 // announce runs a new bot on the bubble's clock until stop is called. The host names the channels.

@@ -91,8 +91,8 @@ type refusingPlatform struct {
 	cause chat.Cause
 }
 
-func (p refusingPlatform) Post(context.Context, string, string, chat.Reply) error {
-	return failure(p.cause)
+func (p refusingPlatform) Post(context.Context, chat.Destination, chat.Reply) (string, error) {
+	return "", failure(p.cause)
 }
 
 func TestChoosingAChannelInAnOutageBlamesNoPermission(t *testing.T) {

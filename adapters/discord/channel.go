@@ -36,18 +36,32 @@ func (a *Adapter) Community(ctx context.Context, channel string) (guild string, 
 	return guild, err
 }
 
-// Post shows a reply in a channel unasked. For some minutes, Discord drops
-// another post there with the same key.
-func (a *Adapter) Post(ctx context.Context, channel, key string, reply chat.Reply) error {
-	digest := sha256.Sum256([]byte(channel + " " + key))
+// Post shows a reply in a channel unasked. For some minutes, Discord answers
+// another post there with the same key by returning the first.
+func (a *Adapter) Post(ctx context.Context, to chat.Destination, reply chat.Reply) (id string, err error) {
+	digest := sha256.Sum256([]byte(to.Channel + " " + to.Key))
 	nonce := hex.EncodeToString(digest[:])[:maxNonce]
-	where := a.placeOf(chat.Request{Platform: platform, Channel: channel})
+	r := messageResponder{
+		place:    a.placeOf(chat.Request{Platform: platform, Channel: to.Channel}),
+		question: to.Under,
+		asReply:  to.Under != "",
+	}
+	err = a.unasked(ctx, to.Channel, func(ctx context.Context) error { return r.post(ctx, nonce, render(reply, "")) })
+	return r.answer, err
+}
+
+// Edit replaces a message that Post made.
+func (a *Adapter) Edit(ctx context.Context, channel, id string, reply chat.Reply) error {
+	return a.unasked(ctx, channel, func(ctx context.Context) error {
+		return a.api.EditOld(ctx, channel, id, render(reply, ""))
+	})
+}
+
+// unasked is inChannel for a call that fails with a *chat.PostError.
+func (a *Adapter) unasked(ctx context.Context, channel string, call func(context.Context) error) error {
 	cause := chat.ChannelGone // if it is not even tried
 	err := a.inChannel(ctx, channel, func(ctx context.Context) error {
-		err := where.show(reply, func(m rest.Message) error {
-			_, err := a.api.Post(ctx, channel, nonce, m)
-			return err
-		})
+		err := call(ctx)
 		cause = causeOf(err)
 		return err
 	})
@@ -65,6 +79,8 @@ func causeOf(err error) chat.Cause {
 		return chat.Forbidden
 	case discordgo.ErrCodeUnknownChannel:
 		return chat.ChannelGone
+	case discordgo.ErrCodeUnknownMessage:
+		return chat.MessageGone
 	case discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeThreadIsLocked:
 		return chat.ChannelArchived
 	case codeNotATextChannel:
@@ -101,6 +117,9 @@ func (a *Adapter) inChannel(ctx context.Context, channel string, call func(conte
 	ctx, cancel := context.WithTimeout(ctx, a.timings.operation)
 	defer cancel()
 	err := call(ctx)
+	if causeOf(err) == chat.MessageGone {
+		return err
+	}
 	switch rest.Status(err) {
 	case http.StatusUnauthorized:
 		return gateway.ErrToken

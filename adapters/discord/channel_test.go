@@ -86,14 +86,19 @@ func TestFullestReplyIsAccepted(t *testing.T) {
 	}
 }
 
+func (r *fixture) post(a *Adapter, channel, key, headline string) error {
+	_, err := a.Post(r.ctx, chat.Destination{Channel: channel, Key: key}, chat.Reply{Headline: headline})
+	return err
+}
+
 func TestPostIsDeduplicatedByChannelAndKey(t *testing.T) {
 	r := newFixture(t)
 	a := r.build()
 	const day = "the daily puzzle of 2026-01-0"
-	r.check(a.Post(r.ctx, "21", day+"1", chat.Reply{Headline: "first"}))
-	r.check(a.Post(r.ctx, "21", day+"1", chat.Reply{Headline: "repeat"}))
-	r.check(a.Post(r.ctx, "21", day+"2", chat.Reply{Headline: "second"}))
-	r.check(a.Post(r.ctx, "22", day+"1", chat.Reply{Headline: "elsewhere"}))
+	r.check(r.post(a, "21", day+"1", "first"))
+	r.check(r.post(a, "21", day+"1", "repeat"))
+	r.check(r.post(a, "21", day+"2", "second"))
+	r.check(r.post(a, "22", day+"1", "elsewhere"))
 	want(t, "post", r.shown(r.AwaitPost(r.ctx, "21")).Text, "first")
 	want(t, "post", r.shown(r.AwaitPost(r.ctx, "21")).Text, "second")
 	want(t, "post", r.shown(r.AwaitPost(r.ctx, "22")).Text, "elsewhere")
@@ -130,7 +135,7 @@ func TestAFailedPostNamesItsCause(t *testing.T) {
 		test.fault.Path = "/channels/" + channel
 		r.Inject(test.fault)
 		for range 2 { // the second may be held back by what the first has met
-			err := a.Post(r.ctx, channel, "key", chat.Reply{Headline: "Today"})
+			err := r.post(a, channel, "key", "Today")
 			if failure, ok := errors.AsType[*chat.PostError](err); !ok || failure.Cause != test.cause {
 				t.Errorf("%+v: got %#v", test, err)
 			}
@@ -158,7 +163,7 @@ func TestChannelErrorsNameTheRemedy(t *testing.T) {
 		"21": "View Channel", "22": "Copy Channel ID", "23": "DISCORD_TOKEN", "#general": "Copy Channel ID",
 	} {
 		_, lookup := a.Community(r.ctx, channel)
-		for _, err := range []error{lookup, a.Post(r.ctx, channel, "key", chat.Reply{Headline: "Today"})} {
+		for _, err := range []error{lookup, r.post(a, channel, "key", "Today")} {
 			if err == nil {
 				t.Fatalf("channel %s gave no error", channel)
 			}

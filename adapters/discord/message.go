@@ -13,7 +13,7 @@ import (
 	"puzzlebot/solver/phrase"
 )
 
-// A messageResponder answers a mention or a direct message.
+// A messageResponder answers a mention, a direct message or a post of the bot's.
 type messageResponder struct {
 	place
 	question string

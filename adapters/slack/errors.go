@@ -186,7 +186,9 @@ func causeOf(err error) chat.Cause {
 		return chat.NotInvited
 	case code == "channel_not_found":
 		return chat.ChannelGone
-	case code == "is_archived":
+	case code == "message_not_found":
+		return chat.MessageGone
+	case code == "is_archived", code == "is_inactive":
 		return chat.ChannelArchived
 	case isForbidden(code):
 		return chat.Forbidden
@@ -200,7 +202,8 @@ func causeOf(err error) chat.Cause {
 }
 
 func isForbidden(code string) bool {
-	return code == "no_permission" || code == "ekm_access_denied" || strings.HasPrefix(code, "restricted_action")
+	refusals := []string{"no_permission", "ekm_access_denied", "cant_update_message", "edit_window_closed"}
+	return slices.Contains(refusals, code) || strings.HasPrefix(code, "restricted_action")
 }
 
 // remedyFor returns what the host can do about a refused post, if anything.

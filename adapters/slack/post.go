@@ -21,12 +21,13 @@ var errLost = errors.New("chat.postMessage: Slack lost the message each time")
 
 // post makes a message and returns its timestamp. After a gateway error or a
 // timeout it posts again only if it can read that the first did not arrive.
-func (w *web) post(ctx context.Context, channel string, m message) (string, error) {
+// The options apply only while the message is in a thread.
+func (w *web) post(ctx context.Context, channel string, m message, inThread ...slackapi.MsgOption) (string, error) {
 	attempt := func() (string, error) {
-		ts, err := w.postOnce(ctx, channel, m)
+		ts, err := w.postOnce(ctx, channel, m, inThread)
 		if m.Thread != "" && threadIsGone(err) {
 			m.Thread = ""
-			ts, err = w.postOnce(ctx, channel, m)
+			ts, err = w.postOnce(ctx, channel, m, inThread)
 		}
 		if !errors.Is(err, errUnconfirmed) {
 			return ts, backoff.Permanent(err)

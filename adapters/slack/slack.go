@@ -3,8 +3,6 @@ package slack
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -81,6 +79,7 @@ type Adapter struct {
 	dispatcher  *dispatch.Dispatcher
 	profiles    *profiles
 	threadCalls *throttle
+	postEdits   *throttle
 	warnings    *recent.Warnings
 
 	// self is nil until Slack has said who the bot is.
@@ -111,6 +110,7 @@ func newAdapter(settings Settings, host adapters.Host, t timings) *Adapter {
 		web:         newWeb(settings, t),
 		link:        link.New(platform, host, t.pacing),
 		threadCalls: newThrottle(50),
+		postEdits:   newThrottle(postEditsPerMinute),
 		warnings:    recent.NewWarnings(log),
 	}
 	a.profiles = newProfiles(a.web, t, a.warnings)
@@ -175,35 +175,4 @@ func (a *Adapter) Account(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return self.team + " " + self.user, nil
-}
-
-// Community returns the ID of the workspace, which is the same for every channel.
-func (a *Adapter) Community(ctx context.Context, _ string) (string, error) {
-	if self := a.self.Load(); self != nil {
-		return self.team, nil
-	}
-	self, err := a.web.identify(ctx)
-	return self.team, err
-}
-
-// Post puts a reply in a channel unasked. Slack has no use for the key, so a
-// post that may have landed is chat.Unconfirmed.
-func (a *Adapter) Post(ctx context.Context, channel, _ string, reply chat.Reply) error {
-	r := &responder{
-		adapter: a,
-		origin:  origin{channel: channel, alwaysPublic: true},
-		asker:   chat.Request{Platform: platform},
-	}
-	err := r.show(ctx, reply)
-	if errors.Is(err, errUnconfirmed) {
-		a.log.Warn("a post may not have arrived, and is not repeated", "channel", channel, "error", err)
-		return &chat.PostError{Cause: chat.Unconfirmed, Err: err}
-	}
-	if err == nil {
-		return nil
-	}
-	if remedy := remedyFor(codeOf(err)); remedy != "" {
-		err = fmt.Errorf("cannot post in %s: %w; %s", channel, err, remedy)
-	}
-	return &chat.PostError{Cause: causeOf(err), Err: err}
 }

@@ -79,19 +79,20 @@ func TestPostAndCommunityWorkWithoutRun(t *testing.T) {
 	if team, err := adapter.Community(h.ctx, "C5"); team != fakeslack.Team || err != nil {
 		t.Errorf("Community = %q, %v", team, err)
 	}
-	h.check(adapter.Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today", Private: true}))
+	_, err := adapter.Post(h.ctx, chat.Destination{Channel: "C5"}, chat.Reply{Headline: "Today", Private: true})
+	h.check(err)
 	if post := h.must(h.AwaitPost(h.ctx, "C5")); post.Text != "Today" || post.Private {
 		t.Errorf("posted %+v", post)
 	}
 	h.Leave(ada())
-	refused := adapter.Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today"})
+	_, refused := adapter.Post(h.ctx, chat.Destination{Channel: "C5"}, chat.Reply{Headline: "Today"})
 	wantWords(t, fmt.Sprint(refused), "C5", "not_in_channel", "/invite")
 }
 
 func TestAnUnconfirmedPostIsNotOfferedForRepeating(t *testing.T) {
 	h := newHarness(t)
 	h.Inject(fakeslack.Fault{Call: "chat.postMessage", Status: 502, Landed: true})
-	err := h.build(echo).Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today"})
+	_, err := h.build(echo).Post(h.ctx, chat.Destination{Channel: "C5"}, chat.Reply{Headline: "Today"})
 	if chat.CauseOf(err) != chat.Unconfirmed {
 		t.Errorf("got %v", err)
 	}
@@ -120,7 +121,7 @@ func TestAFailedPostNamesItsCause(t *testing.T) {
 		h.Heal()
 		test.fault.Call = postMethod
 		h.Inject(test.fault)
-		err := adapter.Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today"})
+		_, err := adapter.Post(h.ctx, chat.Destination{Channel: "C5"}, chat.Reply{Headline: "Today"})
 		if failure, ok := errors.AsType[*chat.PostError](err); !ok || failure.Cause != test.cause {
 			t.Errorf("%+v: got %#v", test, err)
 		}

@@ -155,7 +155,7 @@ func TestARequestThatNeverLeftIsNotUnconfirmed(t *testing.T) {
 		dials++
 		return nil, errors.New("no route to host")
 	}
-	err := adapter.Post(h.ctx, "C5", "day", chat.Reply{Headline: "Today"})
+	_, err := adapter.Post(h.ctx, chat.Destination{Channel: "C5"}, chat.Reply{Headline: "Today"})
 	if !errors.Is(err, errUnsent) || dials != h.timings.calls.Tries {
 		t.Errorf("error = %v after %d dials", err, dials)
 	}

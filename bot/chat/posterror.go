@@ -26,6 +26,7 @@ const (
 	RateLimited           // the bot has sent too much
 	Unreachable           // the platform, or the way to it, is down
 	Unconfirmed           // the post may have been made, so a repeat might show it twice
+	MessageGone           // the post to be edited was deleted
 )
 
 // CauseOf returns that of the PostError in err, or else UnknownCause.

@@ -21,7 +21,9 @@ type runner struct {
 
 func (r runner) Run(ctx context.Context) error { return r.run(ctx) }
 
-func (runner) Post(context.Context, string, string, chat.Reply) error { return nil }
+func (runner) Post(context.Context, chat.Destination, chat.Reply) (string, error) { return "", nil }
+
+func (runner) Edit(context.Context, string, string, chat.Reply) error { return nil }
 
 func TestOnePlatformOutlivesAnother(t *testing.T) {
 	c := newCore(config.Config{DataDir: t.TempDir()}, slog.New(slog.DiscardHandler), inChannels)

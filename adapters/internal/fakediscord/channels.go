@@ -48,6 +48,7 @@ type channel struct {
 	limit, used int // messages in a window, if limit is not 0
 	window      time.Duration
 	resets      time.Time
+	oldEdits    callLimit
 }
 
 func (s *Server) channel(id string) *channel {
@@ -169,6 +170,8 @@ func (s *Server) createMessage(r request) response {
 	}
 	// An answer that is not a reply shows what it answers only by its nonce.
 	question, asked := s.exchanges.Get(cmp.Or(replyTo, d.Nonce))
+	post, posted := s.messages.Get(replyTo)
+	exists := asked && !question.deleted || posted && post.viewer == "" && !post.details.Deleted
 	switch {
 	case c.denied&ViewChannel != 0, s.removedFrom[c.guild]:
 		return failure(http.StatusForbidden, 50001, "Missing Access")
@@ -178,9 +181,9 @@ func (s *Server) createMessage(r request) response {
 		return missingPermissions()
 	case replyTo != "" && c.denied&ReadMessageHistory != 0:
 		return failure(http.StatusBadRequest, 160002, "Cannot reply without permission to read message history")
-	case asked && question.channel != c:
-		return s.invalid(r, errors.New("the question is in another channel"))
-	case replyTo != "" && (!asked || question.deleted):
+	case asked && question.channel != c, posted && post.channel != c:
+		return s.invalid(r, errors.New("the message that it answers is in another channel"))
+	case replyTo != "" && !exists:
 		if strict := d.Reference.FailIfNotExists; strict == nil || *strict {
 			return invalidField("message_reference", "Unknown message")
 		}
@@ -210,8 +213,15 @@ func (s *Server) editMessage(r request) response {
 	if !known || m.viewer != "" || m.channel.id != r.PathValue("channel_id") {
 		return s.reject(r, http.StatusNotFound, 10008, "Unknown Message")
 	}
-	if m.details.Deleted {
+	switch c := m.channel; {
+	case c.denied&ViewChannel != 0, s.removedFrom[c.guild]:
+		return failure(http.StatusForbidden, 50001, "Missing Access")
+	case m.details.Deleted:
 		return failure(http.StatusNotFound, 10008, "Unknown Message")
+	case s.now().Sub(m.made) > time.Hour:
+		if wait := c.oldEdits.admit(oldEdits, oldEditWindow); wait > 0 {
+			return tooManyOldEdits(wait)
+		}
 	}
 	return s.withDraft(r, r.payload, m.channel, func(d *draft) response {
 		m.edit(d)

@@ -9,21 +9,25 @@ import (
 	"time"
 )
 
-// A globalLimit counts the calls made with the bot's token.
-type globalLimit struct {
-	lastSecond []time.Time
-	refused    int
+// Discord does not publish how often messages over an hour old may be edited in
+// a channel. This is what a bot's author reports.
+const oldEdits, oldEditWindow = 3, 20 * time.Second
+
+// A callLimit counts the latest calls of one kind.
+type callLimit struct {
+	latest  []time.Time
+	refused int
 }
 
 // admit returns how long a call must wait, or 0 if it may go ahead.
-func (g *globalLimit) admit(limit int) time.Duration {
+func (l *callLimit) admit(limit int, window time.Duration) time.Duration {
 	now := time.Now()
-	g.lastSecond = slices.DeleteFunc(g.lastSecond, func(at time.Time) bool { return now.Sub(at) >= time.Second })
-	if len(g.lastSecond) >= limit {
-		g.refused++
-		return time.Second - now.Sub(g.lastSecond[0])
+	l.latest = slices.DeleteFunc(l.latest, func(at time.Time) bool { return now.Sub(at) >= window })
+	if len(l.latest) >= limit {
+		l.refused++
+		return window - now.Sub(l.latest[0])
 	}
-	g.lastSecond = append(g.lastSecond, now)
+	l.latest = append(l.latest, now)
 	return 0
 }
 
@@ -74,4 +78,13 @@ func tooManyRequests(wait time.Duration, global bool) response {
 	}
 	body := object{"message": "You are being rate limited.", "retry_after": wait.Seconds(), "global": global}
 	return response{status: http.StatusTooManyRequests, header: header, body: marshal(body)}
+}
+
+func tooManyOldEdits(wait time.Duration) response {
+	answer := tooManyRequests(wait, false)
+	answer.body = marshal(object{
+		"code": 30046, "message": "Maximum number of edits to messages older than 1 hour reached.",
+		"retry_after": wait.Seconds(),
+	})
+	return answer
 }

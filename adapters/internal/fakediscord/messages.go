@@ -3,6 +3,7 @@ package fakediscord
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"puzzlebot/adapters/internal/fakechat"
 )
@@ -11,6 +12,7 @@ import (
 type message struct {
 	id        string
 	channel   *channel
+	made      time.Time
 	viewer    string    // the one user who sees it, if it is ephemeral
 	byWebhook bool      // it answers an interaction
 	question  *Exchange // the message that it answers, if any
@@ -23,7 +25,7 @@ type message struct {
 // Details are what a fakechat.Message leaves out.
 type Details struct {
 	Content string // the latest, with its markup
-	ReplyTo string // the ID of the question, if Discord shows the message as a reply
+	ReplyTo string // the ID of the message that Discord shows it as a reply to, if any
 	Deleted bool
 }
 
@@ -46,6 +48,15 @@ func (s *Server) Delete(message fakechat.Message) {
 	})
 }
 
+// Age makes a message older.
+func (s *Server) Age(message fakechat.Message, by time.Duration) {
+	s.mu.Update(func() {
+		if m, known := s.messages.Get(message.ID); known {
+			m.made = m.made.Add(-by)
+		}
+	})
+}
+
 // AwaitEdit implements fakechat.Platform. It returns the very next version.
 func (s *Server) AwaitEdit(ctx context.Context, of fakechat.Message) (edited fakechat.Message, err error) {
 	err = s.mu.Await(ctx, fmt.Sprintf("an edit of %q", of.Text), func() bool {
@@ -60,7 +71,7 @@ func (s *Server) AwaitEdit(ctx context.Context, of fakechat.Message) (edited fak
 }
 
 func (s *Server) newMessage(c *channel) *message {
-	m := &message{id: s.newID(), channel: c}
+	m := &message{id: s.newID(), channel: c, made: s.now()}
 	s.messages.Add(m.id, m)
 	return m
 }

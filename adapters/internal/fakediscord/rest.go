@@ -126,7 +126,7 @@ func (s *Server) asBot(serve endpoint) endpoint {
 		if s.revoked || r.Header.Get("Authorization") != "Bot "+Token {
 			return failure(http.StatusUnauthorized, 0, "401: Unauthorized")
 		}
-		if wait := s.global.admit(s.app.GlobalLimit); wait > 0 {
+		if wait := s.global.admit(s.app.GlobalLimit, time.Second); wait > 0 {
 			return tooManyRequests(wait, true)
 		}
 		if app := r.PathValue("application_id"); app != "" && app != AppID {

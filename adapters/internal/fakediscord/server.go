@@ -58,7 +58,7 @@ type Server struct {
 	files       *simplelru.LRU[string, File]
 	modals      *simplelru.LRU[string, *modal] // by user and custom_id
 	faults      faults
-	global      globalLimit
+	global      callLimit
 	gateway     gateway
 }
 

@@ -232,7 +232,7 @@ func TestGlobalLimitSparesInteractions(t *testing.T) {
 	p := newProbe(t)
 	p.identify()
 	_, callback, _ := p.invoke()
-	p.mu.Update(func() { p.global.lastSecond = slices.Repeat([]time.Time{time.Now().Add(time.Hour)}, 50) })
+	p.mu.Update(func() { p.global.latest = slices.Repeat([]time.Time{time.Now().Add(time.Hour)}, 50) })
 	if status, _ := p.call(http.MethodGet, "/users/@me", ""); status != http.StatusTooManyRequests {
 		t.Errorf("the 51st call in a second got status %d", status)
 	}

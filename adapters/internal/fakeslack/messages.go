@@ -25,6 +25,8 @@ type message struct {
 	question string
 	// posted says that chat.postMessage made it, so the bot knows its timestamp.
 	posted bool
+	// broadcast shows a message of a thread in its channel too.
+	broadcast bool
 	// followUp is what came after a message that the bot had no way to edit.
 	followUp *message
 }
@@ -204,6 +206,12 @@ func (s *Server) Thread(of fakechat.Message) string {
 	return m.thread
 }
 
+// InChannel reports whether a message is seen without opening a thread.
+func (s *Server) InChannel(of fakechat.Message) bool {
+	m, _ := s.current(of)
+	return m.thread == "" || m.broadcast
+}
+
 // ChannelOf returns the ID of the channel that a message is in.
 func (s *Server) ChannelOf(of fakechat.Message) string {
 	m, _ := s.current(of)
@@ -222,4 +230,9 @@ func (s *Server) current(of fakechat.Message) (m message, err error) {
 }
 
 // Delete removes a message, as a workspace's admin can.
-func (s *Server) Delete(m fakechat.Message) { s.mu.Update(func() { s.messages.Remove(m.ID) }) }
+func (s *Server) Delete(m fakechat.Message) {
+	s.mu.Update(func() {
+		s.messages.Remove(m.ID)
+		s.deleted[m.ID] = true
+	})
+}

@@ -79,6 +79,8 @@ type Server struct {
 	// awaitingWords holds the text of a shared file until the next message in its place.
 	awaitingWords map[place]string
 	shown         int
+	// deleted holds the timestamps of the bot's messages that are gone.
+	deleted map[string]bool
 
 	people   *simplelru.LRU[string, fakechat.Person]
 	postings *simplelru.LRU[string, *posting]
@@ -107,6 +109,7 @@ func Start(tb testing.TB) *Server {
 		},
 		tickets:       map[string]bool{},
 		left:          map[string]bool{},
+		deleted:       map[string]bool{},
 		channels:      map[string]Object{},
 		calls:         map[string]int{},
 		waiting:       map[place][]*exchange{},

@@ -128,12 +128,23 @@ func (s *Server) postMessage(form url.Values) Object {
 	if !isChannelID(at.channel) {
 		return failure("channel_not_found")
 	}
-	x := s.asker(at, func(*exchange) bool { return true })
+	if s.channels[at.channel]["is_archived"] == true {
+		return failure("is_archived")
+	}
+	broadcast := form.Get("reply_broadcast") == "true"
+	if broadcast && at.thread == "" {
+		s.violation("reply_broadcast without thread_ts")
+	}
+	if s.deleted[at.thread] {
+		at.thread = "" // Slack gives no error
+	}
+	x := s.asker(at, func(*exchange) bool { return !broadcast })
 	m, refusal := s.create(x, at, "", form.Get("text"), blocksOf(form))
 	if refusal != "" {
 		return failure(refusal)
 	}
 	m.posted = true
+	m.broadcast = broadcast
 	event := m.object()
 	event["channel"] = m.channel
 	event["channel_type"] = "im"
@@ -181,6 +192,9 @@ func (s *Server) update(form url.Values) Object {
 	m, known := s.messages.Get(form.Get("ts"))
 	if !known || m.Private || m.channel != form.Get("channel") {
 		return failure("message_not_found")
+	}
+	if s.channels[m.channel]["is_archived"] == true {
+		return failure("is_inactive")
 	}
 	before := m.object()
 	blocks := blocksOf(form)

@@ -26,7 +26,8 @@ func (v *Verbs) Announce(ctx context.Context, platform string, sender chat.Sende
 		if err != nil {
 			return err
 		}
-		return sender.Post(ctx, channel, key, reply)
+		_, err = sender.Post(ctx, chat.Destination{Channel: channel, Key: key}, reply)
+		return err
 	}
 	daily.Poster{
 		Games: v.Games, Platform: platform, HostChannels: hostChannels, CommunityOf: sender.Community, Send: send,
@@ -40,11 +41,12 @@ func (v *Verbs) TryChannel(ctx context.Context, channel daily.Channel, l *words.
 	if !ok {
 		return errNoSender
 	}
-	return sender.Post(ctx, channel.ID, rand.Text(), chat.Reply{
+	_, err := sender.Post(ctx, chat.Destination{Channel: channel.ID, Key: rand.Text()}, chat.Reply{
 		Headline: l.Say("The daily puzzle will be posted in this channel"),
 		Verb:     "settings",
 		Outcome:  chat.Answered,
 	})
+	return err
 }
 
 func (v *Verbs) writePost(ctx context.Context, community store.Community, day store.Day) (chat.Reply, error) {

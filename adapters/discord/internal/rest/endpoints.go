@@ -108,8 +108,17 @@ func (c *Client) Post(ctx context.Context, channel, nonce string, m Message) (st
 
 // Edit replaces a message that Post made.
 func (c *Client) Edit(ctx context.Context, channel, id string, m Message) error {
-	url := discordgo.EndpointChannelMessage(channel, id)
-	_, err := request[created](ctx, c, route{key: "edit " + channel}, http.MethodPatch, url, m)
+	return c.edit(ctx, route{key: "edit " + channel}, channel, id, m)
+}
+
+// EditOld is Edit for a message that may be over an hour old. Discord limits
+// those edits apart, and a wait for that limit must not hold up the others.
+func (c *Client) EditOld(ctx context.Context, channel, id string, m Message) error {
+	return c.edit(ctx, route{key: "edit old " + channel}, channel, id, m)
+}
+
+func (c *Client) edit(ctx context.Context, r route, channel, id string, m Message) error {
+	_, err := request[created](ctx, c, r, http.MethodPatch, discordgo.EndpointChannelMessage(channel, id), m)
 	return err
 }
 
