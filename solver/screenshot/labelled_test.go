@@ -146,19 +146,11 @@ func originals(b *testing.B) (all []original) {
 		if len(l.boards) == 1 {
 			img := must(must(picture.Open(l.file)).Decode(ampleBudget(b)))
 			if boards := searchImage(ampleBudget(b), img).boards; len(boards) == 1 && boards[0].sure() {
-				all = append(all, original{l, toRGBA(img), boards[0]})
+				all = append(all, original{l, img.RGBA(), boards[0]})
 			}
 		}
 	}
 	return all
-}
-
-func toRGBA(img *picture.Image) *image.RGBA {
-	copied := image.NewRGBA(image.Rectangle{Max: img.Size})
-	for at := range points(copied.Rect) {
-		copy(copied.Pix[copied.PixOffset(at.X, at.Y):], img.At(at.X, at.Y)[:])
-	}
-	return copied
 }
 
 // cell returns the pixels of a cell, taking the board to be face on.

@@ -12,6 +12,7 @@
 //  7. unread.go looks for boards that were missed, and figure.go tells a start from its goal.
 //
 // search.go repeats stages 2 to 5 on other views of the image, within a work.Budget.
+// If they find nothing, package pieces looks for a picture puzzle.
 package screenshot
 
 import (
@@ -93,39 +94,79 @@ func open(file []byte) (picture.File, error) {
 // It uses one goroutine and a fixed budget of work, so the same file gives the
 // same result. It runs the garbage collector as needed to keep within Bytes.
 func Read(ctx context.Context, file []byte) ([]Reading, error) {
+	found, err := decodeAnd(ctx, file, findBoards)
+	return found.Boards, err
+}
+
+// Contents are what an image shows: boards, or else a picture, which may be a puzzle.
+type Contents struct {
+	Boards []Reading
+	// Puzzle is nil unless there is plainly a grid of pictures with a gap.
+	Puzzle  *PicturePuzzle
+	Picture *Picture
+}
+
+// Look is Read, but it goes on to seek a picture puzzle if there is no board, within the
+// same budget. If there is neither, it returns Read's error, and the Picture if it has one.
+func Look(ctx context.Context, file []byte) (Contents, error) {
+	return decodeAnd(ctx, file, func(budget *work.Budget, file picture.File, img *picture.Image) (Contents, error) {
+		found, refusal := findBoards(budget, file, img)
+		if !errors.Is(refusal, errNoBoard) {
+			return found, refusal
+		}
+		found, err := findPicture(budget, img)
+		if found.Puzzle != nil || ctx.Err() != nil {
+			return found, err
+		}
+		return found, refusal
+	})
+}
+
+// LookAtPicture is Look for an image that should be a picture. It seeks no Boards, and does not mind if there is no Puzzle.
+func LookAtPicture(ctx context.Context, file []byte) (Contents, error) {
+	return decodeAnd(ctx, file, func(budget *work.Budget, _ picture.File, img *picture.Image) (Contents, error) {
+		return findPicture(budget, img)
+	})
+}
+
+// A finder looks for something in a file's image.
+type finder func(*work.Budget, picture.File, *picture.Image) (Contents, error)
+
+func decodeAnd(ctx context.Context, file []byte, find finder) (found Contents, err error) {
 	opened, err := open(file)
 	if err != nil {
-		return nil, err
+		return Contents{}, err
 	}
 	budget := work.NewBudget(ctx, allowance, bytesToRead(opened))
-	readings, err := read(budget, opened)
+	img, err := opened.Decode(budget)
+	if err == nil {
+		found, err = find(budget, opened, img)
+	}
 	if allowance-budget.Left() > longWork {
 		debug.FreeOSMemory()
 	}
 	if errors.Is(err, work.ErrSpent) {
-		return nil, phrase.Errorf("That image has too much detail for me to search. Crop it to the board, and send it again.")
+		err = phrase.Errorf("That image has too much detail for me to search. Crop it to the board, and send it again.")
 	}
-	return readings, err
+	return found, err
 }
 
-func read(budget *work.Budget, file picture.File) ([]Reading, error) {
-	img, err := file.Decode(budget)
-	if err != nil {
-		return nil, err
-	}
+var errNoBoard = phrase.Errorf("I found no whole board of numbered or lettered tiles in that image. Send one that shows every tile, or type the board. For a picture puzzle, number the pieces 1, 2, 3 and so on, row by row, as they lie in the finished picture. Then type them as they lie now, with 0 for the gap.")
+
+func findBoards(budget *work.Budget, file picture.File, img *picture.Image) (Contents, error) {
 	s := searchImage(budget, img)
 	boards := inReadingOrder(s.puzzleBoards())
 	unread := s.leavesBoard()
 	readings := s.readings(boards)
-	err = budget.Err()
+	err := budget.Err()
 	partlySearched := errors.Is(err, work.ErrSpent) && len(boards) > 0
 	switch {
 	case err != nil && !partlySearched:
-		return nil, err
+		return Contents{}, err
 	case len(boards) == 0:
-		return nil, phrase.Errorf("I found no whole board of numbered or lettered tiles in that image. Send one that shows every tile, or type the board. For a picture puzzle, number the pieces 1, 2, 3 and so on, row by row, as they lie in the finished picture. Then type them as they lie now, with 0 for the gap.")
+		return Contents{}, errNoBoard
 	case unread && len(boards) == 1 && boards[0].isUsualGoal():
-		return nil, phrase.Errorf("I can read what looks like the goal in that image, but not the other board. Send a clearer image, or type the board.")
+		return Contents{}, phrase.Errorf("I can read what looks like the goal in that image, but not the other board. Send a clearer image, or type the board.")
 	}
 	for i := range readings {
 		reading := &readings[i]
@@ -139,5 +180,5 @@ func read(budget *work.Budget, file picture.File) ([]Reading, error) {
 			reading.Remarks = append(reading.Remarks, phrase.New("I read the first frame of the animation."))
 		}
 	}
-	return readings, nil
+	return Contents{Boards: readings}, nil
 }

@@ -223,11 +223,13 @@ func TestReadingYieldsAndStopsWithItsContext(t *testing.T) {
 
 func TestASpentBudgetGivesNoOtherBoard(t *testing.T) {
 	file := must(picture.Open(encodePNG(sideBySide(plain().draw(eight), isoluminant().draw(solved)))))
+	img := must(file.Decode(ampleBudget(t)))
 	ample := ampleBudget(t)
 	before := ample.Left()
-	want := must(read(ample, file))
+	want := must(findBoards(ample, file, img)).Boards
 	for eighths := range time.Duration(9) {
-		got, err := read(work.NewBudget(t.Context(), (before-ample.Left())*eighths/8, 1e9), file)
+		found, err := findBoards(work.NewBudget(t.Context(), (before-ample.Left())*eighths/8, 1e9), file, img)
+		got := found.Boards
 		warned := len(got) == 1 && got[0].Board == want[0].Board && len(got[0].Remarks) == 1
 		if !reflect.DeepEqual(got, want) && (eighths == 8 || !warned && !errors.Is(err, work.ErrSpent)) {
 			t.Errorf("with %d eighths of the work: got %v, %v", eighths, got, err)

@@ -33,3 +33,17 @@ func (m *Image) Bytes() int { return len(m.pix) }
 func (m *Image) At(x, y int) *[pixelBytes]uint8 {
 	return (*[pixelBytes]uint8)(m.pix[m.origin+x*m.across+y*m.down:])
 }
+
+// Bounds returns the whole of the image.
+func (m *Image) Bounds() image.Rectangle { return image.Rectangle{Max: m.Size} }
+
+// RGBA returns a copy in the standard library's form.
+func (m *Image) RGBA() *image.RGBA {
+	copied := image.NewRGBA(m.Bounds())
+	for y := range m.Size.Y {
+		for x := range m.Size.X {
+			copy(copied.Pix[copied.PixOffset(x, y):], m.At(x, y)[:])
+		}
+	}
+	return copied
+}

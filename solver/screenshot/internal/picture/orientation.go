@@ -17,6 +17,9 @@ const (
 	TurnedRight Orientation = 8
 )
 
+// Transposed exchanges x and y.
+const Transposed Orientation = 5
+
 const exifHeader = "Exif\x00\x00"
 
 // orientationIn reads the tag from the first directory of EXIF data.

@@ -119,3 +119,34 @@ func blend(from, to, way uint32) uint32 {
 	greenAlpha := from>>8&alternate*(256-way) + to>>8&alternate*way
 	return redBlue>>8&alternate | greenAlpha&^alternate
 }
+
+// Resized returns a part of the image at another size, each pixel being the mean of those
+// that it covers. The caller holds the memory. It is black where the budget has run out.
+func (m *Image) Resized(budget *work.Budget, part image.Rectangle, size image.Point) *Image {
+	out := &Image{Size: size, pix: make([]uint8, pixelBytes*size.X*size.Y), across: pixelBytes, down: pixelBytes * size.X}
+	covered := func(i, n, from, length int) (int, int) {
+		first := from + i*length/n
+		return first, max(from+(i+1)*length/n, first+1)
+	}
+	perRow := 4*size.X + part.Dx()*part.Dy()/size.Y
+	for y := 0; y < size.Y && budget.Spend(perRow, 4*time.Nanosecond); y++ {
+		top, bottom := covered(y, size.Y, part.Min.Y, part.Dy())
+		for x := range size.X {
+			left, right := covered(x, size.X, part.Min.X, part.Dx())
+			*out.At(x, y) = m.mean(left, top, right, bottom)
+		}
+	}
+	return out
+}
+
+func (m *Image) mean(left, top, right, bottom int) [pixelBytes]uint8 {
+	count := uint32((right - left) * (bottom - top))
+	red, green, blue := count/2, count/2, count/2
+	for y := top; y < bottom; y++ {
+		for x := left; x < right; x++ {
+			p := m.At(x, y)
+			red, green, blue = red+uint32(p[0]), green+uint32(p[1]), blue+uint32(p[2])
+		}
+	}
+	return [pixelBytes]uint8{uint8(red / count), uint8(green / count), uint8(blue / count), 0xff}
+}

@@ -62,3 +62,6 @@ func (b *Budget) Hold(bytes int) bool {
 
 // Release gives back memory that Hold charged for, and that the work no longer refers to.
 func (b *Budget) Release(bytes int) { b.memory.held -= bytes }
+
+// ReleaseAllBut gives back all that is held except so many bytes.
+func (b *Budget) ReleaseAllBut(bytes int) { b.memory.held = bytes }
