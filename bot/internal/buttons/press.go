@@ -65,6 +65,11 @@ const (
 	Settings           payload.Action = 50
 	SettingsInPlace    payload.Action = 51
 	SettingsForChannel payload.Action = 52
+
+	Confirm   payload.Action = 80
+	NextGuess payload.Action = 81
+	TypeOrder payload.Action = 82
+	OnPicture payload.Action = 83 // wraps another
 )
 
 // A Press is a button's action, with the fields that Read sets for it.
@@ -80,7 +85,7 @@ type Press struct {
 	Walk       game.Walk
 	// Target is the position in Walk that the press leads to.
 	Target int
-	// ID is a search, a topic of help, the action that an edit is for, an
+	// ID is a search, a topic of help, the action that an edit or a Yes is for, an
 	// effort, a stage, or the tag of the person who was asked to confirm.
 	ID int
 	// A daily keypad says which attempt it shows, and how far that had got.
@@ -88,6 +93,10 @@ type Press struct {
 	// Text is a change to the settings, as it would be typed, and Channel the ID
 	// of the one that it names.
 	Text, Channel string
+	// Image is the ID under which the puzzle's image was remembered, and Pictured
+	// says that its tiles have no numbers.
+	Image    int
+	Pictured bool
 }
 
 // WithText makes a button whose fields are a text in the bot's own words, which
@@ -151,6 +160,11 @@ func decode(action payload.Action, fields *payload.Reader) (Press, error) {
 		p.Puzzle = fields.Puzzle()
 		p.ID = fields.NumberUpTo(math.MaxUint8)
 		fields.Require(action == Edit || p.Puzzle.Solvable())
+	case Confirm:
+		p.Puzzle = fields.Puzzle()
+		p.ID = fields.NumberUpTo(math.MaxUint8)
+		p.Image = fields.Number()
+	case NextGuess, TypeOrder:
 	case OpenSteps:
 		p.Walk = readWalk(fields)
 		p.Walk.Unproved = readUnproved(fields)
