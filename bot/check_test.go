@@ -27,7 +27,7 @@ func TestCheckGradesASolution(t *testing.T) {
 		"2 moves from the goal", "Every move up to there")
 	p.expect(p.say("check "+impossible+": 6"), "Not solved after 1 move", cannot)
 	detour := p.say("check " + fifteen + ": 4 4 8 7 6 5 9 13 14 15")
-	p.expect(detour, "Solved in 10 moves", "2 more", "• Move 1: 4, better 8")
+	p.expect(detour, "Solved in 10 moves", "2 more", "• Moves 1–2: 4 4, better left out (saves 2)")
 	reply := p.say("check " + threeMoves)
 	p.require(reply, "a private refusal", reply.Outcome == chat.Refused && reply.Private)
 }
@@ -38,6 +38,18 @@ func TestCheckOfALongSolveFitsAPhone(t *testing.T) {
 	p.expect(reply, "Solved in 91 moves",
 		"88 more", "44 moves went the wrong way", "• Move 15: l, better d\n• and 36 more")
 	p.require(reply, "at most 16 lines", strings.Count(reply.Text, "\n") < 16)
+}
+
+func TestCheckOfA4x4NamesEachStretchThatLostMoves(t *testing.T) {
+	p := newPerson(t)
+	check := func(moves string) chat.Reply { return p.say("check " + fifteen + ": " + moves) }
+	// Going round a square of four cells twice is the same as going round it once the other way.
+	p.expect(check("DRULDRUL"), "Not solved", "1 stretch lost 4 moves:", "• Moves 1–8: DRULDRUL, better RDLU (saves 4)")
+	p.expect(check("up left down right up left down right"), "Not solved", ", better left up right down (saves 4)")
+	twoDetours := check("DUR3U2LDUL2")
+	p.expect(twoDetours, "Solved in 12 moves", "2 stretches lost 4 moves in all:",
+		"• Moves 1–2: DU, better left out (saves 2)", "• Moves 9–10: DU, better left out (saves 2)")
+	p.hides(twoDetours, "To save all", "wrong way")
 }
 
 func TestCheckExplainsMovesThatFail(t *testing.T) {

@@ -53,9 +53,9 @@ func (a Attempt) Legal() bool {
 	return moves.Replay{Tiles: a.Tiles, Written: a.Written, Omission: a.Omission}.Legal()
 }
 
-// Spell writes the move of a tile on board as the attempt's author would have.
-func (a Attempt) Spell(board solver.Board, tile solver.Tile) string {
-	return a.style.Write(board, tile)
+// Spell writes the moves that slide tiles in turn from a board, as the attempt's author would have.
+func (a Attempt) Spell(board solver.Board, tiles ...solver.Tile) string {
+	return a.style.Write(board, tiles)
 }
 
 // newAttempt joins a puzzle and the replay of the moves that are written between two offsets.

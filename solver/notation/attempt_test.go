@@ -350,6 +350,20 @@ func TestSpellFollowsTheAuthor(t *testing.T) {
 	}
 }
 
+func TestSpellLaysOutMovesAsTheAuthorDoes(t *testing.T) {
+	for written, want := range map[string]string{
+		"2 5 6": "2 4 7 8 6", "[2, 5, 6]": "2, 4, 7, 8, 6", "2↑ 5←": "2↑ 4→ 7↑ 8← 6←", "2U5L6U": "2U 4R 7U 8L 6L",
+		"2 up 5 left": "2 up, 4 right, 7 up, 8 left, 6 left", "ULU": "URULL", "U L U": "U R U L L",
+		"URL2U": "URUL2", "U R L2 U": "U R U L2", "UR2LU": "URU2L", "drd": "dldrr", "하우하": "하좌하우우",
+		"Down, Right, Down": "Down, Left, Down, Right, Right", "down left right x2 down": "down left down right x2",
+	} {
+		attempt, err := readMoves(threeAway + ": " + written)
+		if got := attempt.Spell(attempt.Puzzle.Board, 2, 4, 7, 8, 6); err != nil || got != want {
+			t.Errorf("after %q, the moves are %q, %v; want %q", written, got, err, want)
+		}
+	}
+}
+
 func TestMovesWithoutTheVerb(t *testing.T) {
 	for after, want := range map[string]string{
 		"\nULU":                             "solved [2 5 6]",

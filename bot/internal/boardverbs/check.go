@@ -8,6 +8,7 @@ import (
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
+	"puzzlebot/bot/internal/review"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
@@ -30,39 +31,37 @@ func (v *Verbs) grade(ctx context.Context, q *question.Question, attempt notatio
 		return v.checkClaim(ctx, q, attempt)
 	}
 	w := game.Walk{Puzzle: attempt.Puzzle, Tiles: attempt.Tiles}
-	limit := mistakesListed
+	grade := review.New(w.Puzzle, w.Tiles)
+	find := grade.Find
 	if reachesOtherGoal(attempt) {
-		limit = 0 // the moves were not meant for this goal
+		find = grade.Measure // the moves were not meant for this goal
 	}
-	grade := game.Grade{Fewest: game.Unknown}
 	prove := func(ctx context.Context) error {
-		latest, err := w.Grade(ctx, v.solver, limit)
-		if latest.Fewest != game.Unknown {
-			grade = latest
-		}
+		err := find(ctx, v.solver)
 		// Only the first search's lower bound is for this board, and may be passed on.
-		if _, unfinished := errors.AsType[*solver.UnfinishedError](err); unfinished && grade.Fewest != game.Unknown {
+		if _, unfinished := errors.AsType[*solver.UnfinishedError](err); unfinished && grade.Fewest != review.Unknown {
 			return errPartial
 		}
 		return err
 	}
-	fewest := game.Unknown
+	fewest := review.Unknown
 	reply, err := v.search(ctx, q, w.Puzzle, prove, func(_ context.Context, best *fallback) (chat.Reply, error) {
 		reply := chat.Reply{Block: q.Draw(w.Puzzle)}
 		if fewest = grade.Fewest; best != nil && best.Optimal() {
 			fewest = best.AtLeast
 		}
 		switch {
-		case best != nil && isSolution(attempt):
-			return reply.Note(compareWithBest(q, len(w.Tiles), best.ShortSolution)), nil
-		case best != nil:
-			return answerOrBounds(q, solution{w.Puzzle, *best}), nil
-		case limit > 0:
-			mistakes := chat.Lines(listMistakes(q, attempt, grade)...)
-			return reply.Note(describeGrade(q, attempt, grade), mistakes, judgeTotal(q, attempt, grade)), nil
+		case best == nil:
+			reply = reply.Note(describeGrade(q, attempt, grade))
+		case isSolution(attempt):
+			reply = reply.Note(compareWithBest(q, len(w.Tiles), best.ShortSolution))
 		default:
-			return reply.Note(describeGrade(q, attempt, grade)), nil
+			reply = answerOrBounds(q, solution{w.Puzzle, *best})
 		}
+		if reachesOtherGoal(attempt) {
+			return reply, nil
+		}
+		return grade.AddTo(reply, q.Language, attempt.Spell).Note(judgeTotal(q, attempt, grade)), nil
 	})
 	count := w.Puzzle.Board.MultiTileMoves(w.Tiles)
 	if count < len(w.Tiles) && isSolution(attempt) && hasRepeats(q, attempt) {
@@ -97,7 +96,7 @@ func (v *Verbs) solveAndGrade(ctx context.Context, q *question.Question, attempt
 		if attempt.Trace {
 			r.Text = chat.Lines(traceVerdict(q, attempt, atLeast, atMost), r.Text)
 		}
-		fewest := game.Unknown
+		fewest := review.Unknown
 		if atLeast == atMost {
 			fewest = atLeast
 		}

@@ -6,6 +6,7 @@ import (
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
+	"puzzlebot/bot/internal/review"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
@@ -43,7 +44,7 @@ func positionAfter(q *question.Question, attempt notation.Attempt) chat.Reply {
 	case end.Solved():
 		reply.Text = q.Say("Solved.")
 	}
-	return withMovesMade(q, reply, made).Note(otherVerdicts(q, attempt, game.Unknown))
+	return withMovesMade(q, reply, made).Note(otherVerdicts(q, attempt, review.Unknown))
 }
 
 func (v *Verbs) positionOn(q *question.Question, s solution, step int) chat.Reply {

@@ -7,14 +7,11 @@ import (
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
+	"puzzlebot/bot/internal/review"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
-	"puzzlebot/solver/phrase"
 )
-
-// mistakesListed keeps the grade of a long solve to one screen of a phone.
-const mistakesListed = 8
 
 func endOf(attempt notation.Attempt) solver.Puzzle {
 	return game.After(attempt.Puzzle, attempt.Tiles...)
@@ -126,7 +123,7 @@ func findings(q *question.Question, attempt notation.Attempt) string {
 	return chat.Lines(lines...)
 }
 
-func describeGrade(q *question.Question, attempt notation.Attempt, grade game.Grade) string {
+func describeGrade(q *question.Question, attempt notation.Attempt, grade *review.Review) string {
 	made := len(attempt.Tiles)
 	switch {
 	case isSolution(attempt):
@@ -139,7 +136,7 @@ func describeGrade(q *question.Question, attempt notation.Attempt, grade game.Gr
 }
 
 // judgeTotal compares the count of a solution that has steps left out with the moves that are shown.
-func judgeTotal(q *question.Question, attempt notation.Attempt, grade game.Grade) string {
+func judgeTotal(q *question.Question, attempt notation.Attempt, grade *review.Review) string {
 	if attempt.Omission == nil || attempt.Omission.Total == 0 || !attempt.Legal() || grade.Left < 0 {
 		return ""
 	}
@@ -154,35 +151,4 @@ func judgeTotal(q *question.Question, attempt notation.Attempt, grade game.Grade
 		return q.Say("The text counts %s in all, which is %d more than the fewest.",
 			words.Moves(total), total-grade.Fewest)
 	}
-}
-
-func listMistakes(q *question.Question, attempt notation.Attempt, grade game.Grade) []string {
-	wasted := grade.Wasted(len(attempt.Tiles))
-	switch {
-	case grade.Left == game.Unknown:
-		return []string{q.Say("The search ended before I could grade each move.")}
-	case wasted == 0 && len(attempt.Tiles) > 0 && !isSolution(attempt):
-		return []string{q.Say("Every move up to there was a best one.")}
-	case wasted == 0:
-		return nil
-	}
-	heading := phrase.Count(wasted,
-		"%d move went the wrong way, which costs 2:", "%d moves went the wrong way, and each costs 2:")
-	lines := []string{q.Tell(heading)}
-	for _, m := range grade.Mistakes {
-		made := attempt.Spell(m.Board, m.Made)
-		if m.Better == solver.Blank {
-			lines = append(lines, q.Say("• Move %d: %s, but it was already solved", m.Index+1, made))
-		} else {
-			lines = append(lines, q.Say("• Move %d: %s, better %s", m.Index+1, made, attempt.Spell(m.Board, m.Better)))
-		}
-	}
-	more := wasted - len(grade.Mistakes)
-	switch {
-	case more > 0 && len(grade.Mistakes) < mistakesListed:
-		lines = append(lines, q.Say("• %d that I had no time to find", more))
-	case more > 0:
-		lines = append(lines, q.Say("• and %d more", more))
-	}
-	return lines
 }

@@ -39,6 +39,7 @@ type Style struct {
 
 	sample token // a direction as it was written
 	names  tileNames
+	layout layout
 }
 
 // listOf collects the moves among tokens. It marks as unknown any number that
@@ -58,6 +59,7 @@ func listOf(ts tokens, names tileNames) (l list, err error) {
 	if len(l.moves) > Max {
 		return l, errTooMany
 	}
+	l.layout = l.layoutIn(ts)
 	return l, nil
 }
 
@@ -183,22 +185,6 @@ func (l list) countsUp() bool {
 		}
 	}
 	return true
-}
-
-// Write spells the move of a tile that is next to the blank.
-func (s Style) Write(board solver.Board, tile solver.Tile) string {
-	var text string
-	if s.Numbered {
-		text = s.names[tile]
-	}
-	if s.Directed {
-		d, _ := board.Direction(tile)
-		if s.Numbered && !s.sample.isArrow() {
-			text += " "
-		}
-		text += s.sample.spell(s.slide(d))
-	}
-	return text
 }
 
 // slide turns a written direction into the tile's, and back.

@@ -47,6 +47,7 @@ func Read(text string, puzzle solver.Puzzle) (Replay, error) {
 	}
 	if swapped := repeatFirst.ReplaceAllString(text, "$2$1"); swapped != text {
 		if other, otherErr := ReadAsWritten(swapped, puzzle); otherErr == nil && other.AnyArrives(puzzle) {
+			other.layout.countFirst = true
 			other.Remarks = append(other.Remarks, phrase.New("I took each number to repeat the letter after it."))
 			return other, nil
 		}
