@@ -20,7 +20,7 @@ func (w *world) fixBoard() { w.fixBoardOf(firstDay, threeMoves) }
 func (w *world) fixBoardOf(day store.Day, text string) {
 	puzzle := w.read(text)
 	board := store.DailyBoard{Board: puzzle.Board, Par: len(w.solution(puzzle))}
-	if _, err := w.store.AddBoard(w.Context(), day, board); err != nil {
+	if _, err := w.store.AddBoard(w.Context(), store.Daily.On(day), board); err != nil {
 		w.Fatal(err)
 	}
 }

@@ -126,7 +126,7 @@ func TestDailyEndsAtTheMoveLimit(t *testing.T) {
 	ada := w.person("Ada")
 	tile := w.bestMoves(ada.say("daily"))[0]
 	player := store.Player{Platform: ada.Platform, User: ada.User}
-	_, err := w.store.UpdateAttempt(t.Context(), player, firstDay, func(a *store.Attempt) bool {
+	_, err := w.store.UpdateAttempt(t.Context(), player, store.Daily.On(firstDay), func(a *store.Attempt) bool {
 		a.Tiles = slices.Repeat([]solver.Tile{tile}, 4999)
 		return true
 	})

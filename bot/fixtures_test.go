@@ -113,21 +113,21 @@ func unlessFaulty[T any](ctx context.Context, s *faultyStore, call func() (T, er
 	return call()
 }
 
-func (s *faultyStore) Board(ctx context.Context, day store.Day) (store.DailyBoard, error) {
-	return unlessFaulty(ctx, s, func() (store.DailyBoard, error) { return s.Store.Board(ctx, day) })
+func (s *faultyStore) Board(ctx context.Context, round store.Round) (store.DailyBoard, error) {
+	return unlessFaulty(ctx, s, func() (store.DailyBoard, error) { return s.Store.Board(ctx, round) })
 }
 
-func (s *faultyStore) Attempt(ctx context.Context, player store.Player, day store.Day) (store.Attempt, error) {
-	return unlessFaulty(ctx, s, func() (store.Attempt, error) { return s.Store.Attempt(ctx, player, day) })
+func (s *faultyStore) Attempt(ctx context.Context, player store.Player, round store.Round) (store.Attempt, error) {
+	return unlessFaulty(ctx, s, func() (store.Attempt, error) { return s.Store.Attempt(ctx, player, round) })
 }
 
 func (s *faultyStore) UpdateAttempt(
-	ctx context.Context, player store.Player, day store.Day, change func(*store.Attempt) bool,
+	ctx context.Context, player store.Player, round store.Round, change func(*store.Attempt) bool,
 ) (store.Attempt, error) {
 	if s.locked.Load() {
 		return store.Attempt{}, errors.New("the store is locked")
 	}
-	update := func() (store.Attempt, error) { return s.Store.UpdateAttempt(ctx, player, day, change) }
+	update := func() (store.Attempt, error) { return s.Store.UpdateAttempt(ctx, player, round, change) }
 	return unlessFaulty(ctx, s, update)
 }
 
@@ -351,7 +351,7 @@ func (w *world) checked(r chat.Reply, err error) chat.Reply {
 		w.Errorf("unlabelled: %+v", r)
 	case utf8.RuneCountInString(all) > chat.MaxLength || !utf8.ValidString(all) || strings.Contains(r.Headline, "\n"):
 		w.Errorf("text that no adapter could show: %q", all)
-	case r.Image != nil && (r.Buttons != nil || r.Replace || r.Image.Alt == "" || len(r.Image.Alt) > 1000):
+	case r.Image != nil && (r.File != nil || r.Image.Alt == "" || len(r.Image.Alt) > 1000):
 		w.Errorf("a misplaced or undescribed image on %q", r.Headline)
 	case len(r.Buttons) > 5:
 		w.Errorf("%d rows of buttons", len(r.Buttons))

@@ -17,9 +17,11 @@ const (
 )
 
 // Attempt implements [store.Store].
-func (s *Store) Attempt(ctx context.Context, player store.Player, day store.Day) (attempt store.Attempt, err error) {
+func (s *Store) Attempt(
+	ctx context.Context, player store.Player, round store.Round,
+) (attempt store.Attempt, err error) {
 	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		attempt, err = findAttempt(ctx, db, player, day)
+		attempt, err = findAttempt(ctx, db, player, round)
 		return err
 	})
 	return attempt, err
@@ -27,53 +29,59 @@ func (s *Store) Attempt(ctx context.Context, player store.Player, day store.Day)
 
 // UpdateAttempt implements [store.Store].
 func (s *Store) UpdateAttempt(
-	ctx context.Context, player store.Player, day store.Day, change func(*store.Attempt) bool,
+	ctx context.Context, player store.Player, round store.Round, change func(*store.Attempt) bool,
 ) (attempt store.Attempt, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		id, err := lockPlayer(ctx, tx, player)
 		if err != nil {
 			return err
 		}
-		attempt, err = findAttempt(ctx, tx, player, day)
+		attempt, err = findAttempt(ctx, tx, player, round)
 		if err != nil {
 			return err
 		}
-		if !attempt.Finished.IsZero() {
+		if isFinal(round, attempt) {
 			return errUnchanged
 		}
 		changed := attempt
 		if keep := change(&changed); !keep {
 			return errUnchanged
 		}
-		attempt, err = saveAttempt(ctx, tx, id, day, changed)
+		attempt, err = saveAttempt(ctx, tx, id, round, changed)
 		return err
 	})
 	return attempt, err
 }
 
+func isFinal(round store.Round, a store.Attempt) bool {
+	return round.Kind == store.Daily && !a.Finished.IsZero()
+}
+
 // findAttempt takes the trace of a forgotten attempt for help with the next.
-func findAttempt(ctx context.Context, db querier, player store.Player, day store.Day) (store.Attempt, error) {
+func findAttempt(ctx context.Context, db querier, player store.Player, round store.Round) (store.Attempt, error) {
 	const query = `
 		SELECT assisted, started, finished, tiles
-		FROM attempts WHERE player = ` + playerID + ` AND day = $3 AND ` + is3x3
-	attempt, err := scanAttempt(db.QueryRowContext(ctx, query, player.Platform, player.User, day))
+		FROM attempts WHERE player = ` + playerID + ` AND kind = $3 AND day = $4`
+	attempt, err := scanAttempt(db.QueryRowContext(ctx, query, player.Platform, player.User, round.Kind, round.Day))
 	if errors.Is(err, sql.ErrNoRows) {
-		attempt.Assisted, err = hasTrace(ctx, db, player, day)
+		attempt.Assisted, err = hasTrace(ctx, db, player, round.Day)
 	}
 	return attempt, err
 }
 
-// saveAttempt also adds a finished attempt to its player's sums.
-func saveAttempt(ctx context.Context, tx *sql.Tx, player int64, day store.Day, a store.Attempt) (store.Attempt, error) {
+// saveAttempt also adds a final attempt to its player's sums.
+func saveAttempt(
+	ctx context.Context, tx *sql.Tx, player int64, round store.Round, a store.Attempt,
+) (store.Attempt, error) {
 	saved, err := scanAttempt(tx.QueryRowContext(ctx, `
-		INSERT INTO attempts (player, day, par, assisted, started, finished, tiles)
-		VALUES ($1, $2, (SELECT par FROM boards WHERE day = $2 AND `+is3x3+`), $3, $4, $5, $6)
+		INSERT INTO attempts (player, kind, day, par, assisted, started, finished, tiles)
+		VALUES ($1, $2, $3, (SELECT par FROM boards WHERE kind = $2 AND day = $3), $4, $5, $6, $7)
 		ON CONFLICT (player, kind, day) DO UPDATE
 		SET assisted = excluded.assisted, started = excluded.started,
 			finished = excluded.finished, tiles = excluded.tiles
 		RETURNING assisted, started, finished, tiles`,
-		player, day, a.Assisted, toMillis(a.Started), toMillis(a.Finished), convert[byte](a.Tiles)))
-	if err != nil || saved.Finished.IsZero() {
+		player, round.Kind, round.Day, a.Assisted, toMillis(a.Started), toMillis(a.Finished), convert[byte](a.Tiles)))
+	if err != nil || !isFinal(round, saved) {
 		return saved, err
 	}
 	_, err = tx.ExecContext(ctx, `
@@ -82,7 +90,7 @@ func saveAttempt(ctx context.Context, tx *sql.Tx, player int64, day store.Day, a
 			unassisted = unassisted + CASE WHEN assisted THEN 0 ELSE 1 END,
 			over_par = over_par + length(tiles) - par,
 			elapsed = elapsed + finished - started
-		FROM attempts WHERE id = $1 AND player = $1 AND day = $2 AND `+is3x3, player, day)
+		FROM attempts WHERE id = $1 AND player = $1 AND day = $2 AND `+is3x3, player, round.Day)
 	return saved, err
 }
 
@@ -103,13 +111,18 @@ func scanAttempt(row *sql.Row) (store.Attempt, error) {
 }
 
 // Results implements [store.Store].
-func (s *Store) Results(ctx context.Context, player store.Player) (results []store.Result, err error) {
+func (s *Store) Results(
+	ctx context.Context, player store.Player, kind store.Kind,
+) (results []store.Result, err error) {
+	// An attempt has no par if it was begun before its board's was proved.
 	const query = `
-		SELECT day, length(tiles), par, assisted, finished IS NOT NULL, coalesce(finished - started, 0) * 1000000
-		FROM attempts WHERE player = ` + playerID + ` AND ` + is3x3 + ` AND started IS NOT NULL ORDER BY day`
+		SELECT day, length(tiles),
+			coalesce(par, (SELECT par FROM boards WHERE kind = attempts.kind AND day = attempts.day), 0),
+			assisted, finished IS NOT NULL, coalesce(finished - started, 0) * 1000000
+		FROM attempts WHERE player = ` + playerID + ` AND kind = $3 AND started IS NOT NULL ORDER BY day`
 	fields := func(r *store.Result) []any { return []any{&r.Day, &r.Moves, &r.Par, &r.Assisted, &r.Solved, &r.Time} }
 	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		results, err = collect(ctx, db, fields, query, player.Platform, player.User)
+		results, err = collect(ctx, db, fields, query, player.Platform, player.User, kind)
 		return err
 	})
 	return results, err

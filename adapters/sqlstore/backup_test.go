@@ -12,6 +12,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"puzzlebot/bot/store"
 )
 
 func TestBackupDuringPlayHoldsEveryEarlierMove(t *testing.T) {
@@ -44,7 +46,7 @@ func TestBackupDuringPlayHoldsEveryEarlierMove(t *testing.T) {
 		placeFile(t, file, elsewhere.DataDir)
 		restored := newStore(t, elsewhere)
 		same(t, "the copy's remedy", restored.Diagnose(t.Context())[0].Remedy, "")
-		attempt, err := restored.Attempt(t.Context(), player("ada"), day)
+		attempt, err := restored.Attempt(t.Context(), player("ada"), store.Daily.On(day))
 		check(t, err)
 		if len(attempt.Tiles) < before {
 			t.Errorf("the copy has %d moves of %d", len(attempt.Tiles), before)

@@ -64,7 +64,7 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 		user = opened%benchPlayers + 1
 		if user == 1 {
 			today++
-			_, err := s.AddBoard(b.Context(), today, board())
+			_, err := s.AddBoard(b.Context(), store.Daily.On(today), board())
 			check(b, err)
 		}
 		opened++
@@ -103,7 +103,7 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 // fill adds the attempts a day at a time, as play would.
 func fill(b *testing.B, s *Store, settings Settings, days int) {
 	b.Helper()
-	_, err := s.AddBoard(b.Context(), sunday, board())
+	_, err := s.AddBoard(b.Context(), store.Daily.On(sunday), board())
 	check(b, err)
 	db := connect(b, settings)
 	execute(b, db, fmt.Sprintf(`

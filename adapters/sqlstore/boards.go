@@ -11,31 +11,34 @@ import (
 )
 
 // Board implements [store.Store]. It does not create the data folder.
-func (s *Store) Board(ctx context.Context, day store.Day) (board store.DailyBoard, err error) {
+func (s *Store) Board(ctx context.Context, round store.Round) (board store.DailyBoard, err error) {
 	if s.engine.absent() {
 		return store.DailyBoard{}, nil
 	}
 	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		board, err = scanBoard(db.QueryRowContext(ctx, `SELECT cells, par FROM boards WHERE day = $1 AND `+is3x3, day))
+		const query = `SELECT cells, coalesce(par, 0) FROM boards WHERE kind = $1 AND day = $2`
+		board, err = scanBoard(db.QueryRowContext(ctx, query, round.Kind, round.Day), round.Kind)
 		return err
 	})
 	return board, err
 }
 
 // AddBoard implements [store.Store].
-func (s *Store) AddBoard(ctx context.Context, day store.Day, board store.DailyBoard) (store.DailyBoard, error) {
+func (s *Store) AddBoard(ctx context.Context, round store.Round, board store.DailyBoard) (store.DailyBoard, error) {
 	var stored store.DailyBoard
 	err := s.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
 		stored, err = scanBoard(tx.QueryRowContext(ctx, `
-			INSERT INTO boards (day, cells, par) VALUES ($1, $2, $3)
-			ON CONFLICT (kind, day) DO UPDATE SET par = boards.par
-			RETURNING cells, par`, day, convert[byte](board.Board.Tiles()), board.Par))
+			INSERT INTO boards (kind, day, cells, par) VALUES ($1, $2, $3, nullif($4, 0))
+			ON CONFLICT (kind, day) DO UPDATE
+			SET par = coalesce(boards.par, CASE WHEN boards.cells = excluded.cells THEN excluded.par END)
+			RETURNING cells, coalesce(par, 0)`,
+			round.Kind, round.Day, convert[byte](board.Board.Tiles()), board.Par), round.Kind)
 		return err
 	})
 	return stored, err
 }
 
-func scanBoard(row *sql.Row) (store.DailyBoard, error) {
+func scanBoard(row *sql.Row, kind store.Kind) (store.DailyBoard, error) {
 	var cells []byte
 	var par int
 	err := row.Scan(&cells, &par)
@@ -45,7 +48,7 @@ func scanBoard(row *sql.Row) (store.DailyBoard, error) {
 	if err != nil {
 		return store.DailyBoard{}, err
 	}
-	board, err := solver.NewBoard(solver.Size{Rows: 3, Cols: 3}, convert[int](cells))
+	board, err := solver.NewBoard(kind.Size(), convert[int](cells))
 	if err != nil {
 		return store.DailyBoard{}, fmt.Errorf("a stored board is damaged: %w", err)
 	}

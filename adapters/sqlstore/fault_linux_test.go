@@ -8,6 +8,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"puzzlebot/bot/store"
 )
 
 // alone runs the test again in a process of its own, where it may change the
@@ -38,7 +40,7 @@ func TestAFullDisk(t *testing.T) {
 	for n, room := range []uint64{0, 100} { // before the first move, and after it
 		check(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: room, Max: roomy.Max}))
 		fails(t, s)
-		_, _ = s.Attempt(t.Context(), player("ada"), day) // a read that works is no recovery
+		_, _ = s.Attempt(t.Context(), player("ada"), store.Daily.On(day)) // a read that works is no recovery
 		diagnosed(t, s, "file too large", "disk is full")
 		log.expect(t, n+1, n)
 

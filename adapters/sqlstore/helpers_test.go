@@ -150,9 +150,9 @@ func hold(tb testing.TB, settings Settings, statements string) (release func()) 
 // finish stores a finished attempt.
 func finish(tb testing.TB, s *Store, who store.Player, day store.Day, moves int, took time.Duration, assisted bool) {
 	tb.Helper()
-	_, err := s.AddBoard(tb.Context(), day, board())
+	_, err := s.AddBoard(tb.Context(), store.Daily.On(day), board())
 	check(tb, err)
-	_, err = s.UpdateAttempt(tb.Context(), who, day, func(attempt *store.Attempt) bool {
+	_, err = s.UpdateAttempt(tb.Context(), who, store.Daily.On(day), func(attempt *store.Attempt) bool {
 		tiles := make([]solver.Tile, moves)
 		*attempt = store.Attempt{Started: noon(), Finished: noon().Add(took), Tiles: tiles, Assisted: assisted}
 		return true
@@ -162,10 +162,10 @@ func finish(tb testing.TB, s *Store, who store.Player, day store.Day, moves int,
 
 // slide adds one move to a player's attempt at the day's board.
 func slide(ctx context.Context, s *Store, who store.Player) (store.Attempt, error) {
-	if _, err := s.AddBoard(ctx, day, board()); err != nil {
+	if _, err := s.AddBoard(ctx, store.Daily.On(day), board()); err != nil {
 		return store.Attempt{}, err
 	}
-	return s.UpdateAttempt(ctx, who, day, func(attempt *store.Attempt) bool {
+	return s.UpdateAttempt(ctx, who, store.Daily.On(day), func(attempt *store.Attempt) bool {
 		attempt.Started = noon()
 		attempt.Tiles = append(attempt.Tiles, 2)
 		return true

@@ -32,7 +32,7 @@ func TestKillLosesNoMoveThatWasShown(t *testing.T) {
 		}
 		zone, today := farFromMidnight()
 		s := newStore(t, settings)
-		_, err := s.AddBoard(t.Context(), today, board())
+		_, err := s.AddBoard(t.Context(), store.Daily.On(today), board())
 		check(t, err)
 		check(t, s.Close())
 

@@ -179,13 +179,13 @@ func testSampleOpens(t *testing.T, sample string, chosen map[store.Community]sto
 		s := newStore(t, settings)
 		hasSettings(t, s, chosen)
 
-		stored, err := s.Board(t.Context(), day)
+		stored, err := s.Board(t.Context(), store.Daily.On(day))
 		check(t, err)
 		same(t, "the board", stored, board())
-		attempt, err := s.Attempt(t.Context(), player("ada"), day)
+		attempt, err := s.Attempt(t.Context(), player("ada"), store.Daily.On(day))
 		check(t, err)
 		same(t, "the open attempt", attempt, store.Attempt{Started: noon(), Tiles: []solver.Tile{2}})
-		results, err := s.Results(t.Context(), player("ada"))
+		results, err := s.Results(t.Context(), player("ada"), store.Daily)
 		check(t, err)
 		same(t, "the results", results, []store.Result{
 			{Day: day - 1, Moves: 5, Par: 3, Solved: true, Assisted: true, Time: time.Minute},

@@ -17,12 +17,12 @@ func TestTheFirstBoardOfADayStays(t *testing.T) {
 		s := newStore(t, settings)
 		other := store.DailyBoard{Board: board().Board.Swap(1, 4), Par: 2}
 		for _, offered := range []store.DailyBoard{board(), other} {
-			stored, err := s.AddBoard(t.Context(), day, offered)
+			stored, err := s.AddBoard(t.Context(), store.Daily.On(day), offered)
 			check(t, err)
 			same(t, "the board that was kept", stored, board())
 		}
 		for day, want := range map[store.Day]store.DailyBoard{day: board(), day + 1: {}} {
-			stored, err := newStore(t, settings).Board(t.Context(), day)
+			stored, err := newStore(t, settings).Board(t.Context(), store.Daily.On(day))
 			check(t, err)
 			same(t, "the board after a restart", stored, want)
 		}
@@ -32,7 +32,7 @@ func TestTheFirstBoardOfADayStays(t *testing.T) {
 func TestLookingMakesNoFolder(t *testing.T) {
 	settings := emptySQLite(t)
 	s := newStore(t, settings)
-	stored, err := s.Board(t.Context(), day)
+	stored, err := s.Board(t.Context(), store.Daily.On(day))
 	check(t, err)
 	same(t, "the board", stored, store.DailyBoard{})
 	same(t, "the remedy", s.Diagnose(t.Context())[0].Remedy, "")
@@ -45,7 +45,7 @@ func TestAnAttemptFromHelpToFinish(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
 		s := newStore(t, settings)
 		ada := player("ada")
-		_, err := s.AddBoard(t.Context(), day, board())
+		_, err := s.AddBoard(t.Context(), store.Daily.On(day), board())
 		check(t, err)
 		helped := store.Attempt{Assisted: true}
 		begun := store.Attempt{Assisted: true, Started: noon(), Tiles: []solver.Tile{2}}
@@ -68,20 +68,20 @@ func TestAnAttemptFromHelpToFinish(t *testing.T) {
 			{"the finish", done, done, true, solved},
 			{"a change after the finish", begun, done, true, solved},
 		} {
-			updated, err := s.UpdateAttempt(t.Context(), ada, day, func(attempt *store.Attempt) bool {
+			updated, err := s.UpdateAttempt(t.Context(), ada, store.Daily.On(day), func(attempt *store.Attempt) bool {
 				*attempt = step.offer
 				return step.keep
 			})
 			check(t, err)
 			same(t, "returned by "+step.name, updated, step.want)
-			stored, err := s.Attempt(t.Context(), ada, day)
+			stored, err := s.Attempt(t.Context(), ada, store.Daily.On(day))
 			check(t, err)
 			same(t, "stored by "+step.name, stored, step.want)
-			results, err := s.Results(t.Context(), ada)
+			results, err := s.Results(t.Context(), ada, store.Daily)
 			check(t, err)
 			same(t, "results after "+step.name, results, step.results)
 		}
-		namesake, err := s.Attempt(t.Context(), store.Player{Platform: "slack", User: "ada"}, day)
+		namesake, err := s.Attempt(t.Context(), store.Player{Platform: "slack", User: "ada"}, store.Daily.On(day))
 		check(t, err)
 		same(t, "the same ID on another platform", namesake, store.Attempt{})
 	})
@@ -90,7 +90,7 @@ func TestAnAttemptFromHelpToFinish(t *testing.T) {
 func TestOfManyWhoSawOneStateOneChangesIt(t *testing.T) {
 	onEach(t, func(t *testing.T, settings Settings) {
 		stores := []*Store{newStore(t, settings), newStore(t, settings)}
-		_, err := stores[0].AddBoard(t.Context(), day, board())
+		_, err := stores[0].AddBoard(t.Context(), store.Daily.On(day), board())
 		check(t, err)
 		for seen := range 5 {
 			var winners atomic.Int32
@@ -105,7 +105,7 @@ func TestOfManyWhoSawOneStateOneChangesIt(t *testing.T) {
 			var presses sync.WaitGroup
 			for press := range 8 {
 				presses.Go(func() {
-					attempt, err := stores[press%2].UpdateAttempt(t.Context(), player("ada"), day, moveIfUnchanged)
+					attempt, err := stores[press%2].UpdateAttempt(t.Context(), player("ada"), store.Daily.On(day), moveIfUnchanged)
 					if err != nil || len(attempt.Tiles) != seen+1 {
 						t.Errorf("got %d moves and %v, want %d", len(attempt.Tiles), err, seen+1)
 					}

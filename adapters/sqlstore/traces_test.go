@@ -13,10 +13,10 @@ import (
 // startsAssisted reports how a player's next attempt would begin, by both ways of asking.
 func startsAssisted(t *testing.T, s *Store, who store.Player, day store.Day) bool {
 	t.Helper()
-	attempt, err := s.Attempt(t.Context(), who, day)
+	attempt, err := s.Attempt(t.Context(), who, store.Daily.On(day))
 	check(t, err)
 	same(t, "the attempt", attempt, store.Attempt{Assisted: attempt.Assisted})
-	_, err = s.UpdateAttempt(t.Context(), who, day, func(offered *store.Attempt) bool {
+	_, err = s.UpdateAttempt(t.Context(), who, store.Daily.On(day), func(offered *store.Attempt) bool {
 		same(t, "the attempt to change", *offered, attempt)
 		return false
 	})
@@ -25,7 +25,7 @@ func startsAssisted(t *testing.T, s *Store, who store.Player, day store.Day) boo
 }
 
 func help(t *testing.T, s *Store, who store.Player, day store.Day) {
-	_, err := s.UpdateAttempt(t.Context(), who, day, func(attempt *store.Attempt) bool {
+	_, err := s.UpdateAttempt(t.Context(), who, store.Daily.On(day), func(attempt *store.Attempt) bool {
 		attempt.Assisted = true
 		return true
 	})

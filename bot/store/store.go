@@ -15,23 +15,24 @@ import (
 // Any error means that the store is unavailable. The bot tells the player so,
 // and leaves it to the store to tell the operator why.
 type Store interface {
-	// Board returns a day's board, or the zero DailyBoard if none has been
+	// Board returns a round's board, or the zero DailyBoard if none has been
 	// drawn. It is called on behalf of people who are not playing, so it
 	// should set nothing up.
-	Board(ctx context.Context, day Day) (DailyBoard, error)
-	// AddBoard stores board unless the day has one, and returns the day's board.
-	AddBoard(ctx context.Context, day Day, board DailyBoard) (DailyBoard, error)
+	Board(ctx context.Context, round Round) (DailyBoard, error)
+	// AddBoard stores board unless the round has one, and returns the round's board.
+	// If that is the same board and has no Par yet, it gains this one's.
+	AddBoard(ctx context.Context, round Round, board DailyBoard) (DailyBoard, error)
 
 	// Attempt returns a player's attempt. If there is none, it is the zero
 	// Attempt, but for what Forget says.
-	Attempt(ctx context.Context, player Player, day Day) (Attempt, error)
+	Attempt(ctx context.Context, player Player, round Round) (Attempt, error)
 	// UpdateAttempt hands change what Attempt would return, and stores the
 	// outcome if change returns true. Nothing else alters the player's records
-	// in between. The day must have a board. A finished attempt is final:
+	// in between. The round must have a board. A finished Daily attempt is final:
 	// change is not called for it. It returns the attempt as it now stands.
-	UpdateAttempt(ctx context.Context, player Player, day Day, change func(*Attempt) bool) (Attempt, error)
-	// Results returns a player's begun attempts, oldest first.
-	Results(ctx context.Context, player Player) ([]Result, error)
+	UpdateAttempt(ctx context.Context, player Player, round Round, change func(*Attempt) bool) (Attempt, error)
+	// Results returns a player's begun attempts of one kind, oldest first.
+	Results(ctx context.Context, player Player, kind Kind) ([]Result, error)
 
 	// Join puts a player on a community's leaderboard under a name. An empty
 	// name leaves the one they have.
@@ -65,6 +66,33 @@ type Store interface {
 // A Day is a date, counted from 1 January 1970.
 type Day int
 
+// A Kind is one of the contests that every day has. Its value is stored.
+type Kind string
+
+const (
+	// Daily is a 3x3 board, played once, a move at a time.
+	Daily Kind = "3x3"
+	// FewestMoves is a 4x4 board, for which a player submits whole solutions and keeps the best.
+	FewestMoves Kind = "4x4"
+)
+
+// Size is that of the kind's boards.
+func (k Kind) Size() solver.Size {
+	if k == FewestMoves {
+		return solver.Size{Rows: 4, Cols: 4}
+	}
+	return solver.Size{Rows: 3, Cols: 3}
+}
+
+// On returns the kind's round on a day.
+func (k Kind) On(day Day) Round { return Round{Day: day, Kind: k} }
+
+// A Round is one day's contest of one kind. It has the same board everywhere.
+type Round struct {
+	Day  Day
+	Kind Kind
+}
+
 // Days run from First to Last, both included. The zero value is all time.
 type Days struct {
 	First, Last Day
@@ -75,14 +103,16 @@ type Player struct {
 	Platform, User string
 }
 
-// A DailyBoard is a 3x3 board that is Par moves from the standard goal.
+// A DailyBoard is a round's board, which is Par moves from the standard goal.
+// In a FewestMoves round, Par is 0 until it has been proved.
 type DailyBoard struct {
 	Board solver.Board
 	Par   int
 }
 
-// An Attempt is one player's go at one day's board. Its times are kept to the
-// millisecond, and are zero until they have come.
+// An Attempt is one player's go at one round. Its times are kept to the millisecond, and
+// are zero until they have come. In a FewestMoves round it starts with the first
+// solution, and Tiles and Finished are those of the best.
 type Attempt struct {
 	Started, Finished time.Time
 	// Tiles are the tiles slid so far, in order.

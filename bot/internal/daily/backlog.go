@@ -20,21 +20,21 @@ var errBacklogFull = errors.New("too much help is waiting for the store")
 // it bears on an attempt. The zero value is ready for use.
 type backlog struct {
 	mu      sync.Mutex
-	puzzles map[roundKey][]solver.Puzzle // oldest first
+	puzzles map[playKey][]solver.Puzzle // oldest first
 	size    int
 }
 
-func (b *backlog) add(player store.Player, days []store.Day, puzzle solver.Puzzle) error {
+func (b *backlog) add(player store.Player, rounds []store.Round, puzzle solver.Puzzle) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.size >= backlogLimit {
 		return errBacklogFull
 	}
 	if b.puzzles == nil {
-		b.puzzles = map[roundKey][]solver.Puzzle{}
+		b.puzzles = map[playKey][]solver.Puzzle{}
 	}
-	for _, day := range days {
-		key := roundKey{player, day}
+	for _, round := range rounds {
+		key := playKey{player, round}
 		if !slices.Contains(b.puzzles[key], puzzle) {
 			b.puzzles[key] = append(b.puzzles[key], puzzle)
 			b.size++
@@ -43,19 +43,19 @@ func (b *backlog) add(player store.Player, days []store.Day, puzzle solver.Puzzl
 	return nil
 }
 
-func (b *backlog) rounds() []roundKey {
+func (b *backlog) keys() []playKey {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Collect(maps.Keys(b.puzzles))
 }
 
-func (b *backlog) of(key roundKey) []solver.Puzzle {
+func (b *backlog) of(key playKey) []solver.Puzzle {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Clone(b.puzzles[key])
 }
 
-func (b *backlog) remove(key roundKey, puzzles []solver.Puzzle) {
+func (b *backlog) remove(key playKey, puzzles []solver.Puzzle) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	held := b.puzzles[key]
@@ -68,19 +68,19 @@ func (b *backlog) remove(key roundKey, puzzles []solver.Puzzle) {
 }
 
 // recordHelp marks an attempt if help in the backlog bears on it. It stores nothing about anyone else.
-func (g *Games) recordHelp(ctx context.Context, player store.Player, day store.Day) error {
-	key := roundKey{player, day}
+func (g *Games) recordHelp(ctx context.Context, player store.Player, round store.Round) error {
+	key := playKey{player, round}
 	asked := g.backlog.of(key)
 	if len(asked) == 0 {
 		return nil
 	}
-	r, err := g.storedRound(ctx, player, day)
+	p, err := g.storedPlay(ctx, player, round)
 	if err != nil {
 		return err
 	}
-	helped := func(puzzle solver.Puzzle) bool { return g.givesAway(ctx, puzzle, r) }
+	helped := func(puzzle solver.Puzzle) bool { return g.givesAway(ctx, puzzle, p) }
 	if slices.ContainsFunc(asked, helped) {
-		if _, err := g.markAssisted(ctx, r); err != nil {
+		if _, err := g.markAssisted(ctx, p); err != nil {
 			return err
 		}
 	}
@@ -88,10 +88,10 @@ func (g *Games) recordHelp(ctx context.Context, player store.Player, day store.D
 	return nil
 }
 
-// recordOpenHelp is recordHelp for each day that is open.
+// recordOpenHelp is recordHelp for each round that is open.
 func (g *Games) recordOpenHelp(ctx context.Context, player store.Player) error {
-	for _, day := range g.openDays() {
-		if err := g.recordHelp(ctx, player, day); err != nil {
+	for _, round := range g.openRounds(store.Daily) {
+		if err := g.recordHelp(ctx, player, round); err != nil {
 			return err
 		}
 	}
@@ -100,8 +100,8 @@ func (g *Games) recordOpenHelp(ctx context.Context, player store.Player) error {
 
 // recordBacklog stops at the first failure, which the store has logged.
 func (g *Games) recordBacklog(ctx context.Context) {
-	for _, key := range g.backlog.rounds() {
-		if g.recordHelp(ctx, key.player, key.day) != nil {
+	for _, key := range g.backlog.keys() {
+		if g.recordHelp(ctx, key.player, key.round) != nil {
 			return
 		}
 	}

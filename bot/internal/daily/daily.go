@@ -28,10 +28,10 @@ type Games struct {
 
 	backlog backlog
 	// attempts are as this process last wrote them.
-	attempts *lru.Cache[roundKey, store.Attempt]
+	attempts *lru.Cache[playKey, store.Attempt]
 	// stalled is when the store was last too slow to wait for.
 	stalled atomic.Pointer[time.Time]
-	// boards holds the DailyBoard of each Day seen, which never changes once it is dealt.
+	// boards holds the DailyBoard of each Round seen, which never changes once it has its par.
 	boards sync.Map
 	// failing holds each Channel whose latest post failed.
 	failing sync.Map
@@ -39,16 +39,16 @@ type Games struct {
 
 // New returns Games whose records are in db, which may be nil.
 func New(db store.Store, s *solver.Solver, cache *settings.Cache, now func() time.Time, log *slog.Logger) *Games {
-	attempts, _ := lru.New[roundKey, store.Attempt](attemptsKept) // fails only for a size below 1
+	attempts, _ := lru.New[playKey, store.Attempt](attemptsKept) // fails only for a size below 1
 	return &Games{Store: db, Solver: s, Settings: cache, Now: now, Log: log, attempts: attempts}
 }
 
 // Size is that of every daily board.
-func Size() solver.Size { return solver.Size{Rows: 3, Cols: 3} }
+func Size() solver.Size { return store.Daily.Size() }
 
-// Puzzle gives a daily board its goal.
+// Puzzle gives a round's board its goal.
 func Puzzle(board store.DailyBoard) solver.Puzzle {
-	return solver.Puzzle{Board: board.Board, Goal: solver.Standard(Size())}
+	return solver.Puzzle{Board: board.Board, Goal: solver.Standard(board.Board.Size())}
 }
 
 // Today is the day that is open in a zone.
@@ -71,39 +71,52 @@ func (g *Games) openDays() (days []store.Day) {
 	return days
 }
 
-// Board deals the day's board if nobody has yet.
-func (g *Games) Board(ctx context.Context, day store.Day) (store.DailyBoard, error) {
-	board, err := g.storedBoard(ctx, day)
+// openRounds returns the rounds of a kind on the open days.
+func (g *Games) openRounds(kind store.Kind) (rounds []store.Round) {
+	for _, day := range g.openDays() {
+		rounds = append(rounds, kind.On(day))
+	}
+	return rounds
+}
+
+// Board deals the round's board if nobody has yet. It never waits for a search.
+func (g *Games) Board(ctx context.Context, round store.Round) (store.DailyBoard, error) {
+	board, err := g.storedBoard(ctx, round)
 	if err != nil || board != (store.DailyBoard{}) {
 		return board, err
 	}
-	puzzle, err := game.Deal(ctx, g.Solver, solver.Standard(Size()), par(day))
+	distance := game.AnyDistance
+	if round.Kind == store.Daily {
+		distance = par(round.Day)
+		board.Par = distance
+	}
+	puzzle, err := game.Deal(ctx, g.Solver, solver.Standard(round.Kind.Size()), distance)
 	if err != nil {
 		g.Log.Error("cannot draw the daily board", "cause", err)
 		return store.DailyBoard{}, err
 	}
-	board, err = g.Store.AddBoard(ctx, day, store.DailyBoard{Board: puzzle.Board, Par: par(day)})
+	board, err = g.Store.AddBoard(ctx, round, store.DailyBoard{Board: puzzle.Board, Par: board.Par})
 	if err == nil {
-		g.boards.Store(day, board)
+		g.boards.Store(round, board)
 	}
 	return board, err
 }
 
 // storedBoard returns the zero DailyBoard if none has been dealt.
-func (g *Games) storedBoard(ctx context.Context, day store.Day) (store.DailyBoard, error) {
-	if board := g.knownBoard(day); board != (store.DailyBoard{}) {
+func (g *Games) storedBoard(ctx context.Context, round store.Round) (store.DailyBoard, error) {
+	if board := g.knownBoard(round); board.Par > 0 {
 		return board, nil
 	}
-	board, err := g.Store.Board(ctx, day)
+	board, err := g.Store.Board(ctx, round)
 	if err == nil && board != (store.DailyBoard{}) {
-		g.boards.Store(day, board)
+		g.boards.Store(round, board)
 	}
 	return board, err
 }
 
-// knownBoard returns the zero DailyBoard if this process has not seen the day's.
-func (g *Games) knownBoard(day store.Day) store.DailyBoard {
-	stored, _ := g.boards.Load(day)
+// knownBoard returns the zero DailyBoard if this process has not seen the round's.
+func (g *Games) knownBoard(round store.Round) store.DailyBoard {
+	stored, _ := g.boards.Load(round)
 	board, _ := stored.(store.DailyBoard)
 	return board
 }

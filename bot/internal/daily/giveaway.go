@@ -19,21 +19,21 @@ const (
 
 // givesAway reports whether the moves of puzzle would help with a round. One that
 // is finished has only its board left to give away, to others.
-func (g *Games) givesAway(ctx context.Context, puzzle solver.Puzzle, r Round) bool {
-	if r.DailyBoard == (store.DailyBoard{}) {
+func (g *Games) givesAway(ctx context.Context, puzzle solver.Puzzle, p Play) bool {
+	if p.DailyBoard == (store.DailyBoard{}) {
 		return false
 	}
-	moves := r.Tiles
-	if !r.Finished.IsZero() {
+	moves := p.Tiles
+	if !p.Finished.IsZero() {
 		moves = nil
 	}
 	near := shapesNear(puzzle)
 	isNear := func(position solver.Puzzle) bool { return slices.Contains(near, shapeOf(position)) }
-	passed := game.Positions(Puzzle(r.DailyBoard), moves)
+	passed := game.Positions(Puzzle(p.DailyBoard), moves)
 	reversed := solver.Puzzle{Board: puzzle.Goal, Goal: puzzle.Board}
 	return slices.ContainsFunc(passed, isNear) ||
-		g.isOnTheWay(ctx, puzzle, r.DailyBoard) ||
-		g.isOnTheWay(ctx, reversed, r.DailyBoard)
+		g.isOnTheWay(ctx, puzzle, p.DailyBoard) ||
+		g.isOnTheWay(ctx, reversed, p.DailyBoard)
 }
 
 // isOnTheWay reports whether puzzle's goal is near the day's, and its board either

@@ -20,7 +20,7 @@ type Help struct {
 	player store.Player
 	puzzle solver.Puzzle
 	// assists are the unfinished rounds that are given away.
-	assists []Round
+	assists []Play
 }
 
 // Private reports whether nobody else may see the moves.
@@ -28,7 +28,7 @@ func (h Help) Private() bool { return h.Spoils || h.Unknown }
 
 // Marks reports whether showing the moves would mark an attempt as assisted.
 func (h Help) Marks() bool {
-	return slices.ContainsFunc(h.assists, func(r Round) bool { return !r.Assisted })
+	return slices.ContainsFunc(h.assists, func(p Play) bool { return !p.Assisted })
 }
 
 // Assess changes nothing, and waits for the store only a moment.
@@ -38,15 +38,15 @@ func (g *Games) Assess(ctx context.Context, player store.Player, puzzle solver.P
 	}
 	puzzle = g.numbered(ctx, puzzle)
 	help := Help{player: player, puzzle: puzzle}
-	for _, day := range g.openDays() {
-		r, read := g.roundIfQuick(ctx, player, day)
+	for _, round := range g.openRounds(store.Daily) {
+		p, read := g.playIfQuick(ctx, player, round)
 		help.Unknown = help.Unknown || !read
-		if !g.givesAway(ctx, puzzle, r) {
+		if !g.givesAway(ctx, puzzle, p) {
 			continue
 		}
 		help.Spoils = true
-		if r.Finished.IsZero() {
-			help.assists = append(help.assists, r)
+		if p.Finished.IsZero() {
+			help.assists = append(help.assists, p)
 		}
 	}
 	return help
@@ -69,8 +69,8 @@ func (g *Games) Rehearsed(ctx context.Context, played game.Game) solver.Puzzle {
 		return solver.Puzzle{}
 	}
 	passed := game.Positions(solver.Puzzle{Board: played.Anchor, Goal: played.Puzzle.Goal}, played.Recent)
-	for _, day := range g.openDays() {
-		daily := Puzzle(g.boardIfQuick(ctx, day))
+	for _, round := range g.openRounds(store.Daily) {
+		daily := Puzzle(g.boardIfQuick(ctx, round))
 		if slices.Contains(passed, daily) {
 			return daily
 		}
@@ -85,33 +85,33 @@ func (g *Games) couldHelp(puzzle solver.Puzzle) bool {
 // Accept marks the attempts that help bears on, and returns the day of the last, or 0.
 // After an error the help must not be given.
 func (g *Games) Accept(ctx context.Context, help Help) (marked store.Day, err error) {
-	for _, r := range help.assists {
-		assisted, err := g.markAssisted(ctx, r)
+	for _, p := range help.assists {
+		assisted, err := g.markAssisted(ctx, p)
 		if err != nil {
 			return 0, err
 		}
 		if assisted {
-			marked = r.Day
+			marked = p.Day
 		}
 	}
 	if help.Unknown {
-		err = g.backlog.add(help.player, g.openDays(), help.puzzle)
+		err = g.backlog.add(help.player, g.openRounds(store.Daily), help.puzzle)
 	}
 	return marked, err
 }
 
 // markAssisted reports false for an attempt that turns out to have been finished without help.
-func (g *Games) markAssisted(ctx context.Context, r Round) (bool, error) {
-	if r.Assisted {
+func (g *Games) markAssisted(ctx context.Context, p Play) (bool, error) {
+	if p.Assisted {
 		return true, nil
 	}
-	attempt, err := g.Store.UpdateAttempt(ctx, r.Player, r.Day, func(attempt *store.Attempt) bool {
+	attempt, err := g.Store.UpdateAttempt(ctx, p.Player, p.Round, func(attempt *store.Attempt) bool {
 		attempt.Assisted = true
 		return true
 	})
 	if err != nil {
 		return false, err
 	}
-	g.attempts.Add(roundKey{r.Player, r.Day}, attempt)
+	g.attempts.Add(playKey{p.Player, p.Round}, attempt)
 	return attempt.Assisted, nil
 }

@@ -16,43 +16,43 @@ const (
 	attemptsKept = 4096
 )
 
-// A roundKey names one player's attempt.
-type roundKey struct {
+// A playKey names one player's attempt.
+type playKey struct {
 	player store.Player
-	day    store.Day
+	round  store.Round
 }
 
-// storedRound reads a round without dealing its board. If none has been dealt, it has the zero DailyBoard.
-func (g *Games) storedRound(ctx context.Context, player store.Player, day store.Day) (r Round, err error) {
-	r = Round{Player: player, Day: day}
-	r.DailyBoard, err = g.storedBoard(ctx, day)
-	if err != nil || r.DailyBoard == (store.DailyBoard{}) {
-		return r, err
+// storedPlay reads an attempt without dealing its board. If none has been dealt, it has the zero DailyBoard.
+func (g *Games) storedPlay(ctx context.Context, player store.Player, round store.Round) (p Play, err error) {
+	p = Play{Player: player, Round: round}
+	p.DailyBoard, err = g.storedBoard(ctx, round)
+	if err != nil || p.DailyBoard == (store.DailyBoard{}) {
+		return p, err
 	}
-	r.Attempt, err = g.Store.Attempt(ctx, player, day)
-	return r, err
+	p.Attempt, err = g.Store.Attempt(ctx, player, round)
+	return p, err
 }
 
-// roundIfQuick is storedRound, or else as much as this process last saw of the round.
-func (g *Games) roundIfQuick(ctx context.Context, player store.Player, day store.Day) (r Round, read bool) {
+// playIfQuick is storedPlay, or else as much as this process last saw of the attempt.
+func (g *Games) playIfQuick(ctx context.Context, player store.Player, round store.Round) (p Play, read bool) {
 	read = g.ifQuick(ctx, func(ctx context.Context) (err error) {
-		r, err = g.storedRound(ctx, player, day)
+		p, err = g.storedPlay(ctx, player, round)
 		return err
 	})
 	if !read {
-		r = Round{Player: player, Day: day, DailyBoard: g.knownBoard(day)}
-		r.Attempt, _ = g.attempts.Get(roundKey{player, day})
+		p = Play{Player: player, Round: round, DailyBoard: g.knownBoard(round)}
+		p.Attempt, _ = g.attempts.Get(playKey{player, round})
 	}
-	return r, read
+	return p, read
 }
 
 // boardIfQuick is storedBoard, or else the board that this process has seen, if any.
-func (g *Games) boardIfQuick(ctx context.Context, day store.Day) store.DailyBoard {
+func (g *Games) boardIfQuick(ctx context.Context, round store.Round) store.DailyBoard {
 	g.ifQuick(ctx, func(ctx context.Context) error {
-		_, err := g.storedBoard(ctx, day)
+		_, err := g.storedBoard(ctx, round)
 		return err
 	})
-	return g.knownBoard(day)
+	return g.knownBoard(round)
 }
 
 // ifQuick reports whether a read of the store succeeded within quickWait.

@@ -18,7 +18,7 @@ func (g *Games) Record(ctx context.Context, player store.Player) (Record, error)
 	if err := g.recordOpenHelp(ctx, player); err != nil {
 		return nil, err
 	}
-	return g.Store.Results(ctx, player)
+	return g.Store.Results(ctx, player, store.Daily)
 }
 
 // Streaks gives, for each day that was solved, how many days in a row end in it.

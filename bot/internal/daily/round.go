@@ -31,41 +31,41 @@ type Member struct {
 	Zone *time.Location
 }
 
-// A Round is a player's attempt with its day and board.
-type Round struct {
+// A Play is a player's attempt with its round and board.
+type Play struct {
 	Player store.Player
-	Day    store.Day
+	store.Round
 	store.DailyBoard
 	store.Attempt
 }
 
 // Now is what is left to solve.
-func (r Round) Now() solver.Puzzle { return game.After(Puzzle(r.DailyBoard), r.Tiles...) }
+func (p Play) Now() solver.Puzzle { return game.After(Puzzle(p.DailyBoard), p.Tiles...) }
 
 // OutOfMoves reports whether the attempt has ended at the limit.
-func (r Round) OutOfMoves() bool { return len(r.Tiles) >= moveLimit }
+func (p Play) OutOfMoves() bool { return len(p.Tiles) >= moveLimit }
 
 // Stamp ties buttons to one attempt: not to another player's, nor to one begun
 // after "forget me".
-func (r Round) Stamp() int {
-	attempt := fmt.Appendf(nil, "{%s %s} %d", r.Player.Platform, r.Player.User, r.Started.UnixMilli())
+func (p Play) Stamp() int {
+	attempt := fmt.Appendf(nil, "{%s %s} %d", p.Player.Platform, p.Player.User, p.Started.UnixMilli())
 	return int(crc32.ChecksumIEEE(attempt) >> 1)
 }
 
 // Open begins or resumes an attempt.
-func (g *Games) Open(ctx context.Context, member Member, day store.Day) (Round, error) {
+func (g *Games) Open(ctx context.Context, member Member, day store.Day) (Play, error) {
 	if day != g.Today(member.Zone) {
-		return Round{}, ErrClosed
+		return Play{}, ErrClosed
 	}
 	// Joining comes first, so that its failure leaves no clock running unseen.
 	if err := g.join(ctx, member); err != nil {
-		return Round{}, err
+		return Play{}, err
 	}
-	return g.update(ctx, member.Player, day, func(r *Round) bool {
-		if !r.Started.IsZero() {
+	return g.update(ctx, member.Player, store.Daily.On(day), func(p *Play) bool {
+		if !p.Started.IsZero() {
 			return false
 		}
-		r.Started = g.Now()
+		p.Started = g.Now()
 		return true
 	})
 }
@@ -79,60 +79,60 @@ type Move struct {
 
 // Move counts a move only if it was made on the attempt as it stands, so a
 // double press, a stale button or a second device just gets the true state.
-func (g *Games) Move(ctx context.Context, member Member, move Move) (Round, error) {
+func (g *Games) Move(ctx context.Context, member Member, move Move) (Play, error) {
 	if move.Day != g.Today(member.Zone) {
-		return Round{}, ErrClosed
+		return Play{}, ErrClosed
 	}
-	r, err := g.update(ctx, member.Player, move.Day, func(r *Round) bool {
-		_, legal := r.Now().Board.Direction(move.Tile)
-		isCurrent := !r.Started.IsZero() && r.Stamp() == move.Stamp && len(r.Tiles) == move.Moves
-		if !legal || !isCurrent || r.OutOfMoves() {
+	p, err := g.update(ctx, member.Player, store.Daily.On(move.Day), func(p *Play) bool {
+		_, legal := p.Now().Board.Direction(move.Tile)
+		isCurrent := !p.Started.IsZero() && p.Stamp() == move.Stamp && len(p.Tiles) == move.Moves
+		if !legal || !isCurrent || p.OutOfMoves() {
 			return false
 		}
-		r.Tiles = append(slices.Clip(r.Tiles), move.Tile)
-		if r.Now().Solved() {
+		p.Tiles = append(slices.Clip(p.Tiles), move.Tile)
+		if p.Now().Solved() {
 			// The clock may have been set back meanwhile.
-			r.Finished = r.Started.Add(max(g.Now().Sub(r.Started), 0))
+			p.Finished = p.Started.Add(max(g.Now().Sub(p.Started), 0))
 		}
 		return true
 	})
 	switch {
 	case err != nil:
-		return Round{}, err
-	case r.Stamp() != move.Stamp:
-		return Round{}, ErrOtherRound
-	case len(r.Tiles) == move.Moves:
-		return Round{}, ErrNoMove
+		return Play{}, err
+	case p.Stamp() != move.Stamp:
+		return Play{}, ErrOtherRound
+	case len(p.Tiles) == move.Moves:
+		return Play{}, ErrNoMove
 	case move.Moves == 0:
 		// A press carries the name that a typed message may have lacked.
 		_ = g.join(ctx, member) // the move is saved, so it is shown regardless
 	}
-	return r, nil
+	return p, nil
 }
 
-// update stores what change does to a player's unfinished round, if it returns
+// update stores what change does to a player's unfinished attempt, if it returns
 // true. Help that the store has yet to hear of is recorded first.
-func (g *Games) update(ctx context.Context, player store.Player, day store.Day,
-	change func(*Round) bool,
-) (r Round, err error) {
-	if err := g.recordHelp(ctx, player, day); err != nil {
-		return Round{}, err
+func (g *Games) update(ctx context.Context, player store.Player, round store.Round,
+	change func(*Play) bool,
+) (p Play, err error) {
+	if err := g.recordHelp(ctx, player, round); err != nil {
+		return Play{}, err
 	}
-	r = Round{Player: player, Day: day}
-	if r.DailyBoard, err = g.Board(ctx, day); err != nil {
-		return Round{}, err
+	p = Play{Player: player, Round: round}
+	if p.DailyBoard, err = g.Board(ctx, round); err != nil {
+		return Play{}, err
 	}
-	r.Attempt, err = g.Store.UpdateAttempt(ctx, player, day, func(attempt *store.Attempt) bool {
-		r.Attempt = *attempt
-		changed := change(&r)
-		*attempt = r.Attempt
+	p.Attempt, err = g.Store.UpdateAttempt(ctx, player, round, func(attempt *store.Attempt) bool {
+		p.Attempt = *attempt
+		changed := change(&p)
+		*attempt = p.Attempt
 		return changed
 	})
 	if err != nil {
-		return Round{}, err
+		return Play{}, err
 	}
-	g.attempts.Add(roundKey{player, day}, r.Attempt)
-	return r, nil
+	g.attempts.Add(playKey{player, round}, p.Attempt)
+	return p, nil
 }
 
 // join puts a member on their community's leaderboard.

@@ -66,7 +66,7 @@ func refuseButton(q *question.Question, headline string) chat.Reply {
 	return reply
 }
 
-func (v *Verbs) showRound(ctx context.Context, q *question.Question, r daily.Round) (chat.Reply, error) {
+func (v *Verbs) showRound(ctx context.Context, q *question.Question, r daily.Play) (chat.Reply, error) {
 	reply := chat.Reply{Headline: q.Tell(title(r.Day, r.DailyBoard))}
 	reply.About = new(r.Now())
 	if !r.Finished.IsZero() {

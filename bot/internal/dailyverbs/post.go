@@ -52,7 +52,7 @@ func (v *Verbs) TryChannel(ctx context.Context, channel daily.Channel, l *words.
 func (v *Verbs) writePost(ctx context.Context, community store.Community, day store.Day) (chat.Reply, error) {
 	in := v.Games.Settings.Of(community)
 	l := words.Choose(in.Tag)
-	board, err := v.Games.Board(ctx, day)
+	board, err := v.Games.Board(ctx, store.Daily.On(day))
 	if err != nil {
 		return chat.Reply{}, err
 	}
