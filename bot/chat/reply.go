@@ -18,8 +18,7 @@ type Reply struct {
 	Text string
 	// Channels are the IDs that Text writes after a #, for the adapter to link.
 	Channels []string
-	// Image is extra: the reply makes sense without it. A reply that has one
-	// has neither Buttons nor Replace.
+	// Image is extra: the reply makes sense without it.
 	Image *Image
 	// File holds what is too long for Text, which says so. A reply that has
 	// one has no Image and no Later. An adapter that cannot send it says why.
