@@ -36,6 +36,8 @@ type Verb struct {
 	isChatter bool
 	// only, if it is set, lists all that may follow the name in a command.
 	only []string
+	// parses, if it is set, recognises arguments that are for the verb alone, and not for the reader or the model.
+	parses func(arguments string) bool
 	// button is the label under which it is offered when a sentence is unclear.
 	button phrase.Phrase
 }
@@ -55,7 +57,12 @@ func (v Verb) grammar() intent.Verb {
 // accepts guards a verb that has no arguments: "daily off" must not start the
 // day's one attempt, nor "stats @friend" show the asker's own.
 func (v Verb) accepts(q *question.Question) bool {
-	return v.only == nil || slices.Contains(v.only, q.Rest) && len(q.Mentions) == 0
+	isExpected := slices.Contains(v.only, q.Rest) || v.parsesArguments(q)
+	return v.only == nil || isExpected && len(q.Mentions) == 0
+}
+
+func (v Verb) parsesArguments(q *question.Question) bool {
+	return v.Name == q.Command && v.parses != nil && v.parses(q.Arguments)
 }
 
 // A Command offers a verb with named options. It stands for the verb's name

@@ -40,3 +40,22 @@ func dailyVerbs(daily *dailyverbs.Verbs) verbList {
 		handler: personal(dailyverbs.AskToForget, dailyverbs.OfferToForget, buttons.ForgetAsk),
 	}}
 }
+
+// dailyActions says what each of the daily's buttons does.
+func dailyActions(verbs verbList, daily *dailyverbs.Verbs) map[payload.Action]handler {
+	as := func(verb string) handler { return verbs.named(verb).handler }
+	personal := func(verb string, run question.Func) handler {
+		return handler{name: verb, run: daily.WithStore(run), privacy: privateIfPossible}
+	}
+	return map[payload.Action]handler{
+		buttons.Daily:        as("daily"),
+		buttons.DailyOfDay:   as("daily"),
+		buttons.DailyTile:    personal("daily", daily.PressTile),
+		buttons.DailyShare:   {name: "share", run: daily.WithStore(daily.Share), privacy: shared},
+		buttons.Leaderboard:  as("leaderboard"),
+		buttons.Stats:        as("stats"),
+		buttons.ForgetAsk:    as("forget me"),
+		buttons.Forget:       personal("forget me", daily.Forget),
+		buttons.ForgetCancel: personal("forget me", dailyverbs.CancelForget),
+	}
+}

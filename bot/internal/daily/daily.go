@@ -12,6 +12,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"puzzlebot/bot/internal/game"
+	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/bot/internal/settings"
 	"puzzlebot/bot/store"
 	"puzzlebot/solver"
@@ -20,11 +21,13 @@ import (
 // Games runs the daily puzzle. Its methods return the store's errors, beside
 // those that they name.
 type Games struct {
-	Store    store.Store
-	Solver   *solver.Solver
-	Settings *settings.Cache
-	Now      func() time.Time
-	Log      *slog.Logger
+	Store  store.Store
+	Solver *solver.Solver
+	// Scheduler runs the proofs of the fewest-moves rounds.
+	Scheduler *schedule.Scheduler
+	Settings  *settings.Cache
+	Now       func() time.Time
+	Log       *slog.Logger
 
 	backlog backlog
 	// attempts are as this process last wrote them.

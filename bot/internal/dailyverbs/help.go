@@ -14,6 +14,12 @@ func (v *Verbs) Assess(ctx context.Context, q *question.Question, puzzle solver.
 	return v.Games.Assess(ctx, player(q), puzzle)
 }
 
+// Withholds reports whether a count of a puzzle must come with none of its moves, even in a button.
+func (v *Verbs) Withholds(ctx context.Context, q *question.Question, puzzle solver.Puzzle) bool {
+	// The count of a board that has a table never carries any.
+	return !puzzle.Board.Size().Tabled() && v.Assess(ctx, q, puzzle).Private()
+}
+
 // AsHelp runs a verb once the help that it gives is on record, and otherwise refuses.
 func (v *Verbs) AsHelp(ctx context.Context, q *question.Question, run question.Func) (chat.Reply, error) {
 	if !q.Subject.Help.Private() {
