@@ -45,6 +45,7 @@ func (s *Scheduler) start(t *task, now time.Time) {
 	} else {
 		s.waiting = without(s.waiting, t)
 		s.memory.take(t)
+		s.memory.offerSpare(len(s.waiting))
 		t.begun = true
 	}
 	if t.needsCore() {

@@ -12,6 +12,8 @@ type Budget struct {
 	Tables func() int64
 	// PerWaiting is what a request holds while its job waits to begin.
 	PerWaiting int64
+	// Spare, if it is set, is told how much the tables and jobs leave. A cache may keep that much.
+	Spare func(bytes int64)
 }
 
 // memory counts the bytes that tasks hold.
@@ -41,6 +43,13 @@ func (m *memory) room(waiting int) int64 {
 		room -= m.Tables()
 	}
 	return room
+}
+
+// offerSpare tells a cache what it may keep.
+func (m *memory) offerSpare(waiting int) {
+	if m.Spare != nil {
+		m.Spare(m.room(waiting) - m.held[quick] - m.held[slow])
+	}
 }
 
 func (m *memory) fits(bytes, room int64) bool {
