@@ -10,7 +10,6 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,8 +18,8 @@ import (
 
 type judgeFlags struct {
 	suiteFlags
-	cases int
-	limit time.Duration
+	cases  int
+	limits grader.Limits
 }
 
 func judgeCommand() *cobra.Command {
@@ -28,14 +27,21 @@ func judgeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "judge [flags] -- COMMAND...",
 		Short: "Test your own solver, and name its bug",
-		Long: `Run your own program once for each case, with a board on its standard input and
-a count expected on its standard output. If it fails, print the smallest failing
-input that can be found, and the cause. No shell is involved.
+		Long: `Run your own program on test cases, with the boards on its standard input. If it
+fails, print the smallest failing input that can be found, and the cause. No shell
+is involved. {input} in the command stands for a file that holds the input.
 
-Exit status: 0 if every case passes; 4 if one fails; 2 for wrong usage, or a
-command that cannot be run; 1 otherwise.`,
-		Example: `  puzzlebot judge -- python3 1525.py
-  puzzlebot judge --goal snail --format luogu --solvable -- ./a.out`,
+With --problem, the input, the answers and the limits are that judge's. Without
+it, the usual forms of input are tried, the answer may stand in a sentence, and a
+run may take 5s.
+
+Problems (an unverified limit is reported, and fails no program):
+` + grader.ProblemTable() + `
+Exit status: 0 if no case fails; 4 if one does; 2 for wrong usage, or a command
+that cannot be run; 1 otherwise.`,
+		Example: `  puzzlebot judge --problem baekjoon-1525 -- python3 1525.py
+  puzzlebot judge --problem princeton -- java Solver {input}
+  puzzlebot judge -- ./a.out`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return errors.New("give the command that runs your program, as in: puzzlebot judge -- python3 main.py")
@@ -46,22 +52,23 @@ command that cannot be run; 1 otherwise.`,
 	}
 	flags.addTo(command)
 	command.Flags().IntVar(&flags.cases, "cases", defaultCases, "the `number` of cases")
-	command.Flags().DurationVar(&flags.limit, "limit", 5*time.Second, "stop the program after this `time` on a case")
+	command.Flags().DurationVar(&flags.limits.Time, "limit", 0, "the CPU `time` for a run (default: the problem's, or 5s)")
+	command.Flags().Var(&flags.limits.Memory, "memory", "the memory for a run, such as 32MB (default: the problem's)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the result as one JSON object")
 	return command
 }
 
 func grade(ctx context.Context, flags judgeFlags, command []string) error {
-	if flags.limit <= 0 {
+	if flags.changed("limit") && flags.limits.Time <= 0 {
 		return &exitError{statusUsage, errors.New("--limit must be above zero")}
 	}
-	suite, err := flags.suite(flags.cases)
+	problem, suite, err := flags.suite(flags.cases)
 	if err != nil {
 		return err
 	}
 	defer suite.Solver.Close()
-	program := grader.Program{Command: command, Format: flags.format, Limit: flags.limit}
-	g := grader.Grader{Program: program, Suite: suite, Progress: io.Discard}
+	program := grader.Program{Command: command, Limits: problem.LimitsFor(command, flags.limits)}
+	g := grader.Grader{Program: program, Problem: problem, Suite: suite, Progress: io.Discard}
 	if isTerminal(os.Stderr) {
 		g.Progress = os.Stderr
 	}
@@ -83,7 +90,7 @@ func grade(ctx context.Context, flags judgeFlags, command []string) error {
 	default:
 		_, err = fmt.Print(report)
 	}
-	if err == nil && report.Passed < report.Cases {
+	if err == nil && report.Diagnosis != nil {
 		return exitWith(statusWrong)
 	}
 	return err

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -44,6 +45,7 @@ func TestJudge(t *testing.T) {
 	t.Parallel()
 	s := newStudent(t)
 	t.Run("bugs", s.namesEachBug)
+	t.Run("problems", s.followsEachProblem)
 	t.Run("children", s.stopsChildren)
 	t.Run("docs", s.runsAsTheDocsShow)
 }
@@ -66,7 +68,11 @@ func (s student) namesEachBug(t *testing.T) {
 		{"depth-first", "", "not-shortest", 2},
 		{"overruns", "", "crash", 1},
 		{"floods", "", "bad-output", 0},
-		{"chatters", "", "bad-output", 0},
+		{"chatters", "--problem baekjoon-1525", "bad-output", 0},
+		{"reads-integer", "", "leading-zero", 3},
+		{"keeps-integers", "", "leading-zero", 3},
+		{"nine-in-goal", "", "goal-never-matched", 0},
+		{"snail", "--solvable", "snail-goal", 0},
 		{"odd-one", "", "unknown", 9},
 		{"none", "--goal blank-first", "unknown", 0},
 	}
@@ -85,6 +91,59 @@ func (s student) namesEachBug(t *testing.T) {
 				right = diagnosed && got.Counterexample.Expected == test.expected
 			}
 			if !right {
+				t.Errorf("got status %d and %s", status, out)
+			}
+		})
+	}
+}
+
+func (s student) followsEachProblem(t *testing.T) {
+	const passes = "Passed 15 of 15"
+	tests := []struct{ env, flags, want string }{
+		{"PRINTS=path BUG=dithers", "--problem poj-1077", passes},
+		{"PRINTS=path BUG=dithers", "--problem acwing-179", "Diagnosis: not-shortest"},
+		{"PRINTS=path BUG=backwards", "--problem poj-1077", "Diagnosis: illegal-path\nThe path is printed backwards"},
+		{"PRINTS=path BUG=tile-letters", "--problem hdu-1043", "Diagnosis: illegal-path\nEach letter is the opposite"},
+		{"PRINTS=path BUG=cut-short", "--problem poj-1077", "Diagnosis: illegal-path\nThe last move is missing"},
+		{"PRINTS=path", "--problem hdu-1043", passes},
+		{"PRINTS=path BUG=keeps-visited", "--problem hdu-1043", `found:\n(.* x.*\n){2}\n(?s:.*)Diagnosis: leftover-state`},
+		{"PRINTS=path BUG=reads-one", "--problem hdu-1043", "Diagnosis: bad-output\nEach of these boards passes alone"},
+		{"PRINTS=path READS=spaced", "--problem uva-652", passes + `.*\n.*\n$`},
+		{"PRINTS=path READS=counted", "--problem uva-652", passes + `.*\n.*\n.* blank line`},
+		{"PRINTS=capitals READS=counted BUG=dithers", "--problem uva-10181", passes},
+		{"PRINTS=capitals READS=counted BUG=wanders", "--problem uva-10181", "not-shortest\nA path may have at most 50"},
+		{"PRINTS=labelled READS=file", "--problem princeton", passes},
+		{"READS=digits BUG=snail", "--problem luogu-p1379", passes},
+		{"READS=digits", "--problem luogu-p1379", "Diagnosis: unknown\nThe answers are right for the standard goal"},
+		{"READS=digits", "--problem luogu-p1379 --goal standard", passes},
+		{"READS=x", "--problem baekjoon-1525", `Diagnosis: unknown\n.* another form of input.\n.*\(poj\)`},
+
+		{"READS=x", "", passes + "(?s:.*)by trying: poj,"},
+		{"READS=digits BUG=snail", "", "by trying: luogu,(?s:.*)Diagnosis: snail-goal"},
+		{"READS=counted PRINTS=path", "", passes + "(?s:.*)rows, after a count.*\n.*read as a path"},
+		{"READS=file PRINTS=labelled", "-- ./a.out {input} #", passes},
+		{"PRINTS=sentence", "", passes},
+		{"PRINTS=sentence BUG=counts-boards", "", "Diagnosis: off-by-one"},
+		{"BUG=reopens", "", `luogu: sent "\d+\\n", got no output(?s:.*)freopen`},
+
+		{"BUG=sleeps", "--format rows --cases 1 --limit 200ms", "Passed 1 of 1"},
+		{"BUG=spins", "--problem baekjoon-1525 --limit 40ms", "Skipped(?s:.*)Diagnosis: timeout"},
+	}
+	if runtime.GOOS == "linux" {
+		tests = append(tests, []struct{ env, flags, want string }{
+			{"BUG=hoards", "--problem baekjoon-1525 --cases 1", "Diagnosis: memory"},
+			{"BUG=hoards", "--problem baekjoon-1525 --cases 1 -- ./a.out main.py #", `Passed 1 of 1(?s:.*)\(limit 96 MB\)`},
+			// This is far less than the test's own peak, which a child's ru_maxrss inherits.
+			{"", "--problem baekjoon-1525 --memory 12MB", passes},
+		}...)
+	}
+	for _, test := range tests {
+		t.Run(test.env+test.flags, func(t *testing.T) {
+			t.Parallel()
+			line := "puzzlebot judge --size 2x3 --cases 15 " + test.flags + " -- ./a.out"
+			out, status := s.run(t, line, strings.Fields(test.env)...)
+			wrong := strings.Contains(test.want, "Passed") != (status == 0)
+			if wrong || !regexp.MustCompile(test.want).MatchString(out) {
 				t.Errorf("got status %d and %s", status, out)
 			}
 		})
@@ -125,6 +184,10 @@ func (s student) runsAsTheDocsShow(t *testing.T) {
 	if testing.Short() {
 		t.Skip("too slow for the race detector")
 	}
+	if runtime.GOOS != "linux" {
+		t.Skip("the docs show memory, which only Linux measures")
+	}
+	measured := regexp.MustCompile(`[\d.]+ (s of CPU time|MB of memory)`)
 	var blocks [][]string
 	for _, name := range []string{"../../README.md", "../../docs/students.md"} {
 		page, err := os.ReadFile(name)
@@ -137,7 +200,8 @@ func (s student) runsAsTheDocsShow(t *testing.T) {
 	for _, block := range blocks {
 		for _, example := range strings.Split(block[1], "\n$ ")[1:] {
 			line, want, _ := strings.Cut(example, "\n")
-			if got, _ := s.run(t, line, "BUG=wraps"); strings.TrimSpace(got) != want {
+			got, _ := s.run(t, line, "BUG=wraps")
+			if measured.ReplaceAllString(strings.TrimSpace(got), "") != measured.ReplaceAllString(want, "") {
 				t.Errorf("%s gives\n%s", line, got)
 			}
 		}

@@ -88,10 +88,19 @@ func models() []model {
 		name: phrase.New("unsolvable-board"), fits: evidence.misjudgesParity,
 		advice: phrase.New("The test for solvability rejects solvable boards. Leave the blank out of the inversions, and add its row only if the width is even."),
 	}, {
+		name: phrase.New("leading-zero"), fits: evidence.dropsZeroOnReading, withoutCounts: true,
+		advice: phrase.New("Only boards that begin with the blank fail. A board that is read as an integer loses its leading 0: keep it as a string, or pad it again."),
+	}, {
+		name: phrase.New("leading-zero"), fits: evidence.dropsZeroInSearch,
+		advice: phrase.New("The search never gets past a board that begins with the blank. A board that is kept as an integer loses its leading 0: pad it again, or write the blank as 9."),
+	}, {
+		name: phrase.New("goal-never-matched"), fits: evidence.neverArrives,
+		advice: phrase.New("Even a board one move from the goal is called unsolvable. Check that the goal has the type and the blank that the boards have: a string never equals a list, nor 0 a 9. If there is a parity test, check that it is not the wrong way round."),
+	}, {
 		name: phrase.New("depth-limit"), fits: evidence.stopsAtADepth,
 		advice: phrase.New("The search gives up on deep boards. Look for a limit on the depth, the steps or the size of the queue: a 3x3 board can need 31 moves."),
 	}, {
 		name: phrase.New("not-shortest"), fits: evidence.takesDetours,
-		advice: phrase.New("The path is not the shortest. Look for depth-first search, a heuristic that overestimates, or A* that closes a board when it is pushed rather than popped."),
+		advice: phrase.New("The path is not the shortest. Look for depth-first search, a heuristic that overestimates (as one that counts the blank does, on a few boards), or A* that closes a board when it is pushed rather than popped."),
 	}}
 }

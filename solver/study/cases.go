@@ -28,7 +28,8 @@ type Suite struct {
 
 // Cases returns n distinct cases, or fewer if the size has too few boards. They
 // are the solved board, those one move away, the blank all round the border,
-// unsolvable boards, the deepest, and then seeded boards at every distance.
+// unsolvable boards, the deepest, boards known to catch bugs, and then seeded
+// boards at every distance.
 // A larger n only adds to the end.
 func (s Suite) Cases(ctx context.Context, n int) ([]Case, error) {
 	g := s.newGenerator(ctx)
@@ -44,6 +45,7 @@ func (s Suite) Cases(ctx context.Context, n int) ([]Case, error) {
 	if len(g.cases) < n {
 		g.addCloseOnPushCases(3)
 	}
+	g.add(provenCatchers(s.Goal)...)
 	g.fill(n)
 	return g.cases[:min(n, len(g.cases))], g.err
 }
@@ -90,6 +92,44 @@ func (s Suite) Easier(ctx context.Context, than Case) ([]Case, error) {
 	}
 	rest := slices.DeleteFunc(all.cases, func(c Case) bool { return g.seen[c.Board] })
 	return append(g.cases, rest...), cmp.Or(err, g.err, all.err)
+}
+
+// Telling returns a few easy cases whose counts are unlikely to turn up in a
+// program's output by chance. The last is further than its estimates suggest.
+func (s Suite) Telling() (cases []Case) {
+	const gap, mostBoards = 4, 20_000
+	wanted := []int{2, 3, 6}
+	queue := []Case{{s.Goal, 0}}
+	seen := map[solver.Board]bool{s.Goal: true}
+	for i := 0; i < len(queue) && i < mostBoards; i++ {
+		c := queue[i]
+		if len(cases) < len(wanted) && c.Moves == wanted[len(cases)] {
+			cases = append(cases, c)
+		} else if len(cases) == len(wanted) && c.Moves >= gap+(solver.Puzzle{Board: c.Board, Goal: s.Goal}).Manhattan() {
+			return append(cases, c)
+		}
+		for _, next := range neighbours(c.Board) {
+			if !seen[next] {
+				seen[next] = true
+				queue = append(queue, Case{next, c.Moves + 1})
+			}
+		}
+	}
+	return cases
+}
+
+// provenCatchers returns boards on which real programs failed that passed the rest.
+func provenCatchers(goal solver.Board) (boards []solver.Board) {
+	size := solver.Size{Rows: 3, Cols: 3}
+	catchers := map[solver.Board][][]int{
+		solver.Standard(size): {{3, 4, 5, 1, 2, 6, 7, 8, 0}, {0, 2, 3, 1, 6, 8, 4, 7, 5}},
+		solver.Snail(size):    {{2, 3, 4, 7, 0, 8, 6, 1, 5}},
+	}
+	for _, tiles := range catchers[goal] {
+		board, _ := solver.NewBoard(size, tiles)
+		boards = append(boards, board)
+	}
+	return boards
 }
 
 func neighbours(board solver.Board) (next []solver.Board) {

@@ -21,6 +21,15 @@ func every(answers []Answer, holds func(Answer) bool) bool {
 	return !slices.ContainsFunc(answers, func(a Answer) bool { return !holds(a) })
 }
 
+func count(answers []Answer, holds func(Answer) bool) (n int) {
+	for _, a := range answers {
+		if holds(a) {
+			n++
+		}
+	}
+	return n
+}
+
 // A prediction is the answer that a bug gives for a case. If it is not sure, the
 // bug may also give more.
 type prediction func(Case) (moves int, sure bool)
@@ -95,9 +104,7 @@ func (e evidence) wrapsRows() bool {
 	})
 }
 
-// wrappedDistances searches outwards from the goal, letting the blank take the
-// given steps across the end of a row. Any board that it did not get to is at
-// least as far as it reached.
+// wrappedDistances lets the blank take the given steps across the end of a row.
 func (e evidence) wrappedDistances(steps []int) (distances map[state]int, reached int) {
 	space := newSpace(e.Goal)
 	for start := space.shape.Cols; start < space.shape.Cells(); start += space.shape.Cols {
@@ -107,6 +114,12 @@ func (e evidence) wrappedDistances(steps []int) (distances map[state]int, reache
 			space.moves[to] = append(space.moves[to], grid.Cell(from)) // backwards, as the search goes
 		}
 	}
+	return e.distancesIn(space)
+}
+
+// distancesIn searches outwards from the goal. Any board that it did not get to
+// is at least as far as it reached.
+func (e evidence) distancesIn(space *space) (distances map[state]int, reached int) {
 	distances = map[state]int{space.goal: 0}
 	boards := []state{space.goal}
 	for i := 0; i < len(boards); i++ {
@@ -125,6 +138,56 @@ func (e evidence) wrappedDistances(steps []int) (distances map[state]int, reache
 		}
 	}
 	return distances, reached
+}
+
+func leadsWithBlank(a Answer) bool { return a.Board.At(0) == solver.Blank }
+
+// failsLeadingBlanks reports whether the solvable boards that begin with the blank
+// fail, but for the few that luck may save.
+func (e evidence) failsLeadingBlanks() bool {
+	solvable := func(a Answer) bool { return leadsWithBlank(a) && a.Moves != solver.Unsolvable }
+	return 2*count(e.right, solvable) <= count(e.wrong, solvable)
+}
+
+// dropsZeroOnReading fits if just the boards that begin with the blank fail.
+func (e evidence) dropsZeroOnReading() bool {
+	solvable := func(a Answer) bool { return a.Moves != solver.Unsolvable }
+	return count(e.wrong, solvable) > 1 && every(e.wrong, leadsWithBlank) && e.failsLeadingBlanks()
+}
+
+// dropsZeroInSearch fits if the boards that begin with the blank are dead ends, so
+// that the first tile never moves.
+func (e evidence) dropsZeroInSearch() bool {
+	others := e
+	others.right = slices.DeleteFunc(slices.Clone(e.right), leadsWithBlank)
+	others.wrong = slices.DeleteFunc(slices.Clone(e.wrong), leadsWithBlank)
+	// With no right answer to a board that takes moves, anything could be the cause.
+	searches := slices.ContainsFunc(others.right, func(a Answer) bool { return a.Moves > 1 })
+	if len(others.wrong) < 2 || !searches || !e.failsLeadingBlanks() {
+		return false
+	}
+	space := newSpace(e.Goal)
+	for cell, moves := range space.moves {
+		space.moves[cell] = slices.DeleteFunc(moves, func(to grid.Cell) bool { return to == 0 })
+	}
+	distances, reached := e.distancesIn(space)
+	return others.follows(func(c Case) (int, bool) {
+		if moves, found := distances[stateOf(c.Board)]; found {
+			return moves, true
+		}
+		if c.Board.At(0) != e.Goal.At(0) || len(distances) < space.limit {
+			return solver.Unsolvable, true
+		}
+		return reached, false
+	})
+}
+
+// neverArrives fits if every board is called unsolvable, but perhaps the solved
+// one, which programs treat apart.
+func (e evidence) neverArrives() bool {
+	nearGoal := slices.ContainsFunc(e.wrong, func(a Answer) bool { return a.Moves == 1 })
+	givenUp := func(a Answer) bool { return a.Got == solver.Unsolvable || a.Moves == 0 && a.Right() }
+	return nearGoal && len(e.wrong) > 2 && every(e.all(), givenUp)
 }
 
 // isOffByOne lets the solved board give anything, since programs treat it apart.

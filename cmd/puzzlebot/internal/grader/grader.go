@@ -3,14 +3,13 @@
 package grader
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -21,26 +20,66 @@ import (
 )
 
 const (
-	// casesToDiagnose takes in every kind of case and every distance of a 3x3
+	// casesToDiagnose takes in every kind of case and nearly every distance of a 3x3
 	// board. A failing program gets these even if fewer were asked for.
 	casesToDiagnose = 50
+	// casesOfEachKind come first. No cause is named on fewer, however slow the program.
+	casesOfEachKind = 20
 	// enoughTimeouts on easier boards make a case not worth waiting for.
 	enoughTimeouts = 2
-	// shrinkTime bounds the search for a smaller failure.
-	shrinkTime = 10 * time.Second
+	// evidenceTime is how long more cases are begun after a failure has settled the verdict.
+	evidenceTime = 10 * time.Second
 )
 
 // A Grader tests one program.
 type Grader struct {
-	Program
-	Suite study.Suite
+	Program Program
+	Problem Problem
+	Suite   study.Suite
 	// Progress gets a bar while the program is being run.
 	Progress io.Writer
 
+	// probed says that no format was given. Then chosen is the best of the trials;
+	// otherwise it has only the wording of the answers.
+	probed bool
+	chosen trial
+	trials []trial
+
 	mu      sync.Mutex
 	results map[solver.Board]result
+	// jointFailures are the runs that failed although each of their boards passes alone.
+	jointFailures []run
 	// timeouts has the difficulty of each case that timed out.
 	timeouts []int
+	failedAt time.Time
+	peak     usage
+	// unspaced says that blank lines were missing between answers.
+	unspaced bool
+}
+
+// A result is how one case went.
+type result struct {
+	answer
+	usage
+	output, stderr string // the former's beginning
+	leftChildren   bool
+	// unjudged says that the program was stopped on a board that may fairly take it so long.
+	unjudged bool
+}
+
+func (r result) failed() bool     { return !r.unjudged && (!r.Right() || r.code != "") }
+func (r result) miscounted() bool { return !r.Right() && !r.Missing }
+
+// A run is the results of the cases in one input.
+type run []result
+
+func (r run) failed() bool { return slices.ContainsFunc(r, result.failed) }
+
+func (r run) cases() (cases []study.Case) {
+	for _, one := range r {
+		cases = append(cases, one.Case)
+	}
+	return cases
 }
 
 // Grade runs the program on n cases, and looks into any failure.
@@ -50,162 +89,179 @@ func (g *Grader) Grade(ctx context.Context, n int) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
+	if err := g.chooseForm(ctx); err != nil {
+		return Report{}, err
+	}
 	asked := cases[:min(n, len(cases))]
-	if err := g.runAll(ctx, "testing", asked, nil); err != nil {
+	if err := g.runAll(ctx, "testing", g.Problem.Runs(asked), g.enoughEvidence); err != nil {
 		return Report{}, err
 	}
 	report := g.tally(asked)
-	if report.Passed == report.Cases {
-		return report, nil
+	if !g.failedAt.IsZero() {
+		if err := g.runAll(ctx, "diagnosing", singly(cases[len(asked):]), g.enoughEvidence); err != nil {
+			return Report{}, err
+		}
+		err = g.explain(ctx, &report, cases)
 	}
-	if err := g.runAll(ctx, "diagnosing", cases[len(asked):], nil); err != nil {
-		return Report{}, err
-	}
-	return report, g.explain(ctx, &report, cases)
+	report.setCost(g.peak, g.Program)
+	return report, err
 }
 
-func (g *Grader) tally(cases []study.Case) Report {
-	results := g.resultsOf(cases)
-	report := Report{Cases: len(cases), Skipped: len(cases) - len(results), goal: g.Suite.Goal, format: g.Format}
-	for _, r := range results {
-		if r.Right() {
-			report.Passed++
-		}
-		if r.leftChildren {
-			report.LeftChildren++
-		}
+// chooseForm learns what the problem leaves open: the form of input, and the wording of the answer.
+func (g *Grader) chooseForm(ctx context.Context) (err error) {
+	if !g.Problem.anyWording {
+		return nil
 	}
-	return report
-}
-
-// explain adds the smallest failure that can be found, and its cause.
-func (g *Grader) explain(ctx context.Context, report *Report, cases []study.Case) error {
-	bug, err := g.diagnose(ctx, cases)
-	if err != nil {
-		return err
+	forms := []Form{g.Problem.Form}
+	if g.probed = g.Problem.Format == (Format{}); g.probed {
+		forms = usualForms(g.Suite.Goal.Size())
 	}
-	// A wrong count that has a known cause is not upstaged by, say, a timeout.
-	fails := result.failed
-	if bug != nil && slices.ContainsFunc(g.resultsOf(cases), result.miscounted) {
-		fails = result.miscounted
-	}
-	smallest, tried, err := g.shrink(ctx, cases, fails)
-	if err != nil {
-		return err
-	}
-	// The cause must account for the new runs too.
-	if len(tried) > len(cases) {
-		bug, err = g.diagnose(ctx, tried)
-		if err != nil {
-			return err
-		}
-	}
-	solution, err := g.Suite.Solver.Solve(ctx, solver.Puzzle{Board: smallest.Board, Goal: g.Suite.Goal})
-	report.setFailure(smallest, solution.Tiles, bug)
+	g.chosen, g.trials, err = g.probe(ctx, forms)
+	g.Problem.Form = g.chosen.Form
 	return err
 }
 
-// diagnose returns nil unless exactly one bug fits.
-func (g *Grader) diagnose(ctx context.Context, cases []study.Case) (*study.Bug, error) {
-	var answers []study.Answer
-	for _, r := range g.resultsOf(cases) {
-		answers = append(answers, r.Answer)
-	}
-	bugs, err := g.Suite.Diagnose(ctx, answers)
-	if len(bugs) != 1 {
-		return nil, err
-	}
-	return &bugs[0], err
+func (g *Grader) enoughEvidence() bool {
+	return !g.failedAt.IsZero() && time.Since(g.failedAt) > evidenceTime && len(g.results) >= casesOfEachKind
 }
 
-// shrink tries easier cases for as long as one fails. It returns the easiest
-// failure, and the cases with those that it added.
-func (g *Grader) shrink(
-	ctx context.Context, cases []study.Case, fails func(result) bool,
-) (smallest result, tried []study.Case, _ error) {
-	limited, cancel := context.WithTimeout(ctx, shrinkTime)
-	defer cancel()
-	tried = slices.Clone(cases)
-	for {
-		failures := slices.DeleteFunc(g.resultsOf(tried), func(r result) bool { return !fails(r) })
-		next := slices.MinFunc(failures, byDifficulty)
-		// The first unsolvable case is the simplest: two tiles exchanged.
-		simplest := next.Moves == 0 || next.Moves == solver.Unsolvable
-		if next.Case == smallest.Case || simplest || limited.Err() != nil {
-			return next, tried, ctx.Err()
-		}
-		smallest = next
-		easier, err := g.Suite.Easier(limited, smallest.Case)
-		alreadyRun := func(c study.Case) bool { return g.results[c.Board].Case == c }
-		easier = slices.DeleteFunc(easier, alreadyRun)
-		if err == nil {
-			err = g.runAll(limited, "looking for a smaller failure", easier, fails)
-		}
-		if err != nil && limited.Err() == nil {
-			return smallest, tried, err
-		}
-		tried = append(tried, easier...)
-	}
-}
-
-// runAll begins the cases in order, on every core. If last is not nil, it begins
-// no more after a result for which that is true.
-func (g *Grader) runAll(ctx context.Context, task string, cases []study.Case, last func(result) bool) error {
-	if len(cases) == 0 {
+// runAll begins the runs in order, on every core, until there are enough. That
+// function is called with the lock held.
+func (g *Grader) runAll(ctx context.Context, task string, inputs [][]study.Case, enough func() bool) error {
+	if len(inputs) == 0 {
 		return nil
 	}
-	bar := g.newBar(task, len(cases))
+	bar := g.newBar(task, len(slices.Concat(inputs...)))
 	defer bar.Finish() //nolint:errcheck // Progress is not worth failing for.
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	var enough atomic.Bool
-	for _, c := range cases {
+	for _, cases := range inputs {
 		group.Go(func() error {
-			defer bar.Add(1) //nolint:errcheck // As above.
-			if enough.Load() || g.hopeless(c) || ctx.Err() != nil {
-				return ctx.Err()
-			}
-			r, err := g.run(ctx, c)
-			if err != nil {
-				return err
-			}
-			g.record(r)
-			if last != nil && last(r) {
-				enough.Store(true)
-			}
-			return nil
+			defer bar.Add(len(cases)) //nolint:errcheck // As above.
+			return g.test(ctx, cases, enough)
 		})
 	}
 	return group.Wait()
 }
 
-func (g *Grader) newBar(task string, steps int) *progressbar.ProgressBar {
-	return progressbar.NewOptions(steps,
-		progressbar.OptionSetWriter(g.Progress),
-		progressbar.OptionSetDescription(task),
-		progressbar.OptionShowCount(),
-		progressbar.OptionSetWidth(20),
-		progressbar.OptionSetPredictTime(false),
-		progressbar.OptionSetRenderBlankState(true),
-		progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(100*time.Millisecond),
-	)
-}
-
-func (g *Grader) record(r result) {
+// test runs one input and records its results. If several boards fail together, each is run alone.
+func (g *Grader) test(ctx context.Context, cases []study.Case, enough func() bool) error {
+	g.mu.Lock()
+	cases = slices.DeleteFunc(slices.Clone(cases), func(c study.Case) bool { return enough() || g.hopeless(c) })
+	g.mu.Unlock()
+	if len(cases) == 0 || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	together, err := g.run(ctx, cases)
+	if err != nil {
+		return err
+	}
+	if len(cases) == 1 || !together.failed() {
+		g.record(together...)
+		return nil
+	}
+	for _, one := range singly(cases) {
+		if err := g.test(ctx, one, func() bool { return false }); err != nil {
+			return err
+		}
+	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.results[r.Board] = r
-	if r.fault == timeout {
-		g.timeouts = append(g.timeouts, difficulty(r.Case))
-		slices.Sort(g.timeouts)
+	if g.failsOnlyTogether(together) {
+		g.jointFailures = append(g.jointFailures, together)
+		g.noteFailure()
+	}
+	return nil
+}
+
+// failsOnlyTogether reports whether each board of a failed run has passed alone.
+// Without a verified limit, it is no failure that their times add up.
+func (g *Grader) failsOnlyTogether(together run) bool {
+	alone := run(g.resultsOf(together.cases()))
+	if len(alone) < len(together) || slices.ContainsFunc(alone, func(r result) bool { return r.failed() || r.unjudged }) {
+		return false
+	}
+	return !g.Program.Limits.timeUnverified || !g.timesAddUp(together)
+}
+
+// timesAddUp reports whether a run timed out because its boards are slow, even alone.
+func (g *Grader) timesAddUp(together run) bool {
+	var sum time.Duration
+	for _, r := range g.resultsOf(together.cases()) {
+		sum += r.cpu
+	}
+	return together[0].code == timeout && sum > together[0].cpu/2
+}
+
+// run gives the program one input.
+func (g *Grader) run(ctx context.Context, cases []study.Case) (results run, _ error) {
+	const outputKept = 1 << 10
+	p, goal := g.Problem, g.Suite.Goal
+	e, err := g.Program.execute(ctx, p.Form, p.Input(goal, cases...))
+	if err != nil {
+		return nil, err
+	}
+	var answers []answer
+	switch {
+	case e.broken.code != "":
+		for _, c := range cases {
+			answers = append(answers, missing(c, e.broken))
+		}
+	case p.anyWording:
+		answers = []answer{g.chosen.read(p, e.stdout, goal, cases[0])}
+	default:
+		answers = p.read(e.stdout, goal, cases)
+	}
+	output := strings.Clone(e.stdout[:min(len(e.stdout), outputKept)])
+	for _, a := range answers {
+		if a.Right() {
+			a.fault = e.excess
+		}
+		unjudged := e.outlasted && len(cases) == 1 && !isEasy(a.Case, goal)
+		results = append(results, result{a, e.usage, output, e.stderr, e.leftChildren, unjudged})
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.peak = usage{max(g.peak.cpu, e.cpu), max(g.peak.memory, e.memory)}
+	if p.spaced && !results.failed() && strings.Count(e.stdout, "\n") < 2*(len(cases)-1) {
+		g.unspaced = true
+	}
+	return results, nil
+}
+
+// isEasy reports whether any search that ends at all would end within seconds on a
+// case. An unsolvable board is easy if it is nearly the goal.
+func isEasy(c study.Case, goal solver.Board) bool {
+	const fewMoves, nearlyHome = 12, 4
+	if c.Moves == solver.Unsolvable {
+		return solver.Puzzle{Board: c.Board, Goal: goal}.Manhattan() <= nearlyHome
+	}
+	return c.Moves <= fewMoves
+}
+
+func (g *Grader) record(results ...result) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, r := range results {
+		g.results[r.Board] = r
+		if r.code == timeout {
+			g.timeouts = append(g.timeouts, difficulty(r.Case))
+			slices.Sort(g.timeouts)
+		}
+		if r.failed() {
+			g.noteFailure()
+		}
+	}
+}
+
+func (g *Grader) noteFailure() {
+	if g.failedAt.IsZero() {
+		g.failedAt = time.Now()
 	}
 }
 
 // hopeless reports whether enough cases that are no harder have timed out.
 func (g *Grader) hopeless(c study.Case) bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
 	return len(g.timeouts) >= enoughTimeouts && g.timeouts[enoughTimeouts-1] <= difficulty(c)
 }
 
@@ -219,12 +275,23 @@ func (g *Grader) resultsOf(cases []study.Case) (results []result) {
 	return results
 }
 
-func byDifficulty(a, b result) int { return cmp.Compare(difficulty(a.Case), difficulty(b.Case)) }
-
 // difficulty is greatest for an unsolvable board, which a search must exhaust.
 func difficulty(c study.Case) int {
 	if c.Moves == solver.Unsolvable {
 		return math.MaxInt
 	}
 	return c.Moves
+}
+
+func (g *Grader) newBar(task string, steps int) *progressbar.ProgressBar {
+	return progressbar.NewOptions(steps,
+		progressbar.OptionSetWriter(g.Progress),
+		progressbar.OptionSetDescription(task),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetWidth(20),
+		progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionClearOnFinish(),
+		progressbar.OptionThrottle(100*time.Millisecond),
+	)
 }

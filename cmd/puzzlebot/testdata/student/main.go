@@ -1,10 +1,9 @@
 // Command student is a solver as a student might write it, with the bug that
-// $BUG names. It shares no code with puzzlebot.
+// $BUG names. $READS and $PRINTS choose its input and output. It shares no code with puzzlebot.
 package main
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -18,14 +17,43 @@ func main() {
 		time.Sleep(time.Minute)
 		return
 	}
-	input, _ := io.ReadAll(os.Stdin)
-	start := strings.NewReplacer(" ", "", "\n", "", "x", "0").Replace(string(input))
-	goal := "12345678"[:len(start)-1] + "0"
+	misbehave()
+	depth := map[string]int{}
+	for i, start := range readBoards() {
+		if bug != "keeps-visited" {
+			clear(depth)
+		}
+		if i > 0 && bug == "reads-one" {
+			return
+		}
+		if i > 0 && os.Getenv("READS") == "spaced" {
+			fmt.Println()
+		}
+		solve(start, depth)
+	}
+}
+
+func goalFor(start string) string {
 	switch bug {
 	case "blank-first":
-		goal = "012345678"[:len(start)]
+		return "012345678"[:len(start)]
 	case "snail":
-		goal = map[int]string{6: "123054", 9: "123804765"}[len(start)]
+		return map[int]string{6: "123054", 9: "123804765"}[len(start)]
+	case "nine-in-goal":
+		return "12345678"[:len(start)-1] + "9"
+	}
+	return "12345678"[:len(start)-1] + "0"
+}
+
+func misbehave() {
+	switch bug {
+	case "spins":
+		for {
+		}
+	case "sleeps":
+		time.Sleep(400 * time.Millisecond)
+	case "reopens":
+		os.Exit(0)
 	case "hangs-with-child", "leaves-child":
 		child := exec.Command(os.Args[0])
 		child.Env = []string{"BUG=child"}
@@ -46,7 +74,10 @@ func main() {
 	case "debugs":
 		fmt.Fprint(os.Stderr, strings.Repeat("visiting\n", 20000))
 	}
-	moves := search(start, goal)
+}
+
+func solve(start string, depth map[string]int) {
+	moves, path := search(start, goalFor(start), depth)
 	switch {
 	case bug == "counts-boards" && moves >= 0:
 		moves++
@@ -56,8 +87,16 @@ func main() {
 		panic("the queue is empty")
 	case bug == "odd-one" && moves == 9:
 		moves = 4
+	case bug == "hoards" && moves == 0:
+		hoard := make([]byte, 40<<20)
+		for i := 0; i < len(hoard); i += 4096 {
+			hoard[i] = 1
+		}
+		time.Sleep(100 * time.Millisecond) // as a search would hold it
+	case bug == "reads-integer" && start[0] == '0':
+		panic("no blank")
 	}
-	fmt.Println(moves)
+	printAnswer(start, moves, path)
 }
 
 // lifeline is a named pipe, whose reader learns when every child has died.
@@ -70,34 +109,37 @@ func lifeline() []*os.File {
 }
 
 // search is breadth-first on two rows and A* on three, with a stack for each f.
-func search(start, goal string) int {
+func search(start, goal string, depth map[string]int) (moves int, path string) {
 	estimate := func(string) int { return 0 }
 	if len(start) == 9 {
 		if inversions(start)%2 != inversions(goal)%2 {
-			return -1
+			return -1, ""
 		}
 		estimate = func(board string) int { return manhattan(board, goal) }
 	}
-	depth := map[string]int{start: 0}
+	depth[start] = 0
+	paths := map[string]string{}
 	open := map[int][]string{estimate(start): {start}}
 	for f := 0; f < 1000; f++ {
 		for len(open[f]) > 0 {
 			board := open[f][len(open[f])-1]
 			open[f] = open[f][:len(open[f])-1]
 			if board == goal && bug != "tests-successors" {
-				return depth[board]
+				return depth[board], paths[board]
 			}
-			if bug == "gives-up" && depth[board] >= 12 {
+			if bug == "gives-up" && depth[board] >= 12 || bug == "keeps-integers" && board[0] == '0' {
 				continue
 			}
 			for _, next := range successors(board) {
 				if next == goal && bug == "tests-successors" {
-					return depth[board] + 1
+					return depth[board] + 1, ""
 				}
 				if known, seen := depth[next]; seen && (known <= depth[board]+1 || bug == "depth-first") {
 					continue
 				}
 				depth[next] = depth[board] + 1
+				step := strings.IndexByte(next, '0') - strings.IndexByte(board, '0')
+				paths[next] = paths[board] + string("u.l.r.d"[step+3])
 				priority := max(f, depth[next]+estimate(next))
 				if bug == "depth-first" {
 					priority = f
@@ -106,7 +148,7 @@ func search(start, goal string) int {
 			}
 		}
 	}
-	return -1
+	return -1, ""
 }
 
 func successors(board string) (boards []string) {

@@ -1,0 +1,285 @@
+package grader
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"puzzlebot/solver"
+	"puzzlebot/solver/study"
+)
+
+var (
+	token     = regexp.MustCompile(`\B-1\b|\d+(?:\.\d+)?|\pL+|[↑↓←→]`)
+	colour    = regexp.MustCompile("\x1b\\[[0-9;]*[A-Za-z]")
+	movesWord = regexp.MustCompile(`\bmov|answer|이동|횟수|步|手`)
+	countWord = regexp.MustCompile(`step|length|depth|cost|distance|solution|result|path|paso`)
+	otherWord = regexp.MustCompile(`node|state|expan|explor|visit|generat|tried|time|sec|^ms$|max|limit|heuristic|puzzle`)
+	denial    = regexp.MustCompile(`(?i)\b(un|in|non-?)sol[uv]\w*|\bno (\w+ )?(solution|path|answer)|impossible|unreachable|` +
+		`(\bnot|n't|cannot) (\w+ )?(solv|reach|possible|found|find|exist)|solvable\W+(false|no)\b|\bfail(ed|ure)\b|` +
+		`无解|無解|불가능|없습니다|없음`)
+)
+
+// A figure is a whole number in a program's output.
+type figure struct {
+	value int
+	// before and after are the words beside it on its line: "#" for a number, or "".
+	before, after string
+	// rank is 2 if the words near it speak of moves, 1 if they may, and else 0.
+	rank int
+	// end is where its line ends in the output.
+	end int
+}
+
+func isNumber(token string) bool { return token[0] == '-' || unicode.IsDigit(rune(token[0])) }
+
+func figuresIn(output string) (figures []figure) {
+	end := 0
+	for line := range strings.Lines(output) {
+		end += len(line)
+		tokens := token.FindAllString(strings.ToLower(line), -1)
+		word := func(i int) string {
+			switch {
+			case i < 0 || i >= len(tokens):
+				return ""
+			case isNumber(tokens[i]):
+				return "#"
+			default:
+				return strings.TrimSuffix(tokens[i], "s") // "1 move" is worded as "2 moves" is
+			}
+		}
+		since := 0 // the last number
+		for i, text := range tokens {
+			if !isNumber(text) {
+				continue
+			}
+			near := strings.Join(tokens[since:i], " ") + " " + word(i+1)
+			since = i + 1
+			if value, _ := strconv.ParseFloat(text, 64); value == math.Trunc(value) && value < math.MaxInt32 {
+				f := figure{value: int(value), before: word(i - 1), after: word(i + 1), end: end}
+				f.rank = rankOf(f, near)
+				figures = append(figures, f)
+			}
+		}
+	}
+	return figures
+}
+
+func rankOf(f figure, near string) int {
+	switch {
+	case movesWord.MatchString(f.after):
+		return 2
+	case otherWord.MatchString(f.before) || otherWord.MatchString(f.after):
+		return 0
+	case movesWord.MatchString(near):
+		return 2
+	case countWord.MatchString(near):
+		return 1
+	default:
+		return 0
+	}
+}
+
+// A place is where the count stands: the last figure, or the first, that has certain words beside it.
+type place struct {
+	before, after string // or anyWord
+	first         bool
+}
+
+const anyWord = "*"
+
+// find gives no rank to one of a series, such as the steps of a trace.
+func (p place) find(figures []figure) (found figure, ok bool) {
+	for _, f := range figures {
+		if p.before != anyWord && p.before != f.before || p.after != anyWord && p.after != f.after {
+			continue
+		}
+		if !ok || !p.first {
+			found = f
+		}
+		if ok {
+			found.rank = 0
+		}
+		ok = true
+	}
+	return found, ok
+}
+
+// pathIn gathers the directions in an output, as letters, words or arrows.
+func pathIn(output string) path {
+	names := map[string]string{
+		"up": "u", "down": "d", "left": "l", "right": "r", "↑": "u", "↓": "d", "←": "l", "→": "r",
+	}
+	var letters strings.Builder
+	for _, word := range token.FindAllString(strings.ToLower(output), -1) {
+		if word = cmp.Or(names[word], word); strings.Trim(word, pathLetters) == "" {
+			letters.WriteString(word)
+		}
+	}
+	return path(letters.String())
+}
+
+// A wording is how one program puts its answer. It is learnt from a few boards and
+// then holds for all, so that no number is taken merely because it is the right one.
+type wording struct {
+	place place
+	// isPath says that there is no count, and ofTiles that the directions are the tile's.
+	isPath, ofTiles bool
+	// usual is an output for a board that was solved. What it says, perhaps in a prompt, tells nothing.
+	usual string
+
+	// score is how near the answers were to the right ones, and tracks that none was far off.
+	score, rank int
+	tracks      bool
+}
+
+// The scores of one answer.
+const (
+	couldBeDetour = 1
+	nearly        = 2
+	exactly       = 3
+)
+
+func (w *wording) note(got, moves int) {
+	const near = 2
+	switch {
+	case got == moves:
+		w.score += exactly
+	case got > 0 && max(got-moves, moves-got) <= near:
+		w.score += nearly
+	case got > moves && (got-moves)%2 == 0:
+		w.score += couldBeDetour
+		w.tracks = false
+	default:
+		w.tracks = false
+	}
+}
+
+// learnWording finds the answers in the outputs for some solvable cases. A figure that
+// is called the moves is preferred to one that is merely right, so a wrong count is seen.
+func learnWording(outputs []string, goal solver.Board, cases []study.Case) wording {
+	figures := make([][]figure, len(outputs))
+	for i, output := range outputs {
+		figures[i] = figuresIn(colour.ReplaceAllString(output, ""))
+	}
+	var candidates []wording
+	for _, p := range placesOf(slices.Concat(figures...)) {
+		w := wording{place: p, tracks: true}
+		for i := range outputs {
+			f, _ := p.find(figures[i])
+			w.note(f.value, cases[i].Moves)
+			w.rank = max(w.rank, f.rank)
+		}
+		candidates = append(candidates, w)
+	}
+	for _, ofTiles := range []bool{false, true} {
+		if w := tryPaths(outputs, ofTiles, goal, cases); w.score > 0 {
+			candidates = append(candidates, w)
+		}
+	}
+	if len(candidates) == 0 {
+		return wording{}
+	}
+	merit := func(w wording) []int {
+		if w.tracks {
+			return []int{2, w.rank, w.score}
+		}
+		return []int{min(w.score, 1), w.rank, w.score}
+	}
+	best := slices.MaxFunc(candidates, func(a, b wording) int { return slices.Compare(merit(a), merit(b)) })
+	if best.score > 0 {
+		best.usual = slices.MinFunc(outputs, func(a, b string) int { return denials(a) - denials(b) })
+	}
+	return best
+}
+
+// placesOf lists the places of figures, with the most exact first.
+func placesOf(figures []figure) (places []place) {
+	const most = 200 // a long trace has few kinds of line
+	seen := map[place]bool{}
+	for _, f := range slices.Backward(figures) {
+		for _, p := range []place{
+			{f.before, f.after, false}, {f.before, anyWord, false}, {anyWord, f.after, false}, {f.before, f.after, true},
+		} {
+			if !seen[p] && (len(places) < most || f.rank > 0 && len(places) < 2*most) {
+				seen[p] = true
+				places = append(places, p)
+			}
+		}
+	}
+	return places
+}
+
+func tryPaths(outputs []string, ofTiles bool, goal solver.Board, cases []study.Case) wording {
+	w := wording{isPath: true, ofTiles: ofTiles, tracks: true}
+	for i, output := range outputs {
+		way, c := w.pathIn(output), cases[i]
+		if way.leads(c.Board, goal) {
+			w.score += exactly
+			continue
+		}
+		w.tracks = false
+		if len(way) > 0 && max(len(way)-c.Moves, c.Moves-len(way)) <= 1 {
+			w.score += nearly
+		}
+	}
+	return w
+}
+
+func (w wording) pathIn(output string) path {
+	way := pathIn(colour.ReplaceAllString(output, ""))
+	if w.ofTiles {
+		return way.opposite()
+	}
+	return way
+}
+
+func denials(output string) int { return len(denial.FindAllStringIndex(output, -1)) }
+
+// read finds the answer to one case among whatever else the program printed.
+func (w wording) read(p Problem, output string, goal solver.Board, c study.Case) answer {
+	output = colour.ReplaceAllString(output, "")
+	if moves, err := strconv.Atoi(strings.TrimSpace(output)); err == nil {
+		return counted(c, moves)
+	}
+	figures := figuresIn(output)
+	f, found := w.place.find(figures)
+	denied := denials(output) > denials(w.usual)
+	// A search may report that a round failed, and then go on to succeed.
+	if denied && (!found || w.isPath || f.value != c.Moves || c.Moves == 0) {
+		return counted(c, solver.Unsolvable)
+	}
+	if w.isPath {
+		if way := w.pathIn(output); way != "" || c.Moves == 0 {
+			return p.replay(way, goal, c)
+		}
+	} else if found {
+		a := counted(c, f.value)
+		if p.answer == countBoards && a.Right() && c.Moves != solver.Unsolvable {
+			return checkBoards(a, output[f.end:], goal)
+		}
+		return a
+	}
+	return w.readUnusual(output, figures, c)
+}
+
+// readUnusual reads an output that lacks the usual sentence.
+func (w wording) readUnusual(output string, figures []figure, c study.Case) answer {
+	if i := slices.IndexFunc(figures, func(f figure) bool { return f.rank == 2 || f.value == solver.Unsolvable }); i >= 0 {
+		return counted(c, figures[i].value)
+	}
+	// Programs have words of their own for these two kinds of board, in any language.
+	usual := token.FindAllString(w.usual, -1)
+	isNew := func(word string) bool { return !isNumber(word) && !slices.Contains(usual, word) }
+	if c.Moves <= 0 && w.usual != "" && slices.ContainsFunc(token.FindAllString(output, -1), isNew) {
+		return counted(c, c.Moves)
+	}
+	if len(figures) > 0 && c.Moves == 0 && figures[len(figures)-1].value == 0 {
+		return counted(c, 0)
+	}
+	return unreadable(c, output)
+}
