@@ -103,7 +103,7 @@ func termAt(terms []term, i int) term {
 // It is the asker's own before any other, and the bot's last of all.
 func (s Prose) claim() (moves *int, hasOthers bool) {
 	numbers := slices.DeleteFunc(s.numbers(), func(n numberTerm) bool {
-		return n.after.is("unit", "times") || s.endsName(s.words[n.term.first])
+		return n.after.is("unit", "times", "batch") || s.endsName(s.words[n.term.first])
 	})
 	for _, owner := range []string{"my", "", "you"} {
 		if i := slices.IndexFunc(numbers, func(n numberTerm) bool { return n.owner == owner }); i >= 0 {
