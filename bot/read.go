@@ -53,6 +53,10 @@ func (r reader) read(ctx context.Context, request chat.Request) (q *question.Que
 	if files.Text != "" {
 		r.includeFileText(ctx, q, files)
 	}
+	if r.verbs.named(q.Command).parsesArguments(q) {
+		r.followLanguage(q, files.Text)
+		return q, m, nil
+	}
 	expectsMoves := q.Command == "check"
 	m = r.resolver.Read(ctx, q, files, expectsMoves)
 	if q.Quoted || q.Command != "" && files.Text != "" {
