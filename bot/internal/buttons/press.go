@@ -66,6 +66,13 @@ const (
 	SettingsInPlace    payload.Action = 51
 	SettingsForChannel payload.Action = 52
 
+	BestSolution    payload.Action = 70
+	FewestSolutions payload.Action = 71
+	RemoveAsk       payload.Action = 72
+	Remove          payload.Action = 73
+	RemoveCancel    payload.Action = 74
+	Restore         payload.Action = 75
+
 	Confirm   payload.Action = 80
 	NextGuess payload.Action = 81
 	TypeOrder payload.Action = 82
@@ -97,17 +104,28 @@ type Press struct {
 	// says that its tiles have no numbers.
 	Image    int
 	Pictured bool
+	// Person is the ID of the member whom an admin's button is about, if it names one.
+	Person string
+}
+
+// OnPerson makes a button whose field is a person's ID, which is never stored.
+func OnPerson(label string, action payload.Action, id string) chat.Button {
+	return New(label, action, idNumbers(id)...)
 }
 
 // WithText makes a button whose fields are a text in the bot's own words, which
 // may be stored, and perhaps a channel's ID, which never is.
 func WithText(label string, action payload.Action, text string, channel ...string) chat.Button {
-	const longestID = 40 // bytes; what is longer is no channel's, and stays so when it is cut
 	var numbers []int
 	for _, id := range channel {
-		numbers = append(numbers, textNumbers(id[:min(len(id), longestID)])...)
+		numbers = append(numbers, idNumbers(id)...)
 	}
 	return withState(label, action, newState().Numbers(textNumbers(text)...), numbers...)
+}
+
+func idNumbers(id string) []int {
+	const longest = 40 // bytes; what is longer is nobody's, and stays so when it is cut
+	return textNumbers(id[:min(len(id), longest)])
 }
 
 // textNumbers returns the length of a text, and a number for each character.
@@ -192,6 +210,10 @@ func decode(action payload.Action, fields *payload.Reader) (Press, error) {
 	case SettingsForChannel:
 		p.Text = readText(fields)
 		p.Channel = readText(fields)
+	case BestSolution, FewestSolutions:
+		p.Day = fields.Number()
+	case RemoveAsk, Remove, RemoveCancel, Restore:
+		p.Person = readText(fields)
 	case keptInMemory:
 		return Press{}, ErrExpired
 	default:
