@@ -8,6 +8,7 @@ import (
 
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/boardverbs"
+	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/dailyverbs"
 	"puzzlebot/bot/internal/goals"
 	"puzzlebot/bot/internal/question"
@@ -18,7 +19,7 @@ import (
 // Handle answers one request. Bad input gets a reply. An error is for the
 // operator, and comes with a Reply that holds only the Verb.
 func (b *Bot) Handle(ctx context.Context, request chat.Request) (chat.Reply, error) {
-	q, message, fault := b.reader.read(ctx, request)
+	q, message, fault := b.read(ctx, request)
 	h := b.router.understand(q, message, fault)
 	q.Action = h.action
 	q.Subject = b.subjectOf(ctx, q, message, h)
@@ -56,6 +57,8 @@ func (b *Bot) answer(ctx context.Context, q *question.Question, h handler) (chat
 		return boardverbs.Unreadable(ctx, q)
 	case s.Meanings != nil:
 		return boardverbs.AskReading(q), nil
+	case s.Unsure && s.Image.Pictured:
+		return b.boards.AskAboutPicture(ctx, q)
 	case s.Unsure:
 		return boardverbs.AskWhich(q), nil
 	case len(s.Readings) > 1:
@@ -78,6 +81,12 @@ func (b *Bot) answer(ctx context.Context, q *question.Question, h handler) (chat
 	}
 	if h.privacy != mustBePrivate && !reply.Silent() && !isFailure(reply.Outcome) {
 		reply = reply.Note(dailyverbs.WhyPrivate(q))
+	}
+	if q.WordsLost {
+		reply = reply.Note(q.Say("This is only the count. For anything else that was asked with the image, ask again."))
+	}
+	if s.Image.Pictured && err == nil {
+		reply, err = b.boards.WithPieces(ctx, q, reply)
 	}
 	return boardverbs.WithAssumptions(q, reply), err
 }
@@ -102,6 +111,9 @@ func (b *Bot) finish(q *question.Question, h handler, reply chat.Reply) chat.Rep
 		r.Verb = cmp.Or(r.Verb, h.name)
 		r.Outcome = cmp.Or(r.Outcome, chat.Answered)
 		r.Buttons = b.reader.buttons.Shorten(r.Buttons)
+		if image := q.Subject.Image; image.Pictured {
+			r.Buttons = buttons.ForPicture(r.Buttons, image.ID)
+		}
 		if r.Outcome == chat.Refused && !q.Subject.Unsure {
 			r.Text = chat.Lines(r.Text, source, notes) // the cause comes first
 		} else {

@@ -12,13 +12,19 @@ import (
 	"puzzlebot/solver/phrase"
 )
 
-// save returns a remark that says where the file went, or why it did not.
-func save(dir string, file *upload.File) phrase.Phrase {
-	path, err := writeNew(filepath.Join(dir, filepath.Base(file.Name)), file.Data)
+// save returns a remark that says where the file went, or why it did not. A reply that replaces
+// another takes over its file, so that a walk is one picture to keep open and not thirty.
+func (c *Chat) save(file *upload.File, replaces bool) phrase.Phrase {
+	var err error
+	if replaces && filepath.Ext(c.saved) == filepath.Ext(file.Name) {
+		err = os.WriteFile(c.saved, file.Data, 0o666)
+	} else {
+		c.saved, err = writeNew(filepath.Join(c.settings.ImageDir, filepath.Base(file.Name)), file.Data)
+	}
 	if err != nil {
 		return phrase.New("The file could not be saved: %v", err)
 	}
-	return phrase.New("Saved %s", path)
+	return phrase.New("Saved %s", c.saved)
 }
 
 // writeNew overwrites nothing: it numbers the name until it finds a free one.

@@ -45,6 +45,8 @@ type Chat struct {
 	keys  keypad // the latest buttons, which outlast a reply that has none
 	// extra are the buttons of a reply to a press in a game, such as a hint. They leave its keys in use.
 	extra keypad
+	// saved is the path of the latest file, if the reply that has the keys came with one.
+	saved string
 }
 
 // New returns a Chat, which reads nothing until it is asked or run.
@@ -65,30 +67,32 @@ func New(settings Settings, host adapters.Host) *Chat {
 	}
 }
 
-// Ask answers one message, whose image may be nil, and returns the reply that it
+// Ask answers one message, with any images, and returns the reply that it
 // showed last. At a terminal it goes on as Run does after a game, and after an
 // image, so that the board in that can be confirmed or followed up. After an
-// image with no text, it goes on from a pipe too.
-func (c *Chat) Ask(ctx context.Context, text string, image *chat.Attachment) (chat.Reply, error) {
+// image with no text, or a question about a picture, it goes on from a pipe too.
+func (c *Chat) Ask(ctx context.Context, text string, images []chat.Attachment) (chat.Reply, error) {
 	request := c.asker
 	request.Text = text
-	if image != nil {
-		request.Attachments = []chat.Attachment{*image}
-	}
+	request.Attachments = images
 	reply, err := c.ask(ctx, request)
 	if err != nil {
 		return reply, err
 	}
 	pad := newKeypad(reply.Buttons, nil)
 	_, keyboard := terminalOf(c.settings.In)
+	asksAboutPicture := reply.Image != nil && reply.Outcome == chat.Refused
 	switch {
 	case c.console != nil && pad.hasTiles():
 		c.show(reply, pad)
 		c.remark(phrase.New("Type what is on a tile to slide it. Leave with quit."))
-	case c.console != nil && image != nil:
+	case c.console != nil && asksAboutPicture:
+		c.show(reply, pad)
+		c.remark(phrase.New("Open that file, and type a letter in brackets to answer. Leave with quit."))
+	case c.console != nil && images != nil:
 		c.show(reply, pad)
 		c.remark(phrase.New("Ask more about this board, such as hint or steps. Leave with quit."))
-	case image != nil && text == "" && !keyboard:
+	case images != nil && (text == "" || asksAboutPicture) && !keyboard:
 		c.show(reply, pad)
 		c.screen.print("")
 	default:
@@ -100,7 +104,7 @@ func (c *Chat) Ask(ctx context.Context, text string, image *chat.Attachment) (ch
 	}
 	c.keys = pad
 	err = c.converse(ctx)
-	if image != nil {
+	if images != nil {
 		reply = c.shown
 	}
 	return reply, err
@@ -234,7 +238,9 @@ func (c *Chat) show(reply chat.Reply, pad keypad) {
 		}
 	}
 	if file := upload.Of(reply); file != nil {
-		c.screen.print(c.say(save(c.settings.ImageDir, file)))
+		c.screen.print(c.say(c.save(file, reply.Replace)))
+	} else if len(pad) > 0 {
+		c.saved = ""
 	}
 	c.screen.keypad(pad)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"puzzlebot/adapters"
 	"puzzlebot/adapters/internal/upload"
 	"puzzlebot/bot/chat"
 )
@@ -153,7 +154,7 @@ func TestAskOffersNoKeysThatCannotBePressed(t *testing.T) {
 }
 
 func TestAnImageGoesWithTheFirstMessageOnly(t *testing.T) {
-	image := &chat.Attachment{Size: 1}
+	image := []chat.Attachment{{Size: 1}}
 	for text, want := range map[string][]string{"": {"", "<Yes>", "why?"}, "hint to snail": {"hint to snail"}} {
 		s := stub{replies: []chat.Reply{{Headline: "Is this it?", Buttons: buttons("Yes"), Outcome: chat.Refused}}}
 		last, err := newChat(strings.NewReader("y\nwhy?"), io.Discard, s.handle).Ask(t.Context(), text, image)
@@ -191,8 +192,9 @@ func TestRunReportsAFailureToWrite(t *testing.T) {
 
 func TestImagesOverwriteNothing(t *testing.T) {
 	dir := t.TempDir()
+	c := New(Settings{ImageDir: dir}, adapters.Host{})
 	for _, name := range []string{"puzzle.png", "puzzle-2.png", "puzzle-3.png"} {
-		got := save(dir, &upload.File{Name: "puzzle.png", Data: []byte(name)}).String()
+		got := c.save(&upload.File{Name: "puzzle.png", Data: []byte(name)}, false).String()
 		if want := "Saved " + filepath.Join(dir, name); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
@@ -200,7 +202,8 @@ func TestImagesOverwriteNothing(t *testing.T) {
 	if first, err := os.ReadFile(filepath.Join(dir, "puzzle.png")); err != nil || string(first) != "puzzle.png" {
 		t.Errorf("the first image holds %q, %v", first, err)
 	}
-	got := save(filepath.Join(dir, "absent"), &upload.File{Name: "puzzle.png"}).String()
+	c.settings.ImageDir = filepath.Join(dir, "absent")
+	got := c.save(&upload.File{Name: "puzzle.png"}, false).String()
 	if !strings.Contains(got, "could not be saved") {
 		t.Errorf("got %q", got)
 	}

@@ -19,11 +19,10 @@ import (
 	"puzzlebot/adapters/terminal"
 	"puzzlebot/bot/chat"
 	"puzzlebot/config"
-	"puzzlebot/solver/screenshot"
 )
 
 func chatCommand() *cobra.Command {
-	var imageFile string
+	var files imageFiles
 	cmd := &cobra.Command{
 		Use:   "chat [MESSAGE]",
 		Short: "Talk to the bot in the terminal, with no account",
@@ -33,30 +32,28 @@ tile's label slides it, a letter in brackets presses that button, and quit leave
   puzzlebot chat path 1 0 3/4 2 5/7 8 6
   puzzlebot chat play easy
   puzzlebot chat --image screenshot.png hint`,
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			var image *chat.Attachment
-			if cmd.Flags().Changed("image") {
-				image, err = attach(imageFile)
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var images []chat.Attachment
+			if cmd.Flags().Changed("image") || cmd.Flags().Changed("solved") {
+				contents, err := files.read()
 				if err != nil {
 					return &exitError{status: statusUsage, cause: err}
 				}
+				for _, data := range contents {
+					images = append(images, attach(data))
+				}
 			}
-			return converse(cmd.Context(), image, unshield(args))
+			return converse(cmd.Context(), images, unshield(args))
 		},
 	}
-	cmd.Flags().StringVar(&imageFile, "image", "",
-		"read the board from this PNG, JPEG, GIF or WebP `file` (- for standard input)")
+	files.addFlags(cmd)
 	return cmd
 }
 
 // attach sends a file as a platform would, for the bot to judge and read.
-func attach(path string) (*chat.Attachment, error) {
-	data, err := readAtMost(path, screenshot.MaxBytes)
-	if err != nil {
-		return nil, fmt.Errorf("--image: %w", err)
-	}
+func attach(data []byte) chat.Attachment {
 	open := func(context.Context, int64) ([]byte, error) { return data, nil }
-	return &chat.Attachment{Size: int64(len(data)), Open: open}, nil
+	return chat.Attachment{Size: int64(len(data)), Open: open}
 }
 
 // readAtMost reads a file, or standard input for "-".
@@ -87,7 +84,7 @@ func locale() string {
 	return strings.ReplaceAll(name, "_", "-")
 }
 
-func converse(ctx context.Context, image *chat.Attachment, args []string) error {
+func converse(ctx context.Context, images []chat.Attachment, args []string) error {
 	settings, err := loadSettings(config.Solver | config.Bot | config.Store)
 	if err != nil {
 		return err
@@ -104,10 +101,10 @@ func converse(ctx context.Context, image *chat.Attachment, args []string) error 
 		terminal.Settings{In: os.Stdin, Out: os.Stdout, Locale: locale()},
 		adapters.Host{Handle: core.bot.Handle, Language: core.bot.Language, Log: log},
 	)
-	if len(args) == 0 && image == nil {
+	if len(args) == 0 && images == nil {
 		return conversation.Run(ctx)
 	}
-	reply, err := conversation.Ask(ctx, strings.Join(args, " "), image)
+	reply, err := conversation.Ask(ctx, strings.Join(args, " "), images)
 	if err != nil {
 		return err
 	}

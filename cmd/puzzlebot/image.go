@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,11 +11,45 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"puzzlebot/cmd/puzzlebot/internal/solve"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
+	"puzzlebot/solver/phrase"
 	"puzzlebot/solver/screenshot"
 )
+
+// imageFiles are the paths of a screenshot and, for a picture puzzle, of its solved picture.
+type imageFiles struct{ image, solved string }
+
+func (f *imageFiles) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.image, "image", "",
+		"read the board from this PNG, JPEG, GIF or WebP `file` (- for standard input)")
+	cmd.Flags().StringVar(&f.solved, "solved", "", "with --image of a picture puzzle, a `file` of the finished picture")
+}
+
+// read returns the screenshot, and then any solved picture.
+func (f imageFiles) read() ([][]byte, error) {
+	switch {
+	case f.image == "" && f.solved != "":
+		return nil, errors.New("--solved needs --image, with the scrambled puzzle")
+	case f.image == "-" && f.solved == "-":
+		return nil, errors.New("only one of --image and --solved can be standard input")
+	}
+	image, err := readAtMost(f.image, screenshot.MaxBytes)
+	if err != nil {
+		return nil, fmt.Errorf("--image: %w", err)
+	}
+	if f.solved == "" {
+		return [][]byte{image}, nil
+	}
+	solved, err := readAtMost(f.solved, screenshot.MaxBytes)
+	if err != nil {
+		return nil, fmt.Errorf("--solved: %w", err)
+	}
+	return [][]byte{image, solved}, nil
+}
 
 // goalBesideImage reads the arguments of solve --image, which can only be a goal.
 func goalBesideImage(args []string) (notation.Goal, error) {
@@ -28,10 +63,13 @@ func goalBesideImage(args []string) (notation.Goal, error) {
 // puzzleInImage returns, as text, the one sure puzzle in an image. Otherwise it
 // reports what it found, and returns an error that sets the exit status.
 func puzzleInImage(ctx context.Context, path string, options solve.Options) (io.Reader, error) {
-	readings, err := readImage(ctx, path)
+	readings, isPicture, err := imageFiles{image: path}.find(ctx)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case isPicture:
+		err = errors.New("a picture puzzle is always a guess; see it with chat --image, or give one of these, " +
+			"the best first, as the arguments. The numbers are the tiles' order in the finished picture")
 	case len(readings) > 1:
 		err = fmt.Errorf("the image has %d boards; crop it to one, or give one of these as the arguments", len(readings))
 	case len(readings) == 1 && !readings[0].Sure:
@@ -64,18 +102,52 @@ func typed(reading screenshot.Reading) string {
 	return text
 }
 
-func readImage(ctx context.Context, path string) ([]screenshot.Reading, error) {
-	var file []byte
-	var err error
-	if path == "-" {
-		file, err = io.ReadAll(io.LimitReader(os.Stdin, screenshot.MaxBytes+1))
-	} else {
-		file, err = readAtMost(path, screenshot.MaxBytes)
-	}
+// find returns the boards in the image, or else the guesses at its picture puzzle.
+func (f imageFiles) find(ctx context.Context) (_ []screenshot.Reading, isPicture bool, err error) {
+	files, err := f.read()
 	if err != nil {
-		return nil, fmt.Errorf("--image: %w", err)
+		return nil, false, err
 	}
-	return screenshot.Read(ctx, file)
+	found, err := screenshot.Look(ctx, files[0])
+	switch {
+	case f.solved != "" && len(found.Boards) > 0:
+		return nil, false, errors.New("--solved is for a picture puzzle, but the image's tiles have numbers or letters")
+	case f.solved != "" && found.Picture != nil:
+		readings, err := guessesBySolved(ctx, found, files[1])
+		return readings, readings != nil, err
+	case found.Puzzle != nil:
+		return guesses(found.Puzzle), true, nil
+	default:
+		return found.Boards, false, err
+	}
+}
+
+func guessesBySolved(ctx context.Context, found screenshot.Contents, file []byte) ([]screenshot.Reading, error) {
+	solved, err := screenshot.LookAtPicture(ctx, file)
+	if err != nil {
+		return nil, fmt.Errorf("--solved: %w", err)
+	}
+	matched, err := screenshot.Match(ctx, found, solved)
+	switch unmatched := cmp.Or(found.Puzzle, solved.Puzzle); {
+	case err == nil:
+		return guesses(matched), nil
+	case errors.Is(err, screenshot.ErrOtherPicture):
+		return guesses(unmatched, phrase.New("I don't find these tiles in the other image, so I went without it.")), nil
+	default:
+		return nil, err
+	}
+}
+
+// guesses gives its notes to the first.
+func guesses(picture *screenshot.PicturePuzzle, notes ...phrase.Phrase) (readings []screenshot.Reading) {
+	if picture.Matched {
+		notes = append(notes, phrase.New("I went by the solved picture."))
+	}
+	for _, guess := range picture.Guesses {
+		readings = append(readings, screenshot.Reading{Board: guess.Board, Goal: guess.Goal})
+	}
+	readings[0].Remarks = notes
+	return readings
 }
 
 // An imageRefusal is what --json prints for an image that gets no answer.

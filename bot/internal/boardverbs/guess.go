@@ -2,6 +2,7 @@ package boardverbs
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"puzzlebot/bot/chat"
@@ -27,15 +28,22 @@ func AskWhich(q *question.Question) chat.Reply {
 		puzzles = append(puzzles, guess.Puzzle)
 		reply = reply.Note(listed(q, i, guess.Puzzle), strings.Join(q.TellAll(guess.Notes), " "))
 	}
-	reply.Buttons = numbered(q, puzzles)
+	row := make([]chat.Button, len(puzzles))
+	for i, puzzle := range puzzles {
+		row[i] = confirmButton(q, fmt.Sprint("#", i+1), puzzle)
+	}
+	reply.Buttons = buttons.Row(row...)
 	pair := solver.Puzzle{Board: puzzles[0].Board, Goal: puzzles[1].Board, Labels: puzzles[0].Labels}
 	if len(puzzles) == 2 && pair.Board.Size() == pair.Goal.Size() && pair.Labels == puzzles[1].Labels {
-		action := cmp.Or(q.Action, buttons.Solve)
 		buttons.Add(&reply,
-			buttons.OnPuzzle(q.Say("From #1 to #2"), action, pair),
-			buttons.OnPuzzle(q.Say("From #2 to #1"), action, reversed(pair)))
+			confirmButton(q, q.Say("From #1 to #2"), pair), confirmButton(q, q.Say("From #2 to #1"), reversed(pair)))
 	}
 	return reply
+}
+
+// confirmButton answers what was asked with an image, for one puzzle in it.
+func confirmButton(q *question.Question, label string, puzzle solver.Puzzle) chat.Button {
+	return buttons.OnPuzzle(label, buttons.Confirm, puzzle, int(q.Subject.Image.Action), q.Subject.Image.ID)
 }
 
 func reversed(puzzle solver.Puzzle) solver.Puzzle {
@@ -53,12 +61,9 @@ func askToConfirm(q *question.Question, guess notation.Reading) chat.Reply {
 	if len(q.Subject.Doubtful) > 0 {
 		reply = reply.Note(q.Say("The tiles in brackets are guesses."))
 	}
-	if q.Action == 0 {
-		reply = reply.Note(q.Say("Once it is right, send your request again without the image."))
-	}
 	action := cmp.Or(q.Action, buttons.Solve)
 	reply.Buttons = buttons.Row(
-		buttons.OnPuzzle(q.Say("Yes"), action, guess.Puzzle),
+		confirmButton(q, q.Say("Yes"), guess.Puzzle),
 		buttons.OnPuzzle(q.Say("Edit"), buttons.Edit, guess.Puzzle, int(action)))
 	return reply.Note(q.Say("To copy: %s", q.Typed(guess.Puzzle)))
 }

@@ -53,8 +53,13 @@ func (v *Verbs) bestMoves(ctx context.Context, q *question.Question, puzzle solv
 }
 
 func (v *Verbs) showHint(q *question.Question, puzzle solver.Puzzle, tiles []solver.Tile) chat.Reply {
+	headline := q.SlideAny(puzzle, tiles)
+	if q.Subject.Image.Pictured {
+		tiles = tiles[:1] // the one that is marked
+		headline = slideByPlace(q, puzzle.Board, tiles[0])
+	}
 	return chat.Reply{
-		Headline: q.SlideAny(puzzle, tiles),
+		Headline: headline,
 		Block:    q.Draw(puzzle),
 		Buttons:  buttons.Row(v.nextHintButton(q, puzzle, tiles)),
 		Hinted:   tiles[0],

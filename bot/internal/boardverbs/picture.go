@@ -30,10 +30,22 @@ func (v *Verbs) Picture(ctx context.Context, q *question.Question) (chat.Reply, 
 		}
 		reply = answer(q, puzzle, moves)
 	}
+	return v.withPicture(ctx, q, reply, puzzle)
+}
+
+// withPicture draws a puzzle under a reply, with a mark on the piece that the reply says to move.
+func (v *Verbs) withPicture(ctx context.Context, q *question.Question, reply chat.Reply, puzzle solver.Puzzle,
+) (chat.Reply, error) {
+	size := puzzle.Board.Size()
 	alt := q.Say("A %s sliding puzzle whose rows, with %s for the blank, are %s",
 		size, puzzle.Labels.Of(solver.Blank), puzzle.Labels.Write(puzzle.Board))
-	image := chat.Image{Name: "puzzle.png", MediaType: "image/png", Alt: alt}
-	return v.attach(ctx, q, reply, image, 1, func() ([]byte, error) { return draw.PNG(puzzle) })
+	return v.attach(ctx, q, reply, pngImage(alt), size, 1, func() ([]byte, error) {
+		return draw.PNG(puzzle, piecesOf(q), reply.Hinted)
+	})
+}
+
+func pngImage(alt string) chat.Image {
+	return chat.Image{Name: "puzzle.png", MediaType: "image/png", Alt: alt}
 }
 
 // Animate draws a solution, slowly if that is asked for.
@@ -43,7 +55,11 @@ func (v *Verbs) Animate(ctx context.Context, q *question.Question) (chat.Reply, 
 		return v.Picture(ctx, q)
 	}
 	return v.withSolution(ctx, q, puzzle, func(ctx context.Context, s solution) (chat.Reply, error) {
-		reply := withMovesMade(q, answerOrBounds(q, s), s.walk())
+		list := withMovesMade
+		if q.Subject.Image.Pictured {
+			list = withPlaces
+		}
+		reply := list(q, answerOrBounds(q, s), s.walk())
 		if s.pending {
 			return reply, nil // only the last solution is drawn
 		}
@@ -51,8 +67,8 @@ func (v *Verbs) Animate(ctx context.Context, q *question.Question) (chat.Reply, 
 			words.Moves(len(s.Tiles)), puzzle.Board.Size(), puzzle.Labels.Of(solver.Blank),
 			puzzle.Labels.Write(puzzle.Board))
 		image := chat.Image{Name: "puzzle.gif", MediaType: "image/gif", Alt: alt}
-		return v.attach(ctx, q, reply, image, len(s.Tiles), func() ([]byte, error) {
-			return draw.GIF(puzzle, s.Tiles, animation(q) == buttons.AnimateSlowly)
+		return v.attach(ctx, q, reply, image, puzzle.Board.Size(), len(s.Tiles), func() ([]byte, error) {
+			return draw.GIF(puzzle, piecesOf(q), s.Tiles, animation(q) == buttons.AnimateSlowly)
 		})
 	})
 }
@@ -67,14 +83,14 @@ func animation(q *question.Question) payload.Action {
 
 // attach adds an image of so many positions to a reply, or says why there is none.
 func (v *Verbs) attach(ctx context.Context, q *question.Question, reply chat.Reply,
-	image chat.Image, positions int, paint func() ([]byte, error),
+	image chat.Image, size solver.Size, positions int, paint func() ([]byte, error),
 ) (_ chat.Reply, err error) {
 	ctx, cancel := context.WithTimeout(ctx, schedule.LongestWait)
 	defer cancel()
 	job := schedule.Job{
 		User:     q.Asker(),
 		Estimate: time.Duration(positions) * timeToDraw,
-		Bytes:    draw.Bytes(q.Subject.Puzzle().Board.Size(), positions),
+		Bytes:    draw.Bytes(size, piecesOf(q), positions),
 	}
 	if v.scheduler.Run(ctx, job, func(context.Context) { image.Data, err = paint() }) != nil {
 		reply.Outcome = chat.Busy

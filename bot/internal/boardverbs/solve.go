@@ -120,6 +120,11 @@ func answerWithButtons(q *question.Question, s solution) chat.Reply {
 		return reply
 	}
 	row := []chat.Button{s.stepsButton(q)}
+	if q.Subject.Image.Pictured {
+		row = append(row, s.button(q.Say("Hint"), buttons.Hint))
+		buttons.Add(&reply, append(row, buttons.OnPuzzle(q.Say("Animate"), buttons.AnimateSlowly, s.Puzzle))...)
+		return reply
+	}
 	if !slices.Contains([]payload.Action{buttons.Path, buttons.PathAs, buttons.TryHarder}, q.Action) {
 		row = append(row, s.button(q.Say("Hint"), buttons.Hint), s.button(q.Say("Path"), buttons.Path))
 	}

@@ -50,6 +50,14 @@ func showWalk(q *question.Question, w game.Walk) chat.Reply {
 		reply.Block = q.DrawMarked(now, now.Board.Find(w.Tiles[w.Position]))
 		reply.Text = q.Say("Next: slide %s.", words.TileMove(now, w.Tiles[w.Position]))
 	}
+	if q.Subject.Image.Pictured {
+		reply.Headline, reply.Text = q.Say("Solved."), q.Say("Moves made: %d of %d", w.Position, len(w.Tiles))
+		reply.About = &now
+		if w.Position < len(w.Tiles) {
+			reply.Hinted = w.Tiles[w.Position]
+			reply.Headline = slideByPlace(q, now.Board, reply.Hinted)
+		}
+	}
 	if w.Unproved {
 		return reply.Note(mayNotBeShortest(q))
 	}

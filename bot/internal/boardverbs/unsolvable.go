@@ -20,6 +20,12 @@ func (v *Verbs) unsolvable(q *question.Question, puzzle solver.Puzzle) chat.Repl
 	reply := answer(q, puzzle, solver.Unsolvable)
 	swapped, tiles := game.NearestSwap(puzzle)
 	one, other := puzzle.Labels.Of(tiles[0]), puzzle.Labels.Of(tiles[1])
+	check := chat.Lines(q.Say("Or check what you typed."), countInversions(q, puzzle))
+	if q.Subject.Image.Pictured {
+		one = q.Say("%s (%s)", one, words.Place(puzzle.Board, tiles[0]))
+		other = q.Say("%s (%s)", other, words.Place(puzzle.Board, tiles[1]))
+		check = q.Say("Or look at the finished picture again: two tiles in each other's places would cause this.")
+	}
 	mend := q.Say("On a real puzzle, lift out tiles %s and %s and swap them, and it can be solved.", one, other)
 	moves, known := v.lookUp(swapped)
 	if swapped.Solved() {
@@ -28,8 +34,7 @@ func (v *Verbs) unsolvable(q *question.Question, puzzle solver.Puzzle) chat.Repl
 		mend = q.Say("On a real puzzle, lift out tiles %s and %s and swap them, and it takes %s.",
 			one, other, words.Moves(moves))
 	}
-	reply = reply.Note(q.Say("It is not your fault: no sliding can solve this."), mend,
-		q.Say("Or check what you typed."), countInversions(q, puzzle))
+	reply = reply.Note(q.Say("It is not your fault: no sliding can solve this."), mend, check)
 
 	var why, after chat.Button
 	if q.Action != buttons.Explain {
@@ -39,6 +44,9 @@ func (v *Verbs) unsolvable(q *question.Question, puzzle solver.Puzzle) chat.Repl
 		after = buttons.OnPuzzle(q.Say("Solve after the swap"), buttons.Solve, swapped)
 	}
 	buttons.Add(&reply, why, after)
+	if q.Subject.Image.Pictured {
+		return reply // it has no other goal
+	}
 	return v.withReachableGoals(q, reply, puzzle)
 }
 

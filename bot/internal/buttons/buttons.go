@@ -59,7 +59,7 @@ func Add(r *chat.Reply, buttons ...chat.Button) {
 	had := len(taken)
 	for _, b := range buttons {
 		repeat := slices.ContainsFunc(taken, func(other chat.Button) bool { return other.Payload == b.Payload })
-		if b.Payload != "" && !repeat && r.Image == nil {
+		if b.Payload != "" && !repeat {
 			taken = append(taken, b)
 		}
 	}

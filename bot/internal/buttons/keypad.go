@@ -74,7 +74,7 @@ func readKey(fields *payload.Reader, cells int) solver.Tile {
 func onGame(label string, action payload.Action, g game.Game, numbers ...int) chat.Button {
 	player := payload.For(action).Number(g.Player)
 	moves := payload.For(action).Number(g.Settled).Board(g.Anchor).Path(g.Anchor, g.Recent)
-	return aroundState(label, player, newState().Puzzle(g.Puzzle), moves.Numbers(numbers...))
+	return aroundState(label, payload.MaxLength, player, newState().Puzzle(g.Puzzle), moves.Numbers(numbers...))
 }
 
 func readGame(fields *payload.Reader) (g game.Game) {

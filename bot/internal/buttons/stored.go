@@ -39,13 +39,14 @@ func newState() payload.Writer { return payload.For(stored) }
 // If that is too long, it has the state's key in place of the state. The numbers
 // stay in the button, so that buttons which differ only in them share a key.
 func withState(label string, action payload.Action, state payload.Writer, numbers ...int) chat.Button {
-	return aroundState(label, payload.For(action), state, payload.For(action).Numbers(numbers...))
+	after := payload.For(action).Numbers(numbers...)
+	return aroundState(label, payload.MaxLength-pictureRoom, payload.For(action), state, after)
 }
 
 // aroundState is withState for any fields before and after the state. They stay in the button.
-func aroundState(label string, before, state, after payload.Writer) chat.Button {
+func aroundState(label string, room int, before, state, after payload.Writer) chat.Button {
 	b := button(label, before.FieldsOf(state).FieldsOf(after))
-	if len(b.Payload) <= payload.MaxLength {
+	if len(b.Payload) <= room {
 		return b
 	}
 	text := state.String()
@@ -82,11 +83,23 @@ func (k *Keeper) Read(ctx context.Context, text string) (Press, error) {
 	switch {
 	case err != nil:
 		return Press{}, err
-	case action == stored:
-		return k.readStored(ctx, fields)
+	case action == OnPicture:
+		image := fields.Number()
+		press, err := k.readFields(ctx, payload.Action(fields.NumberUpTo(math.MaxUint8)), fields)
+		if err == nil {
+			press.Image, press.Pictured = image, true
+		}
+		return press, err
 	default:
-		return decode(action, fields)
+		return k.readFields(ctx, action, fields)
 	}
+}
+
+func (k *Keeper) readFields(ctx context.Context, action payload.Action, fields *payload.Reader) (Press, error) {
+	if action == stored {
+		return k.readStored(ctx, fields)
+	}
+	return decode(action, fields)
 }
 
 func (k *Keeper) readStored(ctx context.Context, fields *payload.Reader) (Press, error) {

@@ -16,7 +16,7 @@ func TestBytesCoversEveryFrameOfAnAnimation(t *testing.T) {
 		for i := range tiles {
 			tiles[i] = solver.Tile(size.Cells() - 1) // to and fro
 		}
-		file, err := GIF(solver.Puzzle{Board: goal, Goal: goal}, tiles, false)
+		file, err := GIF(solver.Puzzle{Board: goal, Goal: goal}, nil, tiles, false)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -28,7 +28,7 @@ func TestBytesCoversEveryFrameOfAnAnimation(t *testing.T) {
 		for _, frame := range animation.Image {
 			held += int64(len(frame.Pix))
 		}
-		if stated := Bytes(size, moves); stated < held || stated > 3*held {
+		if stated := Bytes(size, nil, moves); stated < held || stated > 3*held {
 			t.Errorf("%s: stated %d bytes for %d", size, stated, held)
 		}
 	}

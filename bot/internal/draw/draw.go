@@ -1,5 +1,5 @@
 // Package draw makes a picture of a board and an animation of its solution.
-// Tiles that are in their goal cell are green.
+// Tiles that are in their goal cell are green, unless they are pieces of a picture.
 package draw
 
 import (
@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"image/gif"
-	"image/png"
 
 	"golang.org/x/image/font"
 
@@ -18,15 +17,16 @@ import (
 // ErrNoGlyph is the error for a label that the font cannot write, such as one in Hangul.
 var ErrNoGlyph = errors.New("the font lacks a letter")
 
-// PNG draws the puzzle's board.
-func PNG(puzzle solver.Puzzle) ([]byte, error) {
-	s, err := newScene(puzzle, 0)
+// PNG draws the puzzle's board. If it has pieces, it marks the next to move, unless that is the blank.
+func PNG(puzzle solver.Puzzle, pieces Pieces, next solver.Tile) ([]byte, error) {
+	s, err := newScene(puzzle, pieces, 0)
 	if err != nil {
 		return nil, err
 	}
-	var file bytes.Buffer
-	err = png.Encode(&file, s.canvas)
-	return file.Bytes(), err
+	if pieces != nil && next != solver.Blank {
+		s.mark(puzzle.Board, next)
+	}
+	return s.png()
 }
 
 const (
@@ -42,27 +42,39 @@ const (
 
 	// Past smoothMoves, tiles jump, to keep the file small and quick to draw.
 	smoothMoves = 200
+	// Pieces hardly compress, so their slides have only as many frames as fit in so many pixels.
+	slidingPixels = 3_000_000
 )
 
-func framesFor(moves int) int {
-	if moves > smoothMoves {
+func framesFor(size solver.Size, pieces Pieces, moves int) int {
+	switch pitch := pieces.pitch(size); {
+	case moves > smoothMoves:
 		return 1
+	case pieces != nil:
+		return min(max(slidingPixels/(2*pitch.X*pitch.Y*max(moves, 1)), 1), framesPerMove)
+	default:
+		return framesPerMove
 	}
-	return framesPerMove
 }
 
 // Bytes returns the most memory that it takes to draw a board and so many moves on it.
-func Bytes(size solver.Size, moves int) int64 {
+func Bytes(size solver.Size, pieces Pieces, moves int) int64 {
 	const encoderBytes = 2_000_000 // with the font and the file
-	canvas := boundsOf(size, captionHeight)
-	twoCells := 2 * pitchOf(size) * pitchOf(size)
-	perMove := framesFor(moves)*twoCells + canvas.Dx()*captionHeight
+	pitch := pieces.pitch(size)
+	canvas := boundsOf(size, pitch, captionHeight)
+	cell := pitch.X * pitch.Y
+	perMove := framesFor(size, pieces, moves) * 2 * cell
+	if pieces != nil {
+		perMove = 3 * (perMove + cell) // with the mark, and a file as large that doubles as it grows
+	}
+	perMove += canvas.Dx() * captionHeight
 	return int64(encoderBytes + 2*canvas.Dx()*canvas.Dy() + moves*perMove)
 }
 
 // GIF shows tiles, which are legal moves, sliding in turn from the puzzle's board.
-func GIF(puzzle solver.Puzzle, tiles []solver.Tile, slow bool) ([]byte, error) {
-	s, err := newScene(puzzle, captionHeight)
+// A piece is marked while it waits for its turn.
+func GIF(puzzle solver.Puzzle, pieces Pieces, tiles []solver.Tile, slow bool) ([]byte, error) {
+	s, err := newScene(puzzle, pieces, captionHeight)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +83,7 @@ func GIF(puzzle solver.Puzzle, tiles []solver.Tile, slow bool) ([]byte, error) {
 		return nil, err
 	}
 	bounds := s.canvas.Bounds()
-	f := &animation{scene: s, captions: captions, frames: framesFor(len(tiles))}
+	f := &animation{scene: s, captions: captions, frames: framesFor(puzzle.Board.Size(), pieces, len(tiles))}
 	pause := moveDelay
 	if slow {
 		pause = slowDelay
@@ -82,6 +94,9 @@ func GIF(puzzle solver.Puzzle, tiles []solver.Tile, slow bool) ([]byte, error) {
 	f.addFrame(bounds, endDelay)
 	board := puzzle.Board
 	for i, tile := range tiles {
+		if pieces != nil {
+			f.showInPause(f.mark(board, tile))
+		}
 		f.slide(tile, board.Find(tile), board.Find(solver.Blank))
 		f.addFrame(f.caption(i+1, len(tiles)), pause)
 		board, _ = board.Slide(tile)
@@ -105,6 +120,13 @@ func (f *animation) addFrame(area image.Rectangle, delay int) {
 	f.gif.Image = append(f.gif.Image, f.snapshot(area))
 	f.gif.Delay = append(f.gif.Delay, delay)
 	f.gif.Disposal = append(f.gif.Disposal, gif.DisposalNone)
+}
+
+// showInPause adds a frame that takes over the delay of the one before.
+func (f *animation) showInPause(area image.Rectangle) {
+	last := len(f.gif.Delay) - 1
+	f.addFrame(area, f.gif.Delay[last])
+	f.gif.Delay[last] = frameDelay
 }
 
 func (f *animation) slide(tile solver.Tile, from, to int) {

@@ -37,7 +37,7 @@ func solve(tb testing.TB, text string) (solver.Puzzle, []solver.Tile) {
 
 func still(t *testing.T, puzzle solver.Puzzle) image.Image {
 	t.Helper()
-	data, err := PNG(puzzle)
+	data, err := PNG(puzzle, nil, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +60,7 @@ func TestEveryCellShowsItsOwnTile(t *testing.T) {
 	for _, size := range sizes {
 		goal := solver.Standard(size)
 		puzzle := solver.Puzzle{Board: goal.Swap(0, 1), Goal: goal}
-		s, err := newScene(puzzle, 0)
+		s, err := newScene(puzzle, nil, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -87,7 +87,7 @@ func TestEveryCellShowsItsOwnTile(t *testing.T) {
 
 func TestAnimationRestsOnEachBoardOfTheSolution(t *testing.T) {
 	puzzle, tiles := solve(t, hardest)
-	data, err := GIF(puzzle, tiles, false)
+	data, err := GIF(puzzle, nil, tiles, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,12 +121,12 @@ func TestAnimationRestsOnEachBoardOfTheSolution(t *testing.T) {
 
 func BenchmarkPNG(b *testing.B) {
 	puzzle, _ := solve(b, hardest)
-	benchmark(b, func() ([]byte, error) { return PNG(puzzle) })
+	benchmark(b, func() ([]byte, error) { return PNG(puzzle, nil, 0) })
 }
 
 func BenchmarkGIF31Moves(b *testing.B) {
 	puzzle, tiles := solve(b, hardest)
-	benchmark(b, func() ([]byte, error) { return GIF(puzzle, tiles, false) })
+	benchmark(b, func() ([]byte, error) { return GIF(puzzle, nil, tiles, false) })
 }
 
 func benchmark(b *testing.B, drawing func() ([]byte, error)) {
@@ -155,9 +155,9 @@ func withLabels(t *testing.T, labels string) solver.Puzzle {
 func TestEqualTilesAreDrawnAlikeAndOthersApart(t *testing.T) {
 	for labels, wantAlike := range map[string]bool{"A A Ж": true, "A B Ж": false} {
 		puzzle := withLabels(t, labels)
-		solved, _ := PNG(puzzle)
+		solved, _ := PNG(puzzle, nil, 0)
 		puzzle.Board = puzzle.Board.Swap(0, 1)
-		if swapped, err := PNG(puzzle); err != nil || bytes.Equal(solved, swapped) != wantAlike {
+		if swapped, err := PNG(puzzle, nil, 0); err != nil || bytes.Equal(solved, swapped) != wantAlike {
 			t.Errorf("%s: error %v, or the pictures are not alike = %t", labels, err, wantAlike)
 		}
 	}
@@ -169,7 +169,7 @@ func TestALabelFitsItsTileOrIsRefused(t *testing.T) {
 	if err != nil || font.MeasureString(face, "WWW").Ceil() > pitch*5/6 {
 		t.Errorf("WWW is wider than its tile, or %v", err)
 	}
-	if _, err := PNG(withLabels(t, "가 나 다")); !errors.Is(err, ErrNoGlyph) {
+	if _, err := PNG(withLabels(t, "가 나 다"), nil, 0); !errors.Is(err, ErrNoGlyph) {
 		t.Errorf("Hangul gets %v", err)
 	}
 }

@@ -42,6 +42,28 @@ func fillRounded(canvas *image.Paletted, area image.Rectangle, radius int, r ram
 	}
 }
 
+func frame(canvas *image.Paletted, area image.Rectangle, width int, index uint8) {
+	inner := area.Inset(width)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if !image.Pt(x, y).In(inner) {
+				canvas.SetColorIndex(x, y, index)
+			}
+		}
+	}
+}
+
+// arrowhead paints a triangle that points along way, a unit step.
+func arrowhead(canvas *image.Paletted, tip, way image.Point, length int, index uint8) {
+	across := image.Pt(way.Y, way.X)
+	for back := range length {
+		for aside := -back; aside <= back; aside++ {
+			at := tip.Sub(way.Mul(back)).Add(across.Mul(aside))
+			canvas.SetColorIndex(at.X, at.Y, index)
+		}
+	}
+}
+
 func newFace(pixels int) (font.Face, error) {
 	bold, err := opentype.Parse(gobold.TTF)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 
 func checkReadsBack(t *testing.T, board solver.Board) {
 	t.Helper()
-	file, err := PNG(solver.Puzzle{Board: board, Goal: solver.Standard(board.Size())})
+	file, err := PNG(solver.Puzzle{Board: board, Goal: solver.Standard(board.Size())}, nil, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

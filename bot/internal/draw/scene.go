@@ -1,7 +1,9 @@
 package draw
 
 import (
+	"bytes"
 	"image"
+	"image/png"
 
 	"golang.org/x/image/font"
 
@@ -15,34 +17,59 @@ const (
 	largestCell  = 128
 	rimWidth     = 3
 	margin       = 12
+	pieceInset   = 2
 )
 
 // A scene is a board being drawn.
 type scene struct {
 	canvas *image.Paletted
 	puzzle solver.Puzzle
-	pitch  int // from one cell to the next
+	pitch  image.Point // from one cell to the next
+	inset  int         // from a cell's edge to its tile's
+	// A tile shows its face, or if there are none its label.
+	faces  []*image.Paletted
 	labels font.Face
 }
 
 // newScene draws the puzzle's board, with room for a footer beneath it.
-func newScene(puzzle solver.Puzzle, footer int) (*scene, error) {
-	size := puzzle.Board.Size()
-	pitch := pitchOf(size)
-	labels, err := faceToFit(puzzle.Labels.List(), pitch)
+func newScene(puzzle solver.Puzzle, pieces Pieces, footer int) (s *scene, err error) {
+	s = newTray(puzzle, pieces.pitch(puzzle.Board.Size()), footer)
+	if pieces == nil {
+		s.inset = s.pitch.X / 24
+		s.labels, err = faceToFit(puzzle.Labels.List(), s.pitch.X)
+	} else {
+		s.inset = pieceInset
+		s.cut(pieces)
+		err = s.number()
+	}
 	if err != nil {
 		return nil, err
 	}
-	bounds := boundsOf(size, footer)
-	s := &scene{canvas: image.NewPaletted(bounds, palette()), puzzle: puzzle, pitch: pitch, labels: labels}
+	s.drawBoard()
+	return s, nil
+}
+
+// newTray is a scene with no tiles yet.
+func newTray(puzzle solver.Puzzle, pitch image.Point, footer int) *scene {
+	bounds := boundsOf(puzzle.Board.Size(), pitch, footer)
+	s := &scene{canvas: image.NewPaletted(bounds, palette()), puzzle: puzzle, pitch: pitch}
 	fill(s.canvas, bounds, rimToTray.shade(0))
 	fillRounded(s.canvas, bounds.Inset(rimWidth), margin, rimToTray)
-	for cell, tile := range puzzle.Board.Tiles() {
+	return s
+}
+
+func (s *scene) drawBoard() {
+	for cell, tile := range s.puzzle.Board.Tiles() {
 		if tile != solver.Blank {
 			s.drawTile(tile, s.cell(cell), s.isHome(tile, cell))
 		}
 	}
-	return s, nil
+}
+
+func (s *scene) png() ([]byte, error) {
+	var file bytes.Buffer
+	err := png.Encode(&file, s.canvas)
+	return file.Bytes(), err
 }
 
 // faceToFit returns the font for tiles of a pitch, made smaller if any label needs that.
@@ -71,16 +98,15 @@ func pitchOf(size solver.Size) int {
 	return min(max(boardSpan/max(size.Rows, size.Cols), smallestCell), largestCell)
 }
 
-func boundsOf(size solver.Size, footer int) image.Rectangle {
-	pitch := pitchOf(size)
-	return image.Rect(0, 0, size.Cols*pitch+2*margin, size.Rows*pitch+2*margin+footer)
+func boundsOf(size solver.Size, pitch image.Point, footer int) image.Rectangle {
+	return image.Rect(0, 0, size.Cols*pitch.X+2*margin, size.Rows*pitch.Y+2*margin+footer)
 }
 
 // cell is the area of a tile at rest.
 func (s *scene) cell(cell int) image.Rectangle {
 	cols := s.puzzle.Goal.Size().Cols
-	corner := image.Pt(margin+cell%cols*s.pitch, margin+cell/cols*s.pitch)
-	return image.Rect(0, 0, s.pitch, s.pitch).Add(corner).Inset(s.pitch / 24)
+	corner := image.Pt(margin+cell%cols*s.pitch.X, margin+cell/cols*s.pitch.Y)
+	return image.Rectangle{Max: s.pitch}.Add(corner).Inset(s.inset)
 }
 
 // isHome reports whether the goal has a tile, or one that looks the same, in a cell.
@@ -89,11 +115,15 @@ func (s *scene) isHome(tile solver.Tile, cell int) bool {
 }
 
 func (s *scene) drawTile(tile solver.Tile, area image.Rectangle, home bool) {
+	if s.faces != nil {
+		paste(s.canvas, area.Min, s.faces[tile], s.faces[tile].Rect)
+		return
+	}
 	face, ink := trayToTile, tileToNumber
 	if home {
 		face, ink = trayToHomeTile, homeTileToNumber
 	}
-	fillRounded(s.canvas, area, s.pitch/8, face)
+	fillRounded(s.canvas, area, s.pitch.X/8, face)
 	write(s.canvas, area, s.labels, s.puzzle.Labels.Of(tile), ink)
 }
 

@@ -1,5 +1,5 @@
 // Package memory keeps, for a while and in this process only, what a follow-up
-// needs: each person's last turn in each place, and their preferences.
+// needs: each person's last turn in each place, their preferences, and the tiles of picture puzzles.
 package memory
 
 import (
@@ -18,7 +18,8 @@ const (
 
 // A Memory is safe for concurrent use.
 type Memory struct {
-	now func() time.Time
+	Images *Images
+	now    func() time.Time
 
 	mu      sync.Mutex
 	entries *simplelru.LRU[place, *entry]
@@ -39,7 +40,7 @@ type entry struct {
 // New returns an empty Memory.
 func New(now func() time.Time) *Memory {
 	entries, _ := simplelru.NewLRU[place, *entry](capacity, nil) // fails only for a size below 1
-	return &Memory{now: now, entries: entries}
+	return &Memory{Images: newImages(now), now: now, entries: entries}
 }
 
 func inChannel(r chat.Request) place   { return place{r.Platform, r.Channel, "", r.User} }

@@ -17,6 +17,10 @@ type Turn struct {
 	FollowsUp bool
 	// Hinted is the move that a hint has given on the board.
 	Hinted solver.Tile
+	// Picture is the ID of the Image of a picture puzzle, which has no Puzzle until it is
+	// confirmed. AwaitsOrder says that the asker is to type where its tiles belong.
+	Picture     int
+	AwaitsOrder bool
 }
 
 // Cells need not be a valid board.

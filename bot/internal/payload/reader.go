@@ -70,6 +70,9 @@ func (r *Reader) Bytes(count int) []byte {
 	return taken
 }
 
+// Rest reads all that is left.
+func (r *Reader) Rest() []byte { return r.Bytes(len(r.rest)) }
+
 // Number reads a number.
 func (r *Reader) Number() int { return r.NumberUpTo(math.MaxInt32) }
 

@@ -35,6 +35,8 @@ type Question struct {
 	Press buttons.Press
 	// TypedLabel says that the button was pressed by typing its label, so there is no message to replace.
 	TypedLabel bool
+	// WordsLost says that the press confirms an image, and no button can do what was asked with it.
+	WordsLost bool
 	// Action is that of the button that does what the question's verb does, if there is one.
 	Action  payload.Action
 	Subject Subject

@@ -27,6 +27,8 @@ type Subject struct {
 
 	// FromImage says that the boards were read in an image.
 	FromImage bool
+	// Image is that of Readings that are Unsure, and that of a picture puzzle from then on.
+	Image memory.Image
 	// PicturedGoal is the goal that the image shows for its one board, or the zero Board.
 	PicturedGoal solver.Board
 	// Unsure says that the Readings must be confirmed before any is answered,

@@ -24,6 +24,8 @@ const (
 	MaxText = 8 << 10
 	// maxTextFile has room for that much in UTF-16, with CRLF at every line's end.
 	maxTextFile = 4 * MaxText
+	// mostImages are read of one message: a picture puzzle and its solved picture.
+	mostImages = 2
 	// fileTimeout covers waiting for, downloading and reading a message's files.
 	fileTimeout = 30 * time.Second
 )
@@ -57,6 +59,8 @@ type Files struct {
 	images []chat.Attachment
 	// faults say why each of the others cannot be read.
 	faults []error
+	// areEarlier says that they came with another message than the question.
+	areEarlier bool
 }
 
 // OpenFiles downloads those of a message's attachments that may be text.
@@ -84,7 +88,7 @@ func (r *Resolver) OpenFiles(ctx context.Context, platform string, attachments [
 		case large:
 			unlabelled = append(unlabelled, a)
 		case screenshot.IsImage(data):
-			if len(unlabelled) == 0 { // No later one is read.
+			if len(unlabelled) < mostImages { // No later one is read.
 				a.Open = func(context.Context, int64) ([]byte, error) { return data, nil }
 			}
 			unlabelled = append(unlabelled, a)
@@ -114,8 +118,7 @@ func (r *Resolver) download(ctx context.Context, platform string, a chat.Attachm
 		return nil, chat.ErrTooLarge
 	}
 	data, err := a.Open(ctx, limit)
-	_, worded := errors.AsType[*phrase.Error](err)
-	if err == nil || worded || errors.Is(err, chat.ErrTooLarge) {
+	if err == nil || isWorded(err) || errors.Is(err, chat.ErrTooLarge) {
 		return data, err
 	}
 	if ctx.Err() == nil {

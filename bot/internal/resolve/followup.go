@@ -29,6 +29,9 @@ func (r *Resolver) LabelsFor(ctx context.Context, q *question.Question, m Messag
 
 // inEarlierMessage finds the board in the message that is answered, or else the asker's last.
 func (r *Resolver) inEarlierMessage(ctx context.Context, q *question.Question) question.Subject {
+	if image := r.awaiting(q); r.isAbout(ctx, q, image) {
+		return toConfirm(continued(q, image), image.Puzzle)
+	}
 	note := q.Say("This is about your last board.")
 	notFound := notation.ErrNoBoard
 	// A thread's first message gives way to what the asker has sent in it since.
@@ -65,6 +68,7 @@ func (r *Resolver) inParent(ctx context.Context, q *question.Question) question.
 			parent.contents.Attempt = nil // the count of moves is no claim
 		}
 	}
+	files.areEarlier = true
 	parent.files = files
 
 	note := q.Say("This is about the board in the message that you replied to.")

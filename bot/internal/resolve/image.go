@@ -6,11 +6,11 @@ import (
 	"errors"
 
 	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
-	"puzzlebot/solver/phrase"
 	"puzzlebot/solver/screenshot"
 )
 
@@ -22,77 +22,106 @@ const MaxImageBytes = 100_000_000
 const usualFileBytes = 4 << 20
 
 // inImage finds the boards in the first image, for a message whose text has none.
-func (r *Resolver) inImage(ctx context.Context, q *question.Question, files Files) question.Subject {
-	if len(files.images) == 0 {
+func (r *Resolver) inImage(ctx context.Context, q *question.Question, files Files) (s question.Subject) {
+	switch {
+	case q.Press.Action == buttons.Confirm:
+		return exactly(q.Press.Puzzle)
+	case len(files.images) == 0:
 		return failed(&FileError{error: files.faults[0]})
 	}
-	s := r.readImage(ctx, q, files.images[0])
-	if len(files.images) > 1 {
+	ctx, cancel := context.WithTimeout(ctx, fileTimeout)
+	defer cancel()
+	first := r.look(ctx, q, files.images[0], screenshot.Look)
+	switch {
+	case first.text != nil:
+		s = r.inMislabelledText(ctx, q, first.text)
+	case len(first.Boards) > 0:
+		s = pictured(q, first.Boards)
+		s.Image = sentWith(q, files)
+		s.Image.Private = false // its numbers show nothing of it
+	case first.Picture != nil && len(files.images) > 1:
+		s = r.inTwoPictures(ctx, q, files, first)
+	case first.Picture != nil:
+		s = r.inPicture(ctx, q, files, first)
+	default:
+		s = failed(first.err)
+	}
+	switch {
+	case s.Image.Pictured && len(files.images) > mostImages:
+		s.Source = append(s.Source, q.Say("I read only the first two images."))
+	case !s.Image.Pictured && len(files.images) > 1:
 		s.Source = append(s.Source, q.Say("I read only the first image. Send the others one at a time."))
 	}
 	s.Source = append(s.Source, files.leftOut(q)...)
 	return s
 }
 
-func (r *Resolver) readImage(ctx context.Context, q *question.Question, image chat.Attachment) question.Subject {
-	ctx, cancel := context.WithTimeout(ctx, fileTimeout)
-	defer cancel()
+// A sight is what was found in an attachment.
+type sight struct {
+	screenshot.Contents
+	// text is the start of a file that is no image.
+	text []byte
+	// err is ErrBusy or a *FileError, if it has no puzzle.
+	err error
+}
+
+// A looker is screenshot.Look or screenshot.LookAtPicture.
+type looker func(context.Context, []byte) (screenshot.Contents, error)
+
+func (r *Resolver) look(ctx context.Context, q *question.Question, image chat.Attachment, look looker) sight {
 	// A platform may give no size, or convert an image and send more. A second try has room for any file.
 	expected := min(cmp.Or(image.Size, usualFileBytes), screenshot.MaxBytes)
-	s, needsRoom := r.readImageWithin(ctx, q, image, expected)
+	s, needsRoom := r.lookWithin(ctx, q, image, look, expected)
 	if needsRoom && expected < screenshot.MaxBytes {
-		s, _ = r.readImageWithin(ctx, q, image, screenshot.MaxBytes)
+		s, _ = r.lookWithin(ctx, q, image, look, screenshot.MaxBytes)
 	}
 	return s
 }
 
-// readImageWithin holds memory for a file of at most limit bytes, until that has been read.
-func (r *Resolver) readImageWithin(
-	ctx context.Context, q *question.Question, image chat.Attachment, limit int64,
-) (s question.Subject, needsRoom bool) {
+// lookWithin holds memory for a file of at most limit bytes, until that has been read.
+func (r *Resolver) lookWithin(
+	ctx context.Context, q *question.Question, image chat.Attachment, look looker, limit int64,
+) (s sight, needsRoom bool) {
 	job := schedule.Job{User: q.Asker(), Bytes: limit}
 	noTurn := r.Scheduler.Hold(ctx, job, func() {
 		file, err := r.download(ctx, q.Platform, image, limit)
 		needsRoom = errors.Is(err, chat.ErrTooLarge) || screenshot.IsHEIF(file)
 		switch {
 		case err != nil && ctx.Err() != nil:
-			s = failed(ErrBusy)
+			s.err = ErrBusy
 		case errors.Is(err, chat.ErrTooLarge):
-			s = failed(&FileError{errLargeImage, isImageType(image.MediaType)})
+			s.err = &FileError{errLargeImage, isImageType(image.MediaType)}
 		case err != nil:
-			s = failed(&FileError{err, isImageType(image.MediaType)})
+			s.err = &FileError{err, isImageType(image.MediaType)}
 		case screenshot.IsImage(file):
-			s = r.inScreenshot(ctx, q, file, limit)
+			s = r.inScreenshot(ctx, q, file, look, limit)
 		default:
-			s = r.inMislabelledText(ctx, q, file)
+			s.text = append([]byte{}, file[:min(len(file), maxTextFile+1)]...)
+			s.err = &FileError{error: errUnreadable}
 		}
 	})
 	if noTurn != nil {
-		return failed(ErrBusy), false
+		return sight{err: ErrBusy}, false
 	}
 	return s, needsRoom
 }
 
 // inScreenshot is given the memory that is held for the file already.
-func (r *Resolver) inScreenshot(ctx context.Context, q *question.Question, file []byte, held int64) question.Subject {
+func (r *Resolver) inScreenshot(ctx context.Context, q *question.Question, file []byte, look looker, held int64,
+) (s sight) {
 	fileBytes := int64(cap(file))
 	readingBytes, err := screenshot.Bytes(file, MaxImageBytes-fileBytes)
 	if err != nil {
-		return failed(&FileError{err, true})
+		return sight{err: &FileError{err, true}}
 	}
-	var boards []screenshot.Reading
 	job := schedule.Job{User: q.Asker(), Bytes: max(fileBytes+readingBytes-held, 0)}
-	noTurn := r.Scheduler.Run(ctx, job, func(ctx context.Context) {
-		boards, err = screenshot.Read(ctx, file)
-	})
-	if _, worded := errors.AsType[*phrase.Error](err); worded {
-		return failed(&FileError{err, true})
+	noTurn := r.Scheduler.Run(ctx, job, func(ctx context.Context) { s.Contents, err = look(ctx, file) })
+	if isWorded(err) {
+		s.err = &FileError{err, true}
+	} else if noTurn != nil || err != nil {
+		return sight{err: ErrBusy}
 	}
-	if noTurn != nil || err != nil {
-		return failed(ErrBusy)
-	}
-
-	return pictured(q, boards)
+	return s
 }
 
 // pictured is the subject of an image's boards. Only one that is sure and alone is answered at once.

@@ -23,6 +23,9 @@ func (r *Resolver) Remember(q *question.Question, verb string, reply chat.Reply)
 	if !turn.HasPuzzle() && turn.Faulty == nil {
 		turn = memory.Turn{}
 	}
+	if s.Image.Pictured {
+		turn.Picture, turn.AwaitsOrder = s.Image.ID, s.Image.TakesOrder() && !turn.HasPuzzle()
+	}
 	if reply.About != nil || len(s.Readings) > 0 || s.TriedBoard {
 		r.Memory.Keep(q.Request, turn, !reply.Private)
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 
+	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/solver"
 )
@@ -17,9 +18,14 @@ func (r *Resolver) Resolve(ctx context.Context, q *question.Question, m Message,
 ) (s question.Subject) {
 	takesNumbers := change != NoChange || need == BoardAndMoves || need == BoardAndClaim || need == BoardAndStep
 	m.numbersUsed = q.IsSentence() && takesNumbers
+	order, isOrder := r.inTypedOrder(q, m)
 	switch {
+	case q.Action == buttons.NextGuess, q.Action == buttons.TypeOrder:
+		s = r.onImage(q)
 	case q.Payload != "":
 		s = r.onButton(ctx, q, need)
+	case isOrder:
+		s = order
 	case change != NoChange:
 		s = r.changed(ctx, q, m, change)
 	default:
@@ -28,6 +34,7 @@ func (r *Resolver) Resolve(ctx context.Context, q *question.Question, m Message,
 		s.Faulty = m.faultyCells(q)
 		s.NamedGoal = m.namedGoal(q, s)
 	}
+	s = r.withImage(q, m, s)
 	s.Private = s.Private || q.FromPrivate // a press under a private message, or the form that one opened
 	s.Private = s.Private || q.GoalSecret && s.NamedGoal == nil
 	return s
