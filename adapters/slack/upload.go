@@ -3,6 +3,8 @@ package slack
 import (
 	"context"
 	"errors"
+	"net/http"
+	"strings"
 
 	"puzzlebot/adapters/internal/retry"
 	"puzzlebot/adapters/internal/upload"
@@ -15,9 +17,10 @@ import (
 // says why if the upload is missing.
 func (r *responder) showUpload(ctx context.Context, reply chat.Reply) (rest chat.Reply, err error) {
 	switch {
-	case r.private(reply):
+	case r.private(reply) && (reply.Image == nil || !isDirect(r.channel)):
+		// In its own direct messages, the only ones in which the bot can post, a post is private enough.
 		return r.withoutUpload(reply, phrase.New("Slack shows no uploads in a message that only you can see.")), nil
-	case reply.Image != nil && r.editing != nil:
+	case reply.Image != nil && r.editing != nil && r.editing != r.pressed:
 		// Slack accepts an edit that adds a picture, but shows it as broken.
 		apart := *r // a copy, so that later edits still go to the words
 		err = apart.sendImage(ctx, chat.Reply{Headline: reply.Headline, Image: reply.Image})
@@ -26,7 +29,11 @@ func (r *responder) showUpload(ctx context.Context, reply chat.Reply) (rest chat
 			return reply, nil
 		}
 	case reply.Image != nil:
+		replaces := r.editing != nil
 		err = r.sendImage(ctx, reply)
+		if err == nil && replaces {
+			r.adapter.web.deletePressed(ctx, r.hook)
+		}
 		if err == nil || errors.Is(err, errUnconfirmed) {
 			return chat.Reply{}, err
 		}
@@ -69,6 +76,20 @@ func (r *responder) sendImage(ctx context.Context, reply chat.Reply) error {
 		}
 		return err
 	})
+}
+
+// deletePressed reports no failure, since a message that stays does no harm.
+func (w *web) deletePressed(ctx context.Context, h hook) {
+	ctx, cancel := context.WithTimeout(ctx, w.timings.calls.Timeout)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, h.url, strings.NewReader(`{"delete_original":true}`))
+	if err != nil {
+		return
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if response, err := w.transport.Do(request); err == nil {
+		_ = response.Body.Close()
+	}
 }
 
 func (r *responder) withoutUpload(reply chat.Reply, why phrase.Phrase) chat.Reply {

@@ -3,6 +3,7 @@ package fakeslack
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 )
 
 const postsPerHook = 5
@@ -19,6 +20,7 @@ type response struct {
 	Blocks  []block `json:"blocks"`
 	Type    string  `json:"response_type"`
 	Replace *bool   `json:"replace_original"`
+	Delete  bool    `json:"delete_original"`
 	Thread  string  `json:"thread_ts"`
 }
 
@@ -59,7 +61,18 @@ func (s *Server) serveHook(w http.ResponseWriter, r *http.Request) {
 // respond replaces a pressed message unless told not to. Where nothing was
 // pressed, replace_original does nothing and a new message appears.
 func (s *Server) respond(x *exchange, r response) (refusal string) {
+	if r.Delete {
+		if x.pressed == nil || r.Text != "" || r.Blocks != nil || r.Replace != nil {
+			s.violation("delete_original is for a press, and goes alone")
+			return "invalid_payload"
+		}
+		s.messages.Remove(x.pressed.ID)
+		return ""
+	}
 	if x.pressed != nil && (r.Replace == nil || *r.Replace) {
+		if slices.ContainsFunc(r.Blocks, func(b block) bool { return b.Type == "image" }) {
+			s.violation("an edit added an upload, which Slack accepts and then shows as broken")
+		}
 		if !s.messages.Contains(x.pressed.ID) {
 			return "message_not_found"
 		}
