@@ -35,6 +35,8 @@ func (b *Bot) subjectOf(ctx context.Context, q *question.Question, m resolve.Mes
 	helped := b.daily.Games.Rehearsed(ctx, q.Press.Game)
 	if h.helpsWith(s) {
 		helped = s.Puzzle()
+	} else {
+		s.Withheld = b.daily.Withholds(ctx, q, s.Puzzle())
 	}
 	s.Help = b.daily.Assess(ctx, q, helped)
 	// The asker's own moves are no help to them, but the reply repeats them to others.

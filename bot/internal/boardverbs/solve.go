@@ -31,10 +31,18 @@ func (s solution) button(label string, action payload.Action, numbers ...int) ch
 	return buttons.OnSolution(label, action, s.Puzzle, s.ShortSolution, numbers...)
 }
 
-// stepsButton leaves out the moves that a table has. Every client is sent a
-// button's payload, and these may be the daily puzzle's.
+// helpButton is button, less any moves that are withheld.
+func (s solution) helpButton(q *question.Question, label string, action payload.Action) chat.Button {
+	if q.Subject.Withheld {
+		return buttons.OnPuzzle(label, action, s.Puzzle)
+	}
+	return s.button(label, action)
+}
+
+// stepsButton leaves out the moves that a table has, or that are withheld. Every
+// client is sent a button's payload, and these may be an open round's.
 func (s solution) stepsButton(q *question.Question) chat.Button {
-	if s.Board.Size().Tabled() {
+	if s.Board.Size().Tabled() || q.Subject.Withheld {
 		return buttons.OnPuzzle(q.Say("Steps"), buttons.SolveInSteps, s.Puzzle)
 	}
 	return buttons.Steps(q.Language, s.walk())
@@ -52,7 +60,7 @@ func (v *Verbs) Solve(ctx context.Context, q *question.Question) (chat.Reply, er
 
 func showCount(q *question.Question, s solution) chat.Reply {
 	reply := answerWithButtons(q, s)
-	if !s.Optimal() {
+	if !s.Optimal() && !q.Subject.Withheld {
 		reply = withList(q, reply, s, listMoves(q, s.walk(), compactConvention(q)))
 	}
 	return withGoalsButton(q, reply, s.Puzzle)
@@ -121,12 +129,12 @@ func answerWithButtons(q *question.Question, s solution) chat.Reply {
 	}
 	row := []chat.Button{s.stepsButton(q)}
 	if q.Subject.Image.Pictured {
-		row = append(row, s.button(q.Say("Hint"), buttons.Hint))
+		row = append(row, s.helpButton(q, q.Say("Hint"), buttons.Hint))
 		buttons.Add(&reply, append(row, buttons.OnPuzzle(q.Say("Animate"), buttons.AnimateSlowly, s.Puzzle))...)
 		return reply
 	}
 	if !slices.Contains([]payload.Action{buttons.Path, buttons.PathAs, buttons.TryHarder}, q.Action) {
-		row = append(row, s.button(q.Say("Hint"), buttons.Hint), s.button(q.Say("Path"), buttons.Path))
+		row = append(row, s.helpButton(q, q.Say("Hint"), buttons.Hint), s.helpButton(q, q.Say("Path"), buttons.Path))
 	}
 	buttons.Add(&reply, append(row, buttons.Play(q.Language, s.Puzzle))...)
 	return reply
