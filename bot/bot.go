@@ -24,8 +24,9 @@ import (
 
 const (
 	defaultSearchLimit = 30 * time.Second
-	// memoryBudget is for the solver's tables, which take 137 MB at most, and all costly
-	// work. That leaves room for resolve.MaxImageBytes, and the whole program under 320 MB.
+	// memoryBudget is for the solver's tables and all costly work. The tables that cannot be
+	// dropped take 137 MB at most. That leaves room for resolve.MaxImageBytes,
+	// and the whole program under 320 MB.
 	memoryBudget = 240_000_000
 	// requestBytes is what a request holds, most of it in its stack.
 	requestBytes = 40_000
@@ -52,7 +53,10 @@ func New(s *solver.Solver, options Options) *Bot {
 	log := cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	searchLimit := cmp.Or(options.SearchLimit, defaultSearchLimit)
 	cores := max(1, runtime.GOMAXPROCS(0)-1) // one is left for cheap answers
-	budget := schedule.Budget{Bytes: memoryBudget, Tables: s.TableBytes, PerWaiting: requestBytes}
+	budget := schedule.Budget{
+		Bytes: memoryBudget, Tables: s.TableBytes, Droppable: s.DroppableBytes, DropIdle: s.DropIdleTables,
+		PerWaiting: requestBytes,
+	}
 	scheduler := schedule.New(cores, budget)
 	cache := settings.NewCache(options.Store, cmp.Or(options.Zone, time.UTC), options.Language, options.Now)
 	games := daily.New(options.Store, s, cache, options.Now, log)

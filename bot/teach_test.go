@@ -53,11 +53,13 @@ func TestTeachingSolvesTheBoardStageByStage(t *testing.T) {
 	p.expect(p.say("teach "+impossible), cannot)
 }
 
-func TestMultiTileCountsAreOptimalOnlyUpToTenCells(t *testing.T) {
+func TestMultiTileCountsSayWhetherTheyAreProved(t *testing.T) {
 	p := newPerson(t)
 	p.expect(p.say("mtm 1 4 7/2 0 8/3 6 5"), "24 moves (multi-tile)")
 	p.expect(p.say("123456078 in multi-tile moves"), "1 move (multi-tile)", ": L2\n", "One tile at a time: 2 moves")
-	p.expect(p.say("mtm "+fifteen), "At most 3 moves (multi-tile)", "not proved", "R3U2L3")
+	p.expect(p.say("mtm "+fifteen), "3 moves (multi-tile)", "R3U2L3", "One tile at a time: 8 moves")
+	p.expect(p.say("mtm 5x5 R3D3"), "At most 2 moves (multi-tile)", "not proved", "U3L3")
+	p.expect(p.say("mtm AAAA/AAAA/BBBB/_BBB to AAAA/AAAA/BBBB/BBB_"), "At most 1 move (multi-tile)", "not proved")
 	p.expect(p.say("mtm "+impossible), cannot)
 }
 

@@ -1,7 +1,6 @@
 package solver_test
 
 import (
-	"slices"
 	"sync"
 	"testing"
 
@@ -67,12 +66,16 @@ func TestMultiTileSolutionsToAnyGoal(t *testing.T) {
 			}
 		}
 	}
-	got, ok := s.SolveMultiTile(t.Context(), toStandard(board(t, "2 1/3 0")))
-	if got.Moves != solver.Unsolvable || !ok {
-		t.Errorf("an unsolvable board got %v, %t", got, ok)
+	for _, size := range []solver.Size{size2x3, size4x4} {
+		got, err := s.SolveMultiTile(t.Context(), toStandard(solver.Standard(size).Swap(0, 1)))
+		if got.Moves != solver.Unsolvable || err != nil {
+			t.Errorf("an unsolvable %s got %v, %v", size, got, err)
+		}
 	}
-	if got, ok := s.SolveMultiTile(t.Context(), toStandard(solver.Standard(size4x4))); ok {
-		t.Errorf("a 4x4 got %v", got)
+	for _, p := range []solver.Puzzle{toStandard(solver.Standard(size5x5)), {}} {
+		if got, err := s.SolveMultiTile(t.Context(), p); err == nil || p.MultiTileProvable() {
+			t.Errorf("%v got %v", p, got)
+		}
 	}
 }
 
@@ -85,35 +88,5 @@ func TestAPausedMultiTileBuildHoldsUpNoOther(t *testing.T) {
 	ctx := solver.WithYield(t.Context(), sync.OnceFunc(solveMeanwhile))
 	if got, _ := s.SolveMultiTile(ctx, hardest); got.Moves != 24 || meanwhile.Moves != 24 {
 		t.Errorf("got %d moves, and %d during the pause; want 24", got.Moves, meanwhile.Moves)
-	}
-}
-
-func TestAllSolutions(t *testing.T) {
-	s := newSolver(t, solver.Options{})
-	rng := seeded()
-	for moves := range 60 {
-		goal := randomGoal(size3x3, rng.IntN(9), rng)
-		p := solver.Puzzle{Board: wander(goal, moves, rng), Goal: goal}
-		first, _ := s.Solve(t.Context(), p)
-		count, _ := s.CountSolutions(p)
-		all := slices.Collect(s.AllSolutions(p))
-		if len(all) != count || !slices.Equal(all[0], first.Tiles) {
-			t.Fatalf("%v: got %v, want %d beginning with %v", p, all, count, first.Tiles)
-		}
-		for i, tiles := range all {
-			same := func(other []solver.Tile) bool { return slices.Equal(other, tiles) }
-			repeated := slices.ContainsFunc(all[:i], same)
-			if len(tiles) != first.Moves || !reaches(p, tiles) || repeated {
-				t.Errorf("%v: %v is not another shortest solution", p, tiles)
-			}
-		}
-		for range s.AllSolutions(p) {
-			break // which must end the iterator
-		}
-	}
-	for _, b := range []solver.Board{board(t, "2 1/3 0"), solver.Standard(size4x4), {}} {
-		if all := slices.Collect(s.AllSolutions(toStandard(b))); len(all) > 0 {
-			t.Errorf("%v: got %v, want none", b, all)
-		}
 	}
 }

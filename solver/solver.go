@@ -13,6 +13,7 @@ import (
 	"math"
 	"slices"
 
+	"puzzlebot/solver/internal/multitile"
 	"puzzlebot/solver/internal/table"
 	"puzzlebot/solver/internal/tiered"
 )
@@ -48,8 +49,9 @@ type Solution struct {
 //
 // A context limits only searches: lookups and parity answer whatever its state.
 type Solver struct {
-	tables   table.Set
-	searcher *tiered.Searcher
+	tables    table.Set
+	searcher  *tiered.Searcher
+	multiTile *multitile.Searcher
 }
 
 // New returns a Solver. It builds nothing until a puzzle calls for it.
@@ -61,17 +63,31 @@ func New(options Options) *Solver {
 	}
 	s := new(Solver)
 	s.searcher = tiered.New(options.SmallTables, s.upperBound, report)
+	s.multiTile = multitile.New(options.SmallTables, report)
 	return s
 }
 
 // Close stops any building of tables in the background, and waits for it.
 // The Solver still answers afterwards, but builds no more tables for searches.
-func (s *Solver) Close() { s.searcher.Close() }
+func (s *Solver) Close() {
+	s.searcher.Close()
+	s.multiTile.Close()
+}
 
 // TableBytes returns the memory that the Solver's tables hold now. That leaves
 // out a search's table while it is being built: see [WithBudget]. It is cheap, and
 // waits for no build.
-func (s *Solver) TableBytes() int64 { return s.tables.Bytes() + s.searcher.Bytes() }
+func (s *Solver) TableBytes() int64 {
+	inUse, idle := s.DroppableBytes()
+	return s.tables.Bytes() + s.searcher.Bytes() + inUse + idle
+}
+
+// DroppableBytes returns the part of TableBytes that can be had back: that of the
+// tables which multi-tile searches are using, and of those which are idle.
+func (s *Solver) DroppableBytes() (inUse, idle int64) { return s.multiTile.Bytes() }
+
+// DropIdleTables gives up the idle tables. They are built again when searches call for them.
+func (s *Solver) DropIdleTables() { s.multiTile.DropIdle() }
 
 // Distance returns the fewest moves that solve p, or Unsolvable.
 func (s *Solver) Distance(ctx context.Context, p Puzzle) (int, error) {

@@ -104,7 +104,6 @@ func (v *Verbs) search(ctx context.Context, q *question.Question, puzzle solver.
 		return v.unsolvable(q, puzzle), nil
 	}
 	asked := time.Now()
-	limit := v.searches.Limit
 	plan := planFor(puzzle.Board.Size())
 	job := schedule.Job{User: q.Asker(), Estimate: search.Estimate(puzzle), Weight: plan.weight}
 	p := &proof{q: q, puzzle: puzzle, prove: prove, show: show, shown: v.shown}
@@ -130,6 +129,20 @@ func (v *Verbs) search(ctx context.Context, q *question.Question, puzzle solver.
 			return p.end(ctx, "")
 		}
 	}
+	return v.goOn(ctx, q, asked, job, p)
+}
+
+// A resumable is a search that can be stopped, shown as far as it has got, and tried again.
+type resumable interface {
+	try(ctx context.Context)
+	reply(ctx context.Context, pending bool) (chat.Reply, error)
+	end(ctx context.Context, why string) (chat.Reply, error)
+}
+
+// goOn replies with what a stopped search knows, and finishes it in the reply's Later if it may.
+func (v *Verbs) goOn(ctx context.Context, q *question.Question, asked time.Time, job schedule.Job, p resumable,
+) (chat.Reply, error) {
+	limit := v.searches.Limit
 	if time.Since(asked) >= limit {
 		return p.end(ctx, whyStopped(q, context.DeadlineExceeded, limit))
 	}

@@ -20,12 +20,12 @@ func (s *Scheduler) dispatch(now time.Time) {
 func (s *Scheduler) next(now time.Time) (*task, order) {
 	room := s.memory.room(len(s.waiting))
 	if !s.memory.fits(0, room) { // a crowd has come, or a lookup has built a table
-		s.memory.reclaim(room, quick, slow)
+		s.memory.reclaim(room.free, quick, slow)
 	}
 	o := order{now: now}
 	next := o.first(s.waiting, func(t *task) bool { return s.memory.couldFit(t, room) })
 	if next != nil && !s.memory.fits(next.Bytes, room) {
-		s.memory.reclaim(room-next.Bytes, slow)
+		s.memory.reclaim(room.free-next.Bytes, slow) // all of them, if it needs the tables that they use
 		o.quickFirst = true
 		next = nil
 	}
@@ -45,7 +45,7 @@ func (s *Scheduler) start(t *task, now time.Time) {
 	} else {
 		s.waiting = without(s.waiting, t)
 		s.memory.take(t)
-		s.memory.offerSpare(len(s.waiting))
+		s.memory.trim(s.memory.room(len(s.waiting)))
 		t.begun = true
 	}
 	if t.needsCore() {

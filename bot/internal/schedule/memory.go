@@ -10,6 +10,10 @@ type Budget struct {
 	Bytes int64
 	// Tables, if it is set, returns how much of that the tables take now.
 	Tables func() int64
+	// Droppable, if it is set, returns the part of Tables that can be had back: that
+	// which jobs are using, and that which DropIdle gives up.
+	Droppable func() (inUse, idle int64)
+	DropIdle  func()
 	// PerWaiting is what a request holds while its job waits to begin.
 	PerWaiting int64
 	// Spare, if it is set, is told how much the tables and jobs leave. A cache may keep that much.
@@ -36,24 +40,40 @@ func (m *memory) release(t *task) {
 	m.interruptible = without(m.interruptible, t)
 }
 
-// room is the budget, less all that cannot be had back at will.
-func (m *memory) room(waiting int) int64 {
-	room := m.Bytes - m.held[download] - m.held[build] - int64(waiting)*m.PerWaiting
+// A room is what the budget has for quick and slow tasks.
+type room struct {
+	free int64 // once idle tables are dropped
+	idle int64 // the part of free that those take
+	// inUse is held beside free by tables that will be idle when the tasks that use them end.
+	inUse int64
+}
+
+func (m *memory) room(waiting int) (r room) {
+	if m.Droppable != nil {
+		r.inUse, r.idle = m.Droppable()
+	}
+	r.free = m.Bytes - m.held[download] - m.held[build] - int64(waiting)*m.PerWaiting + r.idle
 	if m.Tables != nil {
-		room -= m.Tables()
+		r.free -= m.Tables()
 	}
-	return room
+	return r
 }
 
-// offerSpare tells a cache what it may keep.
-func (m *memory) offerSpare(waiting int) {
+// trim drops the idle tables if tasks have their bytes, and tells a cache what it may keep.
+func (m *memory) trim(r room) {
+	spare := r.free - m.held[quick] - m.held[slow]
+	if r.idle > max(spare, 0) {
+		m.DropIdle()
+	} else {
+		spare -= r.idle
+	}
 	if m.Spare != nil {
-		m.Spare(m.room(waiting) - m.held[quick] - m.held[slow])
+		m.Spare(spare)
 	}
 }
 
-func (m *memory) fits(bytes, room int64) bool {
-	return m.held[quick]+m.held[slow]+bytes <= room
+func (m *memory) fits(bytes int64, r room) bool {
+	return m.held[quick]+m.held[slow]+bytes <= r.free
 }
 
 // couldFit reports whether t can have its bytes soon. If not, others overtake it.
@@ -61,15 +81,15 @@ func (m *memory) fits(bytes, room int64) bool {
 // Slow tasks leave a tenth of the budget, so that few quick ones need interrupt
 // them. Downloads keep within a tenth, or to one, so that there is room to read
 // them, and each leaves as much again of that for smaller files.
-func (m *memory) couldFit(t *task, room int64) bool {
+func (m *memory) couldFit(t *task, r room) bool {
 	tenth := m.Bytes / 10
 	switch t.kind {
 	case slow:
-		return m.held[slow]+t.Bytes <= room-tenth
+		return m.held[slow]+t.Bytes <= r.free-tenth
 	case download:
-		return t.Bytes <= room && (m.held[download] == 0 || m.held[download]+2*t.Bytes <= tenth)
+		return t.Bytes <= r.free+r.inUse && (m.held[download] == 0 || m.held[download]+2*t.Bytes <= tenth)
 	default:
-		return t.Bytes <= room
+		return t.Bytes <= r.free+r.inUse
 	}
 }
 

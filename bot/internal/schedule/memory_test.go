@@ -217,3 +217,56 @@ func (b *bench) startAtRandom(rng *rand.Rand, m *meter) {
 		b.jobs.Go(run)
 	}
 }
+
+// A droppable is a table that can be dropped while no job uses it.
+type droppable struct {
+	bytes, users atomic.Int64
+}
+
+func (b *bench) addDroppable(bytes int64) *droppable {
+	d := new(droppable)
+	d.bytes.Store(bytes)
+	b.memory.Tables = d.bytes.Load
+	b.memory.DropIdle = func() { d.bytes.Store(0) }
+	b.memory.Droppable = func() (inUse, idle int64) {
+		if d.users.Load() > 0 {
+			return d.bytes.Load(), 0
+		}
+		return 0, d.bytes.Load()
+	}
+	return d
+}
+
+func TestAnIdleTableIsDroppedOnlyForAJobThatNeedsItsMemory(t *testing.T) {
+	for bytes, left := range map[int64]int64{60: 40, 61: 0} {
+		onBench(t, func(b *bench) {
+			table := b.addDroppable(40)
+			var spare int64
+			b.memory.Spare = func(bytes int64) { spare = bytes }
+			_ = b.Run(b.t.Context(), Job{User: "a", Bytes: bytes}, func(context.Context) {})
+			if table.bytes.Load() != left || spare != 100-bytes-left || time.Since(b.began) > 0 {
+				b.t.Errorf("a job of %d left a table of %d, and %d to spare", bytes, table.bytes.Load(), spare)
+			}
+		})
+	}
+}
+
+func TestOnlyAQuickJobTakesTheMemoryOfATableInUse(t *testing.T) {
+	for slow, ends := range map[bool]time.Duration{false: 110 * ms, true: 210 * ms} {
+		onBench(t, func(b *bench) {
+			table := b.addDroppable(40)
+			b.jobs.Go(func() {
+				_ = b.run(b.t.Context(), Job{User: "a", Bytes: 5, Slow: true}, func(ctx context.Context, pause func()) {
+					table.users.Add(1)
+					defer table.users.Add(-1)
+					compute(ctx, pause, 200)
+				})
+			})
+			time.Sleep(100 * ms)
+			b.endsWithin(b.start(b.t.Context(), Job{User: "b", Bytes: 70, Slow: slow}, 10), ends, ends+2*ms)
+			if table.bytes.Load() != 0 {
+				b.t.Error("the table was not dropped")
+			}
+		})
+	}
+}

@@ -18,12 +18,10 @@ func (a answer) optimal() bool { return a.length == a.atLeast }
 func proved(s solver.Solution) answer { return answer{s.Moves, s.Moves, s.Tiles} }
 
 func (r *Runner) solve(ctx context.Context, p *solver.Puzzle) (answer, error) {
-	if r.options.MultiTile {
-		if solution, tabled := r.solver.SolveMultiTile(ctx, *p); tabled {
-			return proved(solution), nil
-		}
-	}
 	switch {
+	case r.options.MultiTile && p.MultiTileProvable() && (!r.options.Short || p.Board.Size().Tabled()):
+		solution, err := r.solver.SolveMultiTile(ctx, *p)
+		return proved(solution), err
 	case r.options.Short || r.options.MultiTile:
 		return r.short(ctx, p)
 	case r.options.JSON:
@@ -44,8 +42,6 @@ func (r *Runner) short(ctx context.Context, p *solver.Puzzle) (answer, error) {
 	case !r.options.MultiTile:
 		return answer{len(solution.Tiles), solution.AtLeast, solution.Tiles}, nil
 	}
-	size := p.Board.Size()
-	mostPerMove := max(size.Rows, size.Cols) - 1
-	atLeast := (solution.AtLeast + mostPerMove - 1) / mostPerMove
+	atLeast := p.Board.Size().MultiTileBound(solution.AtLeast)
 	return answer{p.Board.MultiTileMoves(solution.Tiles), atLeast, solution.Tiles}, nil
 }

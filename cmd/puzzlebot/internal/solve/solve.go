@@ -25,8 +25,8 @@ type Options struct {
 	// Short asks for a short solution of any board, found with so much Effort.
 	Short  bool
 	Effort float64
-	// MultiTile counts tiles that are pushed together as one move. Where that has
-	// no table, it implies Short.
+	// MultiTile counts tiles that are pushed together as one move. Where the
+	// fewest cannot be proved, it implies Short.
 	MultiTile bool
 	// Timeout limits each search, unless it is 0.
 	Timeout     time.Duration
