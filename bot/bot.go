@@ -53,16 +53,18 @@ func New(s *solver.Solver, options Options) *Bot {
 	log := cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	searchLimit := cmp.Or(options.SearchLimit, defaultSearchLimit)
 	cores := max(1, runtime.GOMAXPROCS(0)-1) // one is left for cheap answers
+	conversations := memory.New(options.Now)
 	budget := schedule.Budget{
 		Bytes: memoryBudget, Tables: s.TableBytes, Droppable: s.DroppableBytes, DropIdle: s.DropIdleTables,
-		PerWaiting: requestBytes,
+		PerWaiting: requestBytes, Spare: conversations.Images.Shrink,
 	}
 	scheduler := schedule.New(cores, budget)
 	cache := settings.NewCache(options.Store, cmp.Or(options.Zone, time.UTC), options.Language, options.Now)
 	games := daily.New(options.Store, s, cache, options.Now, log)
+	games.Scheduler = scheduler
 
 	resolver := &resolve.Resolver{
-		Memory: memory.New(options.Now), Solver: s, Scheduler: scheduler, DealTimeout: searchLimit, Log: log,
+		Memory: conversations, Solver: s, Scheduler: scheduler, DealTimeout: searchLimit, Log: log,
 	}
 	boards := boardverbs.New(s, scheduler, searchLimit)
 	dailies := &dailyverbs.Verbs{Games: games}

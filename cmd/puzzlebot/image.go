@@ -62,8 +62,8 @@ func goalBesideImage(args []string) (notation.Goal, error) {
 
 // puzzleInImage returns, as text, the one sure puzzle in an image. Otherwise it
 // reports what it found, and returns an error that sets the exit status.
-func puzzleInImage(ctx context.Context, path string, options solve.Options) (io.Reader, error) {
-	readings, isPicture, err := imageFiles{image: path}.find(ctx)
+func puzzleInImage(ctx context.Context, files imageFiles, options solve.Options) (io.Reader, error) {
+	readings, isPicture, err := files.find(ctx)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()

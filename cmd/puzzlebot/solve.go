@@ -21,8 +21,8 @@ import (
 
 type solveFlags struct {
 	solve.Options
+	imageFiles
 	goal        string
-	image       string
 	lines       bool
 	metric      string
 	effortGiven bool
@@ -46,6 +46,7 @@ without exactly one sure board; 3 when --timeout ended a search; 1 otherwise.`,
 		Example: `  puzzlebot solve 1 0 3 4 2 5 7 8 6
   puzzlebot solve --goal snail --json 283164705
   puzzlebot solve --image screenshot.png
+  puzzlebot solve --image scrambled.png --solved picture.png --json
   puzzlebot solve --short --json < 5x5.txt
   puzzlebot solve --metric multi 3x3 R2D2LULDRU
   puzzlebot solve --lines < boards.txt`,
@@ -58,8 +59,7 @@ without exactly one sure board; 3 when --timeout ended a search; 1 otherwise.`,
 	set.BoolVar(&flags.lines, "lines", false, "read one board a line and print one answer a line, in order")
 	set.BoolVar(&flags.JSON, "json", false, "print one JSON object a board, with the tiles to slide")
 	set.StringVar(&flags.goal, "goal", "", "the `goal`: standard (the default), blank-first, snail, or a board")
-	set.StringVar(&flags.image, "image", "",
-		"read the board from this PNG, JPEG, GIF or WebP `file` (- for standard input)")
+	flags.addFlags(command)
 	set.BoolVar(&flags.Short, "short", false, "print the length of a short solution, which may not be the shortest")
 	set.Float64Var(&flags.Effort, "effort", 1, "multiply the work of --short by `N`, which is roughly its CPU seconds")
 	set.StringVar(&flags.metric, "metric", "single",
@@ -142,8 +142,8 @@ func (f solveFlags) options() (options solve.Options, err error) {
 // input returns the text to answer: the board in the image, else the arguments, else standard input.
 func (f solveFlags) input(ctx context.Context, args []string, options solve.Options) (io.Reader, error) {
 	switch {
-	case f.image != "":
-		return puzzleInImage(ctx, f.image, options)
+	case f.imageFiles != imageFiles{}:
+		return puzzleInImage(ctx, f.imageFiles, options)
 	case len(args) > 0 && f.lines:
 		return strings.NewReader(strings.Join(args, "\n")), nil
 	case len(args) > 0:
