@@ -149,7 +149,7 @@ func TestEqualTilesAgreeWithAPlainSearch(t *testing.T) {
 			p := lettered(t, text, goal)
 			checkEqualTiles(t, s, p, known)
 			if want, tabled := multiTile[text]; tabled {
-				checkEqualTilesTabled(t, s, p, known[text], want.moves)
+				checkEqualTilesTabled(t, s, p, want.moves)
 			}
 		}
 	}
@@ -165,6 +165,7 @@ func checkEqualTiles(t *testing.T, s *solver.Solver, p solver.Puzzle, known map[
 		t.Errorf("%s: got %v, %v and a distance of %d, want %d moves", text, solution, err, distance, want)
 	}
 	wantSolution(t, "Solve", p, solution.Tiles)
+	wantSolutions(t, s, p, want, known[text].ways)
 
 	var wantBest []solver.Tile
 	for tile := range solver.Tile(p.Board.Size().Cells()) {
@@ -190,17 +191,8 @@ func checkEqualTiles(t *testing.T, s *solver.Solver, p solver.Puzzle, known map[
 	}
 }
 
-func checkEqualTilesTabled(t *testing.T, s *solver.Solver, p solver.Puzzle, want truth, wantMultiTile int) {
+func checkEqualTilesTabled(t *testing.T, s *solver.Solver, p solver.Puzzle, wantMultiTile int) {
 	t.Helper()
-	listed := map[string]bool{}
-	for tiles := range s.AllSolutions(p) {
-		wantSolution(t, "AllSolutions", p, tiles)
-		listed[string(tiles)] = len(tiles) == want.moves
-	}
-	count, _ := s.CountSolutions(p)
-	if count != want.ways || len(listed) != want.ways || slices.Contains(slices.Collect(maps.Values(listed)), false) {
-		t.Errorf("%s: counted %d solutions and listed %v, want %+v", seen(p), count, listed, want)
-	}
 	solution, _ := s.SolveMultiTile(t.Context(), p)
 	wantSolution(t, "SolveMultiTile", p, solution.Tiles)
 	if solution.Moves != wantMultiTile {

@@ -176,12 +176,13 @@ func TestMalformedPuzzles(t *testing.T) {
 		_, distanceErr := s.Distance(t.Context(), p)
 		_, solveErr := s.Solve(t.Context(), p)
 		_, bestErr := s.BestMoves(t.Context(), p)
-		for _, err := range []error{distanceErr, solveErr, bestErr} {
+		_, countErr := s.Solutions(t.Context(), p)
+		for _, err := range []error{distanceErr, solveErr, bestErr, countErr} {
 			if err == nil || err.Error() != want {
 				t.Errorf("%v: got %v, want %q", p, err, want)
 			}
 		}
-		if _, counted := s.CountSolutions(p); counted || p.Solvable() || p.LinearConflict() != 0 {
+		if p.Solvable() || p.LinearConflict() != 0 {
 			t.Errorf("%v was taken for a puzzle", p)
 		}
 	}

@@ -39,9 +39,9 @@ func TestLongEvery3x3SolutionIsCounted(t *testing.T) {
 	goal := solver.Standard(size3x3)
 	most, sum := 0, 0
 	everyBoard(goal, func(b solver.Board) {
-		if count, _ := s.CountSolutions(toStandard(b)); b != goal {
-			most = max(most, count)
-			sum += count
+		if all, _ := s.Solutions(t.Context(), toStandard(b)); b != goal {
+			most = max(most, all.Count)
+			sum += all.Count
 		}
 	})
 	if most != 64 || sum != 500_880 {
@@ -99,8 +99,8 @@ func checkTable(t *testing.T, s *solver.Solver, goal solver.Board) {
 		if got, _ := s.Distance(t.Context(), p); got != want || p.Solvable() != (want >= 0) {
 			t.Errorf("%v: distance %d and solvable %t, want %d", p, got, p.Solvable(), want)
 		}
-		if got, ok := s.CountSolutions(p); got != plainSolutions(reached, b) || !ok {
-			t.Errorf("CountSolutions(%v) = %d, %t; want %d", p, got, ok, plainSolutions(reached, b))
+		if got, err := s.Solutions(t.Context(), p); got.Count != plainSolutions(reached, b) || err != nil {
+			t.Errorf("Solutions(%v) = %+v, %v; want %d", p, got, err, plainSolutions(reached, b))
 		}
 		if got, _ := s.BestMoves(t.Context(), p); !slices.Equal(got, plainBestMoves(reached, b)) {
 			t.Errorf("BestMoves(%v) = %v, want %v", p, got, plainBestMoves(reached, b))
@@ -204,8 +204,5 @@ func TestScrambleRefusals(t *testing.T) {
 		if _, err := s.Scramble(c.goal, c.distance, seeded()); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("Scramble(%v, %d) = %v, want %q", c.goal, c.distance, err, c.want)
 		}
-	}
-	if _, ok := s.CountSolutions(toStandard(solver.Standard(size4x4))); ok {
-		t.Error("counted the solutions of a 4x4 board")
 	}
 }
