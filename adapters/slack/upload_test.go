@@ -56,3 +56,18 @@ func TestAFileThatCannotBeSharedIsExplained(t *testing.T) {
 		})
 	}
 }
+
+func TestAPictureReplacesAnotherAsANewMessage(t *testing.T) {
+	reply := picture()
+	reply.Buttons, reply.Private, reply.Replace = withFile().Buttons, true, true
+	h := newHarness(t).run(always(reply))
+	first := h.ask((*server).Direct, userText)
+	second := h.must(h.Press(h.ctx, ada(), first, "Go"))
+	if second.ID == first.ID || second.Image == nil || len(second.Buttons) != 1 {
+		t.Errorf("got %+v, want a new message with the picture and the button", second)
+	}
+	h.check(h.AwaitCalls(h.ctx, fakeslack.ResponseURL, 1))
+	if _, err := h.Press(h.ctx, ada(), first, "Go"); err == nil {
+		t.Error("the old message is still there")
+	}
+}

@@ -2,7 +2,10 @@ package draw
 
 import (
 	"bytes"
+	"image"
 	"image/gif"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"puzzlebot/solver"
@@ -31,5 +34,21 @@ func TestBytesCoversEveryFrameOfAnAnimation(t *testing.T) {
 		if stated := Bytes(size, nil, moves); stated < held || stated > 3*held {
 			t.Errorf("%s: stated %d bytes for %d", size, stated, held)
 		}
+	}
+}
+
+func TestAnAnimationOfNoisyPiecesStaysSmallEnoughToSend(t *testing.T) {
+	const moves, sendable = 80, 5_000_000
+	size := solver.Size{Rows: 4, Cols: 4}
+	noise := rand.NewChaCha8([32]byte{})
+	pieces := make(Pieces, size.Cells())
+	for i := range pieces {
+		pieces[i] = image.NewRGBA(image.Rect(0, 0, 96, 96))
+		_, _ = noise.Read(pieces[i].Pix)
+	}
+	goal := solver.Standard(size)
+	file, err := GIF(solver.Puzzle{Board: goal, Goal: goal}, pieces, slices.Repeat([]solver.Tile{15}, moves), true)
+	if stated := Bytes(size, pieces, moves); err != nil || len(file) > sendable || stated < 3*int64(len(file)) {
+		t.Errorf("stated %d bytes for a file of %d: %v", stated, len(file), err)
 	}
 }
