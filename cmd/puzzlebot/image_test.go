@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"puzzlebot/solver"
+	"puzzlebot/solver/screenshot/picturetest"
 )
 
 func TestSolveImage(t *testing.T) {
@@ -22,8 +25,19 @@ func TestSolveImage(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "alter": alter},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "alter": alter, "paint": paint},
 	})
+}
+
+// paint is the script command that makes art.png, and scrambled.png, a puzzle of it whose gap belongs first.
+func paint(ts *testscript.TestScript, _ bool, _ []string) {
+	size := solver.Size{Rows: 3, Cols: 3}
+	board, err := solver.NewBoard(size, []int{1, 4, 2, 3, 5, 0, 6, 7, 8})
+	ts.Check(err)
+	art := picturetest.Art(1)
+	scrambled := picturetest.Screenshot(art, solver.Puzzle{Board: board, Goal: solver.BlankFirst(size)})
+	ts.Check(os.WriteFile(ts.MkAbs("art.png"), picturetest.PNG(art), 0o600))
+	ts.Check(os.WriteFile(ts.MkAbs("scrambled.png"), picturetest.PNG(scrambled), 0o600))
 }
 
 // alter is the script command "alter PICTURE OTHER". From 3x3 boards it makes both.png,
