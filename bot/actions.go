@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"maps"
 
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/boardverbs"
@@ -17,9 +18,6 @@ func actionTable(verbs verbList, boards *boardverbs.Verbs, daily *dailyverbs.Ver
 	as := func(verb string) handler { return verbs.named(verb).handler }
 	onBoard := func(verb string, run question.Func) handler {
 		return handler{name: verb, needs: resolve.Board, run: run}
-	}
-	personal := func(verb string, run question.Func) handler {
-		return handler{name: verb, run: daily.WithStore(run), privacy: privateIfPossible}
 	}
 	steps := func(run question.Func) handler {
 		return handler{
@@ -56,6 +54,9 @@ func actionTable(verbs verbList, boards *boardverbs.Verbs, daily *dailyverbs.Ver
 		buttons.Cases:         as("cases"),
 		buttons.Help:          as("help"),
 
+		buttons.Reveal:          secretly(as("path")),
+		buttons.RevealMultiTile: secretly(as("mtm")),
+
 		buttons.OpenSteps:    steps(boardverbs.OpenSteps),
 		buttons.SolveInSteps: steps(boards.SolveInSteps),
 		buttons.Step:         privately(handler{name: "steps", run: boardverbs.Step}),
@@ -66,25 +67,22 @@ func actionTable(verbs verbList, boards *boardverbs.Verbs, daily *dailyverbs.Ver
 		buttons.GameUndo:    inGame,
 		buttons.GameRestart: inGame,
 
-		buttons.Daily:        as("daily"),
-		buttons.DailyOfDay:   as("daily"),
-		buttons.DailyTile:    personal("daily", daily.PressTile),
-		buttons.DailyShare:   {name: "share", run: daily.WithStore(daily.Share), privacy: shared},
-		buttons.Leaderboard:  as("leaderboard"),
-		buttons.Stats:        as("stats"),
-		buttons.ForgetAsk:    as("forget me"),
-		buttons.Forget:       personal("forget me", daily.Forget),
-		buttons.ForgetCancel: personal("forget me", dailyverbs.CancelForget),
-
 		buttons.Settings:           as("settings"),
 		buttons.SettingsInPlace:    as("settings"),
 		buttons.SettingsForChannel: as("settings"),
 	}
+	maps.Copy(actions, dailyActions(verbs, daily))
 	return actions
 }
 
 // privately keeps a much-pressed button from filling the channel.
 func privately(h handler) handler {
 	h.privacy = privateIfPossible
+	return h
+}
+
+// secretly is for what was asked for as a spoiler, which not even a mention may show.
+func secretly(h handler) handler {
+	h.privacy = mustBePrivate
 	return h
 }

@@ -62,6 +62,9 @@ const (
 	Leaderboard payload.Action = 41
 	NewGame     payload.Action = 42
 
+	Reveal          payload.Action = 43
+	RevealMultiTile payload.Action = 44
+
 	Settings           payload.Action = 50
 	SettingsInPlace    payload.Action = 51
 	SettingsForChannel payload.Action = 52
@@ -72,6 +75,17 @@ const (
 	Remove          payload.Action = 73
 	RemoveCancel    payload.Action = 74
 	Restore         payload.Action = 75
+
+	FewestMoves      payload.Action = 60
+	FewestMovesOfDay payload.Action = 61
+	SubmitSolution   payload.Action = 62
+	Review           payload.Action = 63
+	PastDaily        payload.Action = 64
+	PastTile         payload.Action = 65
+	PastUndo         payload.Action = 66
+	PastRestart      payload.Action = 67
+	PastReview       payload.Action = 68
+	ReviewFewest     payload.Action = 69
 
 	Confirm   payload.Action = 80
 	NextGuess payload.Action = 81
@@ -85,7 +99,7 @@ type Press struct {
 	Puzzle solver.Puzzle
 	// Shown is the solution under which the button stood, if it carries one.
 	Shown solver.ShortSolution
-	// Convention is how the solution is to be written, for PathAs.
+	// Convention is how the solution is to be written, for PathAs and Reveal.
 	Convention notation.Convention
 	Game       game.Game
 	Tile       solver.Tile
@@ -93,7 +107,7 @@ type Press struct {
 	// Target is the position in Walk that the press leads to.
 	Target int
 	// ID is a search, a topic of help, the action that an edit or a Yes is for, an
-	// effort, a stage, or the tag of the person who was asked to confirm.
+	// effort, a stage, a view of a path, or the tag of the person who was asked to confirm.
 	ID int
 	// A daily keypad says which attempt it shows, and how far that had got.
 	Day, Stamp, Moves int
@@ -151,11 +165,11 @@ func decode(action payload.Action, fields *payload.Reader) (Press, error) {
 	p := Press{Action: action}
 	switch action {
 	case Solve, OpenGame, Animate, Explain, Picture, Teach, AnimateSlowly, MultiTile, Compare,
-		OtherGoals, Solvable, Why, Successors:
+		OtherGoals, Solvable, Why, Successors, RevealMultiTile:
 		p.Puzzle = fields.Puzzle()
 	case SolveInSteps:
 		p.Puzzle = fields.Puzzle()
-		fields.Require(p.Puzzle.Board.Size().Tabled() && p.Puzzle.Solvable())
+		fields.Require(p.Puzzle.Solvable())
 	case Hint, Path:
 		p.Puzzle = fields.Puzzle()
 		if fields.More() {
@@ -167,6 +181,10 @@ func decode(action payload.Action, fields *payload.Reader) (Press, error) {
 			p.Shown = readShown(fields, p.Puzzle)
 		}
 		p.Convention = notation.Convention(fields.NumberUpTo(len(notation.Conventions()) - 1))
+	case Reveal:
+		p.Puzzle = fields.Puzzle()
+		p.Convention = notation.Convention(fields.NumberUpTo(len(notation.Conventions()) - 1))
+		p.ID = fields.NumberUpTo(math.MaxUint8)
 	case TryHarder:
 		p.Puzzle = fields.Puzzle()
 		p.Shown = readShown(fields, p.Puzzle)
@@ -197,7 +215,13 @@ func decode(action payload.Action, fields *payload.Reader) (Press, error) {
 		p.Tile = readKey(fields, p.Game.Anchor.Size().Cells())
 	case Cancel, Forget, Help:
 		p.ID = fields.Number()
-	case DailyOfDay, DailyShare:
+	case PastTile, PastUndo, PastRestart, PastReview:
+		p.Game = readGame(fields)
+		p.Day = fields.Number()
+		p.Tile = readKey(fields, dailyCells)
+		fields.Require(p.Game.Anchor.Size().Cells() == dailyCells && p.Game.Puzzle.Solvable())
+	case FewestMoves, SubmitSolution:
+	case DailyOfDay, DailyShare, FewestMovesOfDay, Review, ReviewFewest, PastDaily:
 		p.Day = fields.Number()
 	case DailyTile:
 		p.Day = fields.Number()
