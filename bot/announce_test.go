@@ -152,7 +152,7 @@ func TestAnnouncePostsTheBoardAndYesterdaysBestOfThatCommunity(t *testing.T) {
 		game := w.person("Ada").press(post, "Play")
 		isPostedBoard := w.puzzleIn(game) == w.read(post.Block)
 		w.require(game, "a private game of the posted board", game.Private && !game.Replace && isPostedBoard)
-		w.shows(w.person("Ada").press(home.posts[0], "Play"), "is closed")
+		w.shows(w.person("Ada").press(home.posts[0], "Play (4 solved)"), "is closed")
 	})
 }
 

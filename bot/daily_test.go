@@ -189,7 +189,7 @@ func TestNoVerbActsOnWordsThatItDoesNotUnderstand(t *testing.T) {
 	ada := w.person("Ada")
 	for _, text := range []string{
 		"daily yesterday", "daily 2",
-		"stats Bo", "forget me not ever", "cancel daily", "leaderboard month", "scramble salty", "play chess",
+		"stats Bo", "forget me not ever", "cancel daily", "leaderboard year", "scramble salty", "play chess",
 	} {
 		reply := ada.say(text)
 		w.require(reply, "a refusal of "+text, reply.Outcome == chat.Refused && reply.Buttons == nil)

@@ -59,13 +59,59 @@ func TestLeaderboardOfSeveralDaysRewardsPlaying(t *testing.T) {
 		"2  1+1*  +2   0:02  Helped",
 		"3  1     +0   0:01  Perfect")
 	w.tabulates(keen.say("Leaderboard all-time!"),
-		"#  Days  Par  Time  Player",
-		"1  2     +0   0:02  Perfect",
-		"2  2     +4   1:01  Keen",
-		"3  1+1*  +2   0:02  Helped")
+		"#  Score  Played  Player",
+		"1  40.0   2       Perfect",
+		"2  37.0   2       Keen",
+		"3  20.0   2       Helped")
 	w.wait(aDay)
 	w.shows(keen.say("leaderboard week"), "week of Monday 12 January", "Nobody here")
-	w.shows(keen.say("leaderboard month"), `"leaderboard week"`)
+	w.shows(keen.say("leaderboard last week"), "week of Monday 5 January", "1  2     +4   1:01  Keen")
+	w.shows(keen.say("leaderboard year"), "I don't have that", "last week")
+}
+
+func TestLeaderboardPeriodsAsPeopleAskForThem(t *testing.T) {
+	ada := newWorld(t).person("Ada")
+	for headline, texts := range map[string][]string{
+		"for Sunday 4 January":           {"leaderboard yesterday", "rankings for yesterday please", "yesterday's leaderboard"},
+		"the week of Monday 29 December": {"leaderboard last week", "Leaderboard: last-week", "last week's rankings"},
+		"month of January":               {"leaderboard month", "leaderboard this month", "monthly leaderboard"},
+		"month of December":              {"leaderboard last month"},
+		"Fewest-moves leaderboard for M": {"leaderboard fmc", "leaderboard FMC today", "fmc leaderboard"},
+		"Fewest-moves leaderboard for S": {"leaderboard fmc yesterday", "leaderboard yesterday fmc"},
+		"I don't have that":              {"leaderboard fmc week", "leaderboard last year"},
+		"1월 4일":                          {"순위 어제", "어제 순위 보여줘"},
+		"12월 29일":                        {"순위 지난주", "지난 주 순위"},
+		"월간 순위 (1월)":                     {"순위 월간", "이번 달 순위"},
+	} {
+		for _, text := range texts {
+			if reply := ada.person(text).say(text); !strings.Contains(reply.Headline, headline) {
+				t.Errorf("%q: want %q, got:\n%s", text, headline, shown(reply))
+			}
+		}
+	}
+}
+
+func TestANewcomerWhoPlaysBetterTopsTheAllTimeTable(t *testing.T) {
+	w := newWorld(t)
+	old, fresh, choosy := w.person("Old"), w.person("New"), w.person("Choosy")
+	for day := range 8 {
+		old.finish(2, 0)
+		if choosy.say("daily"); day%2 == 0 { // who gives up a bad start gains nothing by it
+			choosy.finish(0, 0)
+		}
+		if day == 4 {
+			w.shows(old.say("leaderboard all"), "3  20.0   1       New")
+		}
+		if day >= 3 {
+			fresh.finish(0, 0)
+		}
+		w.wait(aDay)
+	}
+	w.tabulates(old.say("leaderboard all"),
+		"#  Score  Played  Player",
+		"1  100.0  5       New",
+		"2  88.5   8       Old",
+		"3  50.0   8       Choosy")
 }
 
 func TestLeaderboardKeepsToItsCommunity(t *testing.T) {

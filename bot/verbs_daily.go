@@ -22,12 +22,12 @@ func dailyVerbs(daily *dailyverbs.Verbs) verbList {
 		handler: personal(daily.Daily, dailyverbs.OfferDaily, buttons.Daily),
 	}, {
 		Name: "leaderboard", Summary: phrase.New("the best players here"), example: "week",
-		button: phrase.New("Leaderboard"), terms: []string{"today", "week", "all", "other-period"},
-		covers: []string{"daily"},
+		button: phrase.New("Leaderboard"), covers: []string{"daily", "fmc"},
+		terms: []string{"today", "yesterday", "week", "last-week", "month", "last-month", "all", "fmc", "other-period"},
 		Command: &Command{phrase.New("Rank this server's daily players"), []Option{
 			{
 				Name: "period", Description: phrase.New("Which games to count"),
-				Choices: []string{"today", "week", "all"},
+				Choices: dailyverbs.Periods(),
 			},
 		}},
 		handler: handler{run: stored(daily.Leaderboard), action: buttons.Leaderboard},
@@ -57,5 +57,12 @@ func dailyActions(verbs verbList, daily *dailyverbs.Verbs) map[payload.Action]ha
 		buttons.ForgetAsk:    as("forget me"),
 		buttons.Forget:       personal("forget me", daily.Forget),
 		buttons.ForgetCancel: personal("forget me", dailyverbs.CancelForget),
+
+		buttons.BestSolution:    {name: "results", run: daily.WithStore(daily.BestSolution), privacy: mustBePrivate},
+		buttons.FewestSolutions: personal("results", daily.FewestSolutions),
+		buttons.RemoveAsk:       as("settings"),
+		buttons.Remove:          as("settings"),
+		buttons.RemoveCancel:    as("settings"),
+		buttons.Restore:         as("settings"),
 	}
 }

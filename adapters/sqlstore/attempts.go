@@ -47,6 +47,11 @@ func (s *Store) UpdateAttempt(
 		if keep := change(&changed); !keep {
 			return errUnchanged
 		}
+		if round.Kind == store.Daily && attempt.Started.IsZero() && !changed.Started.IsZero() {
+			if _, err := tx.ExecContext(ctx, `UPDATE players SET begun = begun + 1 WHERE id = $1`, id); err != nil {
+				return err
+			}
+		}
 		attempt, err = saveAttempt(ctx, tx, id, round, changed)
 		return err
 	})
@@ -89,6 +94,7 @@ func saveAttempt(
 			solved = solved + 1,
 			unassisted = unassisted + CASE WHEN assisted THEN 0 ELSE 1 END,
 			over_par = over_par + length(tiles) - par,
+			points = points + CASE WHEN assisted THEN 0 ELSE 100 * par / length(tiles) END,
 			elapsed = elapsed + finished - started
 		FROM attempts WHERE id = $1 AND player = $1 AND day = $2 AND `+is3x3, player, round.Day)
 	return saved, err

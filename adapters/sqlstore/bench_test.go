@@ -75,7 +75,7 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 		return user, view
 	}
 
-	for _, period := range []string{"today", "week", "all"} {
+	for _, period := range []string{"today", "week", "month", "all"} {
 		b.Run("leaderboard "+period, func(b *testing.B) {
 			for b.Loop() {
 				ask(b, 1, "leaderboard "+period, "", "1000 players")
@@ -108,8 +108,9 @@ func fill(b *testing.B, s *Store, settings Settings, days int) {
 	db := connect(b, settings)
 	execute(b, db, fmt.Sprintf(`
 		WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d)
-		INSERT INTO players (platform, account, solved, unassisted, over_par, elapsed)
-		SELECT 'discord', CAST(n AS text), %d, %[2]d - n %% 50, n * 7 %% 9000, n * 90000 FROM numbers;
+		INSERT INTO players (platform, account, solved, unassisted, over_par, elapsed, begun, points)
+		SELECT 'discord', CAST(n AS text), %d, %[2]d - n %% 50, n * 7 %% 9000, n * 90000, %[2]d, n * 7919 %% 90000
+		FROM numbers;
 		INSERT INTO members (community, player, name)
 		SELECT 'here', id, 'Player number ' || account FROM players`, benchPlayers, days))
 	for d := sunday - store.Day(days) + 1; d <= sunday; d++ {

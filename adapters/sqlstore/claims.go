@@ -3,6 +3,7 @@ package sqlstore
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"slices"
 	"time"
 
@@ -20,23 +21,42 @@ const (
 // Claim implements [store.Store]. It touches no other task's row, so it waits for none.
 func (s *Store) Claim(ctx context.Context, task string, claim store.Claim, now time.Time) (store.Claim, error) {
 	const query = `
-		INSERT INTO claims (task, holder, expires) VALUES ($1, $2, $3)
+		INSERT INTO claims (task, holder, expires, message) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (task) DO UPDATE
-		SET expires = CASE WHEN claims.holder = excluded.holder THEN excluded.expires ELSE claims.expires END
-		RETURNING holder, expires`
+		SET expires = CASE WHEN claims.holder = excluded.holder THEN excluded.expires ELSE claims.expires END,
+			message = CASE WHEN claims.holder = excluded.holder THEN excluded.message ELSE claims.message END
+		RETURNING holder, expires, message`
 	var current store.Claim
 	err := s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		const deleteLapsed = `DELETE FROM claims WHERE task = $1 AND expires <= $2`
 		if _, err := tx.ExecContext(ctx, deleteLapsed, task, now.UnixMilli()); err != nil {
 			return err
 		}
-		var expires int64
-		row := tx.QueryRowContext(ctx, query, task, claim.Holder, claim.Until.UnixMilli())
-		err := row.Scan(&current.Holder, &expires)
-		current.Until = time.UnixMilli(expires)
+		var err error
+		current, err = scanClaim(tx.QueryRowContext(ctx, query, task, claim.Holder, claim.Until.UnixMilli(), claim.Message))
 		return err
 	})
 	return current, err
+}
+
+// Claimed implements [store.Store].
+func (s *Store) Claimed(ctx context.Context, task string, now time.Time) (claim store.Claim, err error) {
+	const query = `SELECT holder, expires, message FROM claims WHERE task = $1 AND expires > $2`
+	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
+		claim, err = scanClaim(db.QueryRowContext(ctx, query, task, now.UnixMilli()))
+		if errors.Is(err, sql.ErrNoRows) {
+			return nil
+		}
+		return err
+	})
+	return claim, err
+}
+
+func scanClaim(row *sql.Row) (claim store.Claim, err error) {
+	var expires sql.NullInt64
+	err = row.Scan(&claim.Holder, &expires, &claim.Message)
+	claim.Until = fromMillis(expires)
+	return claim, err
 }
 
 // Sweep implements [store.Store]. It does not create the data folder, and writes

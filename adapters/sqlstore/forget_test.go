@@ -34,7 +34,7 @@ func TestForgetLeavesNoRowAndSparesOthers(t *testing.T) {
 		}
 		standings, err := s.Standings(t.Context(), "discord", "here", store.Days{})
 		check(t, err)
-		bo := store.Standing{User: "bo", Name: "bo", Solved: 1, Unassisted: 1, Time: time.Second}
+		bo := store.Standing{User: "bo", Name: "bo", Solved: 1, Unassisted: 1, Time: time.Second, Begun: 1, Points: 100}
 		same(t, "who is left", standings, []store.Standing{bo})
 	})
 }

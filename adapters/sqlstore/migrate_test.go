@@ -100,7 +100,7 @@ func TestVersion2StillOpens(t *testing.T) {
 
 func TestVersion3StillOpens(t *testing.T) {
 	owned := everySetting()
-	owned.Account = "7"
+	owned.Account, owned.PostFewest = "7", true
 	testSampleOpens(t, "testdata/version3", map[store.Community]store.Settings{here(): owned})
 }
 
@@ -193,11 +193,15 @@ func testSampleOpens(t *testing.T, sample string, chosen map[store.Community]sto
 		})
 		standings, err := s.Standings(t.Context(), "discord", "here", store.Days{})
 		check(t, err)
-		ada := store.Standing{User: "ada", Name: "Ada 🧩", Solved: 1, OverPar: 2, Time: time.Minute}
+		ada := store.Standing{User: "ada", Name: "Ada 🧩", Solved: 1, OverPar: 2, Time: time.Minute, Begun: 2}
 		same(t, "the standings", standings, []store.Standing{ada})
 		claim, err := s.Claim(t.Context(), "task", store.Claim{Holder: "new", Until: noon().Add(time.Minute)}, noon())
 		check(t, err)
-		same(t, "the claim", claim, store.Claim{Holder: "old", Until: noon().Add(time.Hour)})
+		old := store.Claim{Holder: "old", Until: noon().Add(time.Hour)}
+		if sample == "testdata/version3" {
+			old.Message = "4001"
+		}
+		same(t, "the claim", claim, old)
 
 		slideTo(t, s, player("ada"), 2)
 		slideTo(t, s, player("bo"), 1)

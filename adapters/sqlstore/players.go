@@ -38,36 +38,3 @@ func (s *Store) Join(ctx context.Context, player store.Player, community, name s
 		return errUnchanged
 	})
 }
-
-// The last column of each is in nanoseconds, as a time.Duration is.
-const (
-	standingsOfAllTime = `
-		SELECT account, name, solved, unassisted, over_par, elapsed * 1000000
-		FROM members JOIN players ON id = player
-		WHERE platform = $1 AND community = $2 AND solved > 0`
-	standingsOfDays = `
-		SELECT min(account), min(name), count(*), count(*) FILTER (WHERE NOT assisted),
-			sum(length(tiles) - par), CAST(sum(finished - started) AS bigint) * 1000000
-		FROM members JOIN players ON id = members.player JOIN attempts ON attempts.player = members.player
-		WHERE platform = $1 AND community = $2 AND ` + is3x3 + ` AND day BETWEEN $3 AND $4 AND finished IS NOT NULL
-		GROUP BY members.player`
-)
-
-// Standings implements [store.Store].
-func (s *Store) Standings(ctx context.Context, platform, community string, days store.Days) ([]store.Standing, error) {
-	query := standingsOfAllTime
-	args := []any{platform, community}
-	if days != (store.Days{}) {
-		query = standingsOfDays
-		args = append(args, days.First, days.Last)
-	}
-	fields := func(s *store.Standing) []any {
-		return []any{&s.User, &s.Name, &s.Solved, &s.Unassisted, &s.OverPar, &s.Time}
-	}
-	var standings []store.Standing
-	err := s.read(ctx, func(ctx context.Context, db *sql.DB) (err error) {
-		standings, err = collect(ctx, db, fields, query, args...)
-		return err
-	})
-	return standings, err
-}

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	settingsColumns = `post_channel, post_minute, post_off, zone, language, goal, private_answers, account`
+	settingsColumns = `post_channel, post_minute, post_off, zone, language, goal, private_answers, account, post_fmc`
 	ofCommunity     = ` WHERE platform = $1 AND community = $2`
 )
 
@@ -16,6 +16,7 @@ const (
 func settingsFields(s *store.Settings) []any {
 	return []any{
 		&s.PostChannel, &s.PostMinute, &s.PostOff, &s.Zone, &s.Language, &s.Goal, &s.PrivateAnswers, &s.Account,
+		&s.PostFewest,
 	}
 }
 
@@ -65,7 +66,7 @@ func (s *Store) UpdateSettings(
 func lockSettings(ctx context.Context, tx *sql.Tx, c store.Community) (settings store.Settings, err error) {
 	const lock = `
 		INSERT INTO community_settings (platform, community, ` + settingsColumns + `)
-		VALUES ($1, $2, '', 0, false, '', '', '', false, '')
+		VALUES ($1, $2, '', 0, false, '', '', '', false, '', false)
 		ON CONFLICT (platform, community) DO UPDATE SET platform = excluded.platform
 		RETURNING ` + settingsColumns
 	err = tx.QueryRowContext(ctx, lock, c.Platform, c.ID).Scan(settingsFields(&settings)...)
@@ -78,7 +79,7 @@ func saveSettings(ctx context.Context, tx *sql.Tx, c store.Community, settings s
 		_, err := tx.ExecContext(ctx, `DELETE FROM community_settings`+ofCommunity, c.Platform, c.ID)
 		return err
 	}
-	const update = `UPDATE community_settings SET (` + settingsColumns + `) = ($3, $4, $5, $6, $7, $8, $9, $10)`
+	const update = `UPDATE community_settings SET (` + settingsColumns + `) = ($3, $4, $5, $6, $7, $8, $9, $10, $11)`
 	args := append([]any{c.Platform, c.ID}, settingsFields(&settings)...)
 	_, err := tx.ExecContext(ctx, update+ofCommunity, args...)
 	return err

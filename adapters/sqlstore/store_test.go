@@ -3,6 +3,7 @@ package sqlstore
 import (
 	"errors"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -148,9 +149,12 @@ func TestStandings(t *testing.T) {
 			{User: "ada", Name: "Ada", Solved: 2, Unassisted: 1, OverPar: 8, Time: 61 * time.Second},
 			{User: "bo", Name: odd, Solved: 1, Unassisted: 1, Time: 23 * time.Hour},
 		}
+		allTime := slices.Clone(bothDays)
+		allTime[0].Begun, allTime[0].Points = 2, 60
+		allTime[1].Begun, allTime[1].Points = 1, 100
 		adaToday := store.Standing{User: "ada", Name: "Ada", Solved: 1, Unassisted: 1, OverPar: 2, Time: time.Second}
 		for days, want := range map[store.Days][]store.Standing{
-			{}:                              bothDays,
+			{}:                              allTime,
 			{First: day - 1, Last: day}:     bothDays,
 			{First: day, Last: day}:         {adaToday},
 			{First: day + 1, Last: day + 7}: nil,

@@ -13,6 +13,8 @@ type Settings struct {
 	PostMinute int
 	// PostOff stops the post in every channel.
 	PostOff bool
+	// PostFewest adds the fewest-moves round to the post.
+	PostFewest bool
 	// Zone is a name from the time zone database.
 	Zone string
 	// Language is a tag, such as "ko".

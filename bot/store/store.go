@@ -15,6 +15,9 @@ import (
 // Any error means that the store is unavailable. The bot tells the player so,
 // and leaves it to the store to tell the operator why.
 type Store interface {
+	Tables
+	Claims
+
 	// Board returns a round's board, or the zero DailyBoard if none has been
 	// drawn. It is called on behalf of people who are not playing, so it
 	// should set nothing up.
@@ -37,9 +40,6 @@ type Store interface {
 	// Join puts a player on a community's leaderboard under a name. An empty
 	// name leaves the one they have.
 	Join(ctx context.Context, player Player, community, name string) error
-	// Standings returns, in any order, those who have joined a community and
-	// solved a board within days.
-	Standings(ctx context.Context, platform, community string, days Days) ([]Standing, error)
 
 	// Forget erases everything about a player, for good: no restore brings it back.
 	// If they had an Attempt at a date that is still open anywhere on Earth, their
@@ -49,10 +49,6 @@ type Store interface {
 	// keeps of a date. It is called often, and for a bot that only solves, so it
 	// should set nothing up and write only if there is something to delete.
 	Sweep(ctx context.Context, now time.Time) error
-
-	// Claim stores claim unless another holder's claim to the task lasts
-	// beyond now, and returns the claim in force.
-	Claim(ctx context.Context, task string, claim Claim, now time.Time) (Claim, error)
 
 	// AllSettings returns a new map of all Settings that are not Default. It is
 	// called for a bot that only solves, so it should set nothing up.
@@ -128,18 +124,4 @@ type Result struct {
 	Solved     bool
 	Assisted   bool
 	Time       time.Duration // from start to finish, if Solved
-}
-
-// A Standing sums the boards that one member of a community has solved.
-type Standing struct {
-	User, Name         string
-	Solved, Unassisted int
-	OverPar            int
-	Time               time.Duration
-}
-
-// A Claim keeps other processes from a task for a time.
-type Claim struct {
-	Holder string
-	Until  time.Time
 }

@@ -38,6 +38,8 @@ type Games struct {
 	boards sync.Map
 	// failing holds each Channel whose latest post failed.
 	failing sync.Map
+	// changes counts what may have altered a community's number of solvers.
+	changes atomic.Int64
 }
 
 // New returns Games whose records are in db, which may be nil.
@@ -133,6 +135,7 @@ func (g *Games) Forget(ctx context.Context, player store.Player) error {
 	if err := g.Store.Forget(ctx, player, g.Now()); err != nil {
 		return err
 	}
+	g.changes.Add(1)
 	for _, key := range g.attempts.Keys() {
 		if key.player == player {
 			g.attempts.Remove(key)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
-	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -35,103 +34,99 @@ func (c Channel) postKey(day store.Day) string {
 // postTask is in claims that earlier releases made: never change it.
 func (c Channel) postTask(day store.Day) string { return "post " + c.postKey(day) }
 
+func (c Channel) resultsTask(day store.Day) string { return "results " + c.postKey(day) }
+
 func (g *Games) logOf(c Channel) *slog.Logger {
 	return g.Log.With("platform", c.Platform, "channel", c.ID)
 }
 
-// A post is one day's notice in one channel.
+// A post is a message that is made once, by whichever process claims its task.
 type post struct {
-	games   *Games
-	channel Channel
-	day     store.Day
-	holder  string
-	sent    bool
-	// doubt is why a post that counts as sent may not have arrived.
+	games        *Games
+	task, holder string
+	// sent says that this process has made it. If it may not have arrived, doubt is why.
+	sent  bool
 	doubt error
+	// made and message are its time and ID, once this process or another has made it.
+	made    time.Time
+	message string
 	retry
-	busy atomic.Bool // run is under way, and owns the fields above
 }
 
-func (g *Games) newPost(channel Channel, day store.Day, slowest time.Duration) *post {
-	return &post{games: g, channel: channel, day: day, holder: rand.Text(), retry: newRetry(slowest)}
-}
+// A sendFunc makes a post as of a time, and returns its ID.
+type sendFunc func(ctx context.Context, at time.Time) (id string, err error)
 
-func (p *post) ready(now time.Time) bool { return !p.busy.Load() && !now.Before(p.due) }
+func (g *Games) newPost(task string, tries retry) *post {
+	return &post{games: g, task: task, holder: rand.Text(), retry: tries}
+}
 
 // run tries the post once, and sets when to look at it again.
-func (p *post) run(ctx context.Context, send func(ctx context.Context, key string) error) {
-	log := p.games.logOf(p.channel)
-	until, err := p.try(ctx, send)
-	failure := err
-	if p.sent {
-		failure = p.doubt // one that is still to be recorded has not failed
-	}
-	if failure != nil {
-		p.games.failing.Store(p.channel, failure)
-	} else {
-		p.games.failing.Delete(p.channel)
-	}
+func (p *post) run(ctx context.Context, send sendFunc) error {
+	claim, err := p.try(ctx, send)
 	if err != nil {
-		p.failed(ctx, log, p.games.Now(), err)
-		return
+		p.failed(ctx, p.games.Now(), err)
+		return err
 	}
-	p.due = until
-	if p.sent && p.doubt == nil {
-		log.Info("posted the daily puzzle")
+	p.due = claim.Until
+	if claim.Message != "" {
+		p.made, p.message = claim.Until.Add(-claimOncePosted), claim.Message
 	}
+	return nil
 }
 
-// try makes the post unless another holds the claim to it, and returns when
-// the claim in force ends.
-func (p *post) try(parent context.Context, send func(ctx context.Context, key string) error) (time.Time, error) {
+// try makes the post unless another holds the claim to it, and returns the claim in force.
+func (p *post) try(parent context.Context, send sendFunc) (store.Claim, error) {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
 	defer cancel()
 	stopWatching := context.AfterFunc(parent, func() { time.AfterFunc(postGrace, cancel) })
 	defer stopWatching()
 
 	if !p.sent {
-		claim, err := p.claim(ctx, claimWhilePosting)
+		now := p.games.Now()
+		claim, err := p.claim(ctx, now.Add(claimWhilePosting))
 		if err != nil || claim.Holder != p.holder {
-			return claim.Until, err
+			return claim, err
 		}
 		sending, stop := context.WithTimeout(ctx, postTimeout)
 		defer stop()
-		err = send(sending, p.channel.postKey(p.day))
+		id, err := send(sending, now)
 		if chat.CauseOf(err) == chat.Unconfirmed {
 			p.doubt = err
 		} else if err != nil {
-			_, _ = p.claim(ctx, 0) // it lapses soon even if it cannot be given up
-			return time.Time{}, err
+			_, _ = p.claim(ctx, now) // it lapses soon even if it cannot be given up
+			return store.Claim{}, err
 		}
-		p.sent = true
+		p.sent, p.made, p.message = true, now, id
 	}
-	claim, err := p.claim(ctx, claimOncePosted)
-	return claim.Until, err
+	return p.claim(ctx, p.made.Add(claimOncePosted))
 }
 
-func (p *post) claim(ctx context.Context, length time.Duration) (store.Claim, error) {
-	now := p.games.Now()
-	claim := store.Claim{Holder: p.holder, Until: now.Add(length)}
-	return p.games.Store.Claim(ctx, p.channel.postTask(p.day), claim, now)
+func (p *post) claim(ctx context.Context, until time.Time) (store.Claim, error) {
+	claim := store.Claim{Holder: p.holder, Until: until, Message: p.message}
+	return p.games.Store.Claim(ctx, p.task, claim, p.games.Now())
 }
 
-// A retry spaces out the tries at a post, and logs each new cause of failure.
+// A retry spaces out the tries at something, and logs each new cause of failure.
 type retry struct {
+	log       *slog.Logger
+	warning   string
 	due       time.Time
 	lastError string
 	delays    *backoff.ExponentialBackOff
 }
 
-func newRetry(slowest time.Duration) retry {
+func newRetry(log *slog.Logger, what string, slowest time.Duration) retry {
 	delays := backoff.NewExponentialBackOff()
 	delays.InitialInterval = time.Second
 	delays.MaxInterval = slowest
-	return retry{delays: delays}
+	return retry{log: log, warning: what + " failed, and will be tried again", delays: delays}
 }
 
-func (r *retry) failed(ctx context.Context, log *slog.Logger, now time.Time, err error) {
+func (r *retry) ready(now time.Time) bool { return !now.Before(r.due) }
+
+func (r *retry) failed(ctx context.Context, now time.Time, err error) {
 	if err.Error() != r.lastError && ctx.Err() == nil {
-		log.Warn("the daily post failed, and will be tried again", "cause", err)
+		r.log.Warn(r.warning, "cause", err)
 	}
 	r.due = now.Add(r.delays.NextBackOff())
 	r.lastError = err.Error()

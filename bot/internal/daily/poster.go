@@ -2,12 +2,12 @@ package daily
 
 import (
 	"context"
-	"crypto/rand"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/settings"
 	"puzzlebot/bot/store"
 )
@@ -19,21 +19,40 @@ const (
 	// pollInterval is how often the posts are looked over. It is short because
 	// timers know nothing of new settings, a clock that is set or a machine that sleeps.
 	pollInterval = 5 * time.Second
+	// editsPerPoll keeps the edits of posts to an eighth of Discord's 40 calls a second.
+	editsPerPoll = 25
 	// Chosen channels are many, and Discord bans a bot that is refused too often.
 	slowestHostRetry   = 5 * time.Minute
 	slowestChosenRetry = 30 * time.Minute
 )
 
-// A Poster makes one platform's daily posts, once between all the processes that share the store.
+// A Poster makes one platform's daily posts and their results, once between all the processes that share the store.
 type Poster struct {
 	Games    *Games
 	Platform string
-	// HostChannels are those that the host has named, and CommunityOf says whose one is.
+	Sender   chat.Sender
+	// HostChannels are those that the host has named.
 	HostChannels []string
-	CommunityOf  func(ctx context.Context, channel string) (string, error)
-	// Send makes a day's post. The key is the same for every try at it. It fails
-	// with the platform's *chat.PostError, or with the store's error.
-	Send func(ctx context.Context, community store.Community, channel string, day store.Day, key string) error
+	// WritePost words a day's post, and WriteResults what goes under it, which is
+	// Silent if nobody played. Their errors are the store's.
+	WritePost    func(context.Context, Notice) (chat.Reply, error)
+	WriteResults func(context.Context, store.Community, store.Day) (chat.Reply, error)
+}
+
+// A Notice is what a day's post says.
+type Notice struct {
+	Community store.Community
+	Day       store.Day
+	// Left is the time from the post to the end of its day.
+	Left time.Duration
+	Status
+}
+
+// A Status is the part of a Notice that is kept up to date.
+type Status struct {
+	Solvers int
+	// Fewest adds the fewest-moves round.
+	Fewest bool
 }
 
 // Run posts until ctx ends.
@@ -51,11 +70,12 @@ func (p Poster) Run(ctx context.Context) {
 	var running errgroup.Group
 	running.SetLimit(postsAtOnce)
 	defer running.Wait() //nolint:errcheck // each post logs its own failure
-	var posts map[Channel]*post
+	var feeds map[Channel]*feed
+	solvers := &tally{games: p.Games, platform: p.Platform}
 	for maxAge := time.Duration(0); ctx.Err() == nil; maxAge = settings.MaxAge {
 		// Old settings might name a channel that has been turned off.
 		if p.Games.Settings.Await(ctx, maxAge) == nil {
-			posts = p.startDue(ctx, &running, posts)
+			feeds = p.startDue(ctx, &running, feeds, solvers)
 		}
 		nextPoll := time.Now().Truncate(pollInterval).Add(pollInterval)
 		select {
@@ -69,44 +89,56 @@ func (p Poster) Run(ctx context.Context) {
 // addHostChannel makes a channel its community's default, once the platform has said whose it is.
 func (p Poster) addHostChannel(ctx context.Context, channel string) {
 	g := p.Games
-	tries := newRetry(slowestHostRetry)
+	tries := newRetry(g.logOf(Channel{p.Platform, channel}), "the daily post", slowestHostRetry)
 	for {
 		asking, stop := context.WithTimeout(ctx, postTimeout)
-		id, err := p.CommunityOf(asking, channel)
+		id, err := p.Sender.Community(asking, channel)
 		stop()
 		if err == nil {
 			g.Settings.AddHostChannel(store.Community{Platform: p.Platform, ID: id}, channel)
 			return
 		}
-		tries.failed(ctx, g.logOf(Channel{p.Platform, channel}), g.Now(), err)
+		tries.failed(ctx, g.Now(), err)
 		if !sleep(ctx, tries.due.Sub(g.Now())) {
 			return
 		}
 	}
 }
 
-// startDue starts each post that is due as soon as there is room for it. It
-// takes and returns the latest post in each channel.
-func (p Poster) startDue(ctx context.Context, running *errgroup.Group, earlier map[Channel]*post) map[Channel]*post {
+// startDue starts the work that is due in each channel as soon as there is room
+// for it. It takes and returns each channel's feed.
+func (p Poster) startDue(
+	ctx context.Context, running *errgroup.Group, earlier map[Channel]*feed, solvers *tally,
+) map[Channel]*feed {
 	g := p.Games
-	posts := make(map[Channel]*post, len(earlier))
+	feeds := make(map[Channel]*feed, len(earlier))
+	edits := 0
+	solvers.expire()
 	for _, community := range g.Settings.Posting(p.Platform) {
 		in := g.Settings.Of(community)
 		now := g.Now()
 		day := dayAt(now, in.Location)
 		for _, id := range in.PostChannels() {
 			channel := Channel{p.Platform, id}
-			next := earlier[channel]
-			if next == nil || next.day != day {
-				next = g.newPost(channel, day, slowestRetry(in))
+			f := earlier[channel]
+			if f == nil || f.day != day {
+				f = p.newFeed(community, channel, day, slowestRetry(in))
 			}
-			posts[channel] = next
-			if postIsDue(now, in.Location, in.PostMinute) && next.ready(now) {
-				p.start(ctx, running, community, next)
+			feeds[channel] = f
+			if f.busy.Load() {
+				continue
 			}
+			count, counted := solvers.of(ctx, community, day)
+			status := Status{Solvers: count, Fewest: in.PostFewest}
+			work := f.duePosts(now, in, status)
+			if counted && edits < editsPerPoll && f.needsEdit(now, status) {
+				edits++
+				work = append(work, func(ctx context.Context) { f.edit(ctx, status) })
+			}
+			f.start(ctx, running, work)
 		}
 	}
-	return posts
+	return feeds
 }
 
 func slowestRetry(in settings.Effective) time.Duration {
@@ -114,20 +146,6 @@ func slowestRetry(in settings.Effective) time.Duration {
 		return slowestHostRetry
 	}
 	return slowestChosenRetry
-}
-
-func (p Poster) start(ctx context.Context, running *errgroup.Group, community store.Community, next *post) {
-	send := func(ctx context.Context, key string) error {
-		return p.Send(ctx, community, next.channel.ID, next.day, key)
-	}
-	next.busy.Store(true)
-	running.Go(func() error {
-		defer next.busy.Store(false)
-		if ctx.Err() == nil {
-			next.run(ctx, send)
-		}
-		return nil
-	})
 }
 
 // sleep reports false if ctx has ended.
@@ -152,14 +170,12 @@ func (g *Games) PostFailure(channel Channel) error {
 func (g *Games) NextPost(ctx context.Context, channel Channel, in settings.Effective,
 ) (at time.Time, overdue bool, err error) {
 	now := g.Now()
-	// A claim that has lapsed already takes nothing, and finds any that is in force.
-	lapsed := store.Claim{Holder: rand.Text(), Until: now.Add(-time.Hour)}
 	for day := dayAt(now, in.Location); ; day++ {
-		claim, err := g.Store.Claim(ctx, channel.postTask(day), lapsed, now)
+		claim, err := g.Store.Claimed(ctx, channel.postTask(day), now)
 		if err != nil {
 			return time.Time{}, false, err
 		}
-		if claim.Holder != lapsed.Holder {
+		if claim.Holder != "" {
 			continue
 		}
 		at = postTime(now, day, in.Location, in.PostMinute)

@@ -1,10 +1,8 @@
 package daily
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"puzzlebot/bot/store"
@@ -78,22 +76,4 @@ func (r Record) Summary() (s Summary) {
 		}
 	}
 	return s
-}
-
-// Ranking returns a community's standings, best first.
-func (g *Games) Ranking(ctx context.Context, platform, community string, days store.Days) ([]store.Standing, error) {
-	standings, err := g.Store.Standings(ctx, platform, community, days)
-	slices.SortFunc(standings, func(x, y store.Standing) int {
-		return cmp.Or(CompareScores(x, y), strings.Compare(x.User, y.User))
-	})
-	return standings, err
-}
-
-// CompareScores puts days solved before the sums, or else playing another day
-// could only cost a place. For one day that leaves: unassisted, moves, time.
-func CompareScores(x, y store.Standing) int {
-	return cmp.Or(
-		cmp.Compare(y.Unassisted, x.Unassisted), cmp.Compare(y.Solved, x.Solved),
-		cmp.Compare(x.OverPar, y.OverPar), cmp.Compare(x.Time, y.Time),
-	)
 }

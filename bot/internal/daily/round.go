@@ -132,6 +132,9 @@ func (g *Games) update(ctx context.Context, player store.Player, round store.Rou
 		return Play{}, err
 	}
 	g.attempts.Add(playKey{player, round}, p.Attempt)
+	if !p.Finished.IsZero() {
+		g.changes.Add(1)
+	}
 	return p, nil
 }
 
@@ -140,5 +143,6 @@ func (g *Games) join(ctx context.Context, member Member) error {
 	if member.Community == "" {
 		return nil
 	}
+	defer g.changes.Add(1)
 	return g.Store.Join(ctx, member.Player, member.Community, member.Name)
 }

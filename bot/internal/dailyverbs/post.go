@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/settings"
 	"puzzlebot/bot/internal/words"
@@ -18,19 +19,12 @@ const podiumPlaces = 3
 // errNoSender means that the program makes no posts on a platform.
 var errNoSender = errors.New("nothing posts on this platform")
 
-// Announce makes a platform's daily posts until ctx ends.
+// Announce makes a platform's daily posts and their results until ctx ends.
 func (v *Verbs) Announce(ctx context.Context, platform string, sender chat.Sender, hostChannels []string) {
 	v.senders.Store(platform, sender)
-	send := func(ctx context.Context, community store.Community, channel string, day store.Day, key string) error {
-		reply, err := v.writePost(ctx, community, day)
-		if err != nil {
-			return err
-		}
-		_, err = sender.Post(ctx, chat.Destination{Channel: channel, Key: key}, reply)
-		return err
-	}
 	daily.Poster{
-		Games: v.Games, Platform: platform, HostChannels: hostChannels, CommunityOf: sender.Community, Send: send,
+		Games: v.Games, Platform: platform, Sender: sender, HostChannels: hostChannels,
+		WritePost: v.writePost, WriteResults: v.writeResults,
 	}.Run(ctx)
 }
 
@@ -49,33 +43,52 @@ func (v *Verbs) TryChannel(ctx context.Context, channel daily.Channel, l *words.
 	return err
 }
 
-func (v *Verbs) writePost(ctx context.Context, community store.Community, day store.Day) (chat.Reply, error) {
-	in := v.Games.Settings.Of(community)
+func (v *Verbs) writePost(ctx context.Context, n daily.Notice) (chat.Reply, error) {
+	in := v.Games.Settings.Of(n.Community)
 	l := words.Choose(in.Tag)
-	board, err := v.Games.Board(ctx, store.Daily.On(day))
+	board, err := v.Games.Board(ctx, store.Daily.On(n.Day))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	yesterday, err := v.Games.Ranking(ctx, community.Platform, community.ID, store.Days{First: day - 1, Last: day - 1})
+	yesterday, err := v.Games.Ranking(ctx, n.Community, store.Days{First: n.Day - 1, Last: n.Day - 1})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	play := l.Say("Play")
+	if n.Solvers > 0 {
+		play = l.Say("Play (%d solved)", n.Solvers)
+	}
 	zone := settings.ZoneName(in.Location, v.Games.Now())
-	left := words.Countdown(v.Games.Left(in.Location))
-	text := []string{
-		l.Say("You get one attempt, and every move counts."),
-		l.Say("It closes at midnight (%s), %s after this post.", zone, left),
+	reply := chat.Reply{
+		Headline: l.Tell(title(n.Day, board)),
+		Block:    l.Draw(daily.Puzzle(board)),
+		Text: chat.Lines(
+			l.Say("You get one attempt, and every move counts."),
+			l.Say("It closes at midnight (%s), %s after this post.", zone, words.Countdown(n.Left))),
+		Verb:    "daily",
+		Outcome: chat.Answered,
 	}
-	if len(yesterday) > 0 {
-		text = append(text, l.Say("Yesterday's best:"))
+	row := []chat.Button{buttons.New(play, buttons.DailyOfDay, int(n.Day))}
+	if n.Fewest {
+		board, err = v.Games.Board(ctx, store.FewestMoves.On(n.Day))
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		reply.Block = chat.Paragraphs(reply.Block, l.Draw(daily.Puzzle(board)))
+		reply = reply.Note(l.Say("The 4x4 is the fewest-moves round: take your time, and send your shortest solution."))
 	}
+	reply.Buttons = buttons.Row(row...)
+	return reply.Note(podium(l, yesterday)), nil
+}
+
+func podium(l *words.Language, yesterday []store.Standing) string {
+	if len(yesterday) == 0 {
+		return ""
+	}
+	lines := []string{l.Say("Yesterday's best:")}
 	for _, s := range yesterday[:min(len(yesterday), podiumPlaces)] {
 		line := phrase.New("%s: %s in %s", shownName(l, s.Name), againstPar(s.OverPar), words.Stopwatch(s.Time))
-		text = append(text, "• "+l.Tell(markAssisted(line, s.Unassisted == 0)))
+		lines = append(lines, "• "+l.Tell(markAssisted(line, s.Unassisted == 0)))
 	}
-	return chat.Reply{
-		Headline: l.Tell(title(day, board)),
-		Block:    l.Draw(daily.Puzzle(board)),
-		Text:     chat.Lines(text...),
-		Buttons:  playDayButton(l, day),
-		Verb:     "daily",
-		Outcome:  chat.Answered,
-	}, err
+	return chat.Lines(lines...)
 }

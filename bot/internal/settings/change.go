@@ -15,6 +15,7 @@ type Topic string
 const (
 	All      Topic = "defaults"
 	Daily    Topic = "daily"    // Here, Named, On or Off
+	Fewest   Topic = "fmc"      // On or Off, in the daily post
 	Time     Topic = "time"     // such as 09:00
 	Zone     Topic = "zone"     // a zone's name
 	Language Topic = "language" // a tag
@@ -35,7 +36,7 @@ const (
 )
 
 // topics are in the order in which they are applied.
-func topics() []Topic { return []Topic{All, Daily, Time, Zone, Language, Answers, Goal} }
+func topics() []Topic { return []Topic{All, Daily, Fewest, Time, Zone, Language, Answers, Goal} }
 
 // A Change gives topics new values. A lone topic with no value asks for its choices.
 type Change map[Topic]string
@@ -83,6 +84,8 @@ func (c Change) Apply(s *store.Settings, channel string) {
 			case "":
 				s.PostChannel, s.PostMinute = "", 0
 			}
+		case Fewest:
+			s.PostFewest = value == On
 		case Time:
 			var hours, minutes int
 			_, _ = fmt.Sscanf(cmp.Or(value, Clock(0)), "%d:%d", &hours, &minutes) // Clock wrote it

@@ -79,6 +79,7 @@ func (p *Parser) Parse(text string, now time.Time) (Change, error) {
 	for word := range strings.FieldsSeq(english) {
 		r.take(word, p.tags)
 	}
+	r.giveSwitchTo(Daily)
 	names := channelName.FindAllString(text, -1)
 	switch {
 	case len(names) > 1:
@@ -103,6 +104,8 @@ type reading struct {
 	change Change
 	named  []Topic
 	reset  bool
+	// loose is an On or Off that has yet to meet its topic, as in "turn on fmc".
+	loose string
 	// board has the unknown words that follow "goal", and unknown the others.
 	board, unknown []string
 	err            error
@@ -140,6 +143,9 @@ func (r *reading) take(word string, tags []string) {
 	switch {
 	case slices.Contains(topics(), Topic(word)):
 		r.named = append(r.named, Topic(word))
+		if Topic(word) == Daily || Topic(word) == Fewest {
+			r.giveSwitchTo(Topic(word))
+		}
 	case word == Default && len(r.named) > 0:
 		r.set(r.named[len(r.named)-1], Default)
 	case word == "reset":
@@ -148,7 +154,7 @@ func (r *reading) take(word string, tags []string) {
 	case word == Here:
 		r.place(Here)
 	case word == On, word == Off:
-		r.set(Daily, word)
+		r.takeSwitch(word)
 	case word == Private, word == Public:
 		r.set(Answers, word)
 	case word == "standard", word == "blank-first", word == "snail":
@@ -160,6 +166,25 @@ func (r *reading) take(word string, tags []string) {
 	default:
 		r.unknown = append(r.unknown, word)
 	}
+}
+
+// takeSwitch gives On or Off to the latest topic that is waiting for one.
+func (r *reading) takeSwitch(word string) {
+	r.giveSwitchTo(Daily)
+	r.loose = word
+	for _, topic := range slices.Backward(r.named) {
+		if (topic == Daily || topic == Fewest) && r.lacks(topic) {
+			r.giveSwitchTo(topic)
+		}
+	}
+}
+
+func (r *reading) giveSwitchTo(topic Topic) {
+	isImplied := topic == Daily && r.loose == On && r.change.ChoosesChannel()
+	if r.loose != "" && !isImplied {
+		r.set(topic, r.loose)
+	}
+	r.loose = ""
 }
 
 // takeTime returns text without its time of day.
@@ -243,12 +268,12 @@ func (r *reading) finish() {
 	c := r.change
 	timed := c[Time] != "" || c[Zone] != ""
 	bare := slices.DeleteFunc(slices.Clone(r.named), func(t Topic) bool {
-		return !r.lacks(t) || timed && (t == Daily || t == Time)
+		return !r.lacks(t) || timed && (t == Daily || t == Time) || t == Daily && c[Fewest] != ""
 	})
 	switched := c[Daily] == On || c[Daily] == Off
 	switch {
 	case switched && !slices.Contains(r.named, Daily):
-		r.fail(phrase.Errorf(`only the daily post is turned on or off, as in "settings daily off"`))
+		r.fail(phrase.Errorf(`only the daily post and its fewest-moves round are turned on or off, as in "settings daily off"`))
 	case c.ChoosesChannel() && !slices.Contains(r.named, Daily) && !timed && len(c) > 1:
 		r.fail(phrase.Errorf("only the daily post has a channel: the other settings are for the whole server"))
 	case r.reset && len(bare) == 0 && len(c) == 0:
@@ -266,9 +291,9 @@ func (r *reading) finish() {
 	}
 }
 
-// narrowest leaves out "daily" where it only introduces its time or zone.
+// narrowest leaves out "daily" where it only introduces its time, zone or round.
 func narrowest(named []Topic) []Topic {
-	if slices.Contains(named, Time) || slices.Contains(named, Zone) {
+	if slices.Contains(named, Time) || slices.Contains(named, Zone) || slices.Contains(named, Fewest) {
 		return slices.DeleteFunc(named, func(t Topic) bool { return t == Daily })
 	}
 	return named

@@ -19,6 +19,8 @@ type order struct {
 	// channel is the ID of the one that the change names. It is empty if there is
 	// none, or only a name.
 	channel string
+	// removal takes the place of the Change if it is not nil.
+	removal *removal
 }
 
 // completeOrder returns the question's order, or else the reply that says what it lacks.
@@ -44,11 +46,14 @@ func (v *Verbs) completeOrder(q *question.Question) (_ order, refusal chat.Reply
 
 // readOrder reads what was typed or is on the button. Its errors are Parse's.
 func (v *Verbs) readOrder(q *question.Question) (o order, err error) {
+	if o.removal, err = v.readRemoval(q); o.removal != nil || err != nil {
+		return o, err
+	}
 	words := []string{cmp.Or(q.Press.Text, q.Text)}
 	o.channel = q.Press.Channel
 	for _, mention := range slices.Compact(slices.Clone(q.Mentions)) {
 		if mention.Kind != chat.MentionsChannel {
-			return order{}, phrase.Errorf("a setting can mention a channel, and nothing else")
+			return order{}, phrase.Errorf(`a setting can mention a channel, and only "settings remove" and "settings restore" a person`)
 		}
 		o.channel = mention.ID
 		if q.Payload == "" { // a picker's text has the word already
@@ -70,10 +75,11 @@ func (o order) button(label string) chat.Button {
 // offer answers a message, which carries no permissions, with a button that does.
 func offer(q *question.Question, o order) chat.Reply {
 	if _, looking := o.Menu(); looking {
-		return chat.Reply{
-			Headline: q.Say("Press to go on where only you can see it"),
-			Buttons:  buttons.Row(o.button(q.Say("Settings"))),
+		onward := o.button(q.Say("Settings"))
+		if o.removal != nil {
+			onward = o.removal.button(q.Say("Continue"))
 		}
+		return chat.Reply{Headline: q.Say("Press to go on where only you can see it"), Buttons: buttons.Row(onward)}
 	}
 	reply := chat.Reply{
 		Headline: q.Say("An admin can press to make this change"),

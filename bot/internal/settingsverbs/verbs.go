@@ -49,7 +49,7 @@ func (v *Verbs) Settings(ctx context.Context, q *question.Question) (chat.Reply,
 	}
 	topic, looking := o.Menu()
 	isPlainMessage := q.Authority == nil && q.Payload == ""
-	if !looking && isPlainMessage {
+	if isPlainMessage && (!looking || o.removal != nil) {
 		return offer(q, o), nil
 	}
 
@@ -57,6 +57,9 @@ func (v *Verbs) Settings(ctx context.Context, q *question.Question) (chat.Reply,
 	defer cancel()
 	if v.Games.Settings.Await(ctx, maxAge) != nil {
 		return unavailable(q, q.Say("Nothing has changed. Please try again soon. Solving still works.")), nil
+	}
+	if o.removal != nil {
+		return v.removeOrRestore(ctx, q, *o.removal), nil
 	}
 	headline := q.Say("Settings")
 	if !looking {

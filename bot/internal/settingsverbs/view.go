@@ -23,6 +23,8 @@ func examples(q *question.Question) string {
 		typed(q, "daily here 09:00 Asia/Seoul"),
 		typed(q, "daily #general"),
 		typed(q, "daily off"),
+		typed(q, "fmc on"),
+		typed(q, "remove @person"),
 		typed(q, "language ko"),
 		typed(q, "goal snail"),
 		typed(q, "answers private"),
@@ -53,6 +55,12 @@ func (v *Verbs) overview(ctx context.Context, q *question.Question, headline str
 		answers = q.Say("Answers to slash commands: only the asker sees them")
 		toggle = choice(q.Say("Answer publicly"), settings.Answers, settings.Public)
 	}
+	fewest := q.Say("Fewest-moves round in the post: off")
+	switchFewest := choice(q.Say("Add fewest moves"), settings.Fewest, settings.On)
+	if in.PostFewest {
+		fewest = q.Say("Fewest-moves round in the post: on")
+		switchFewest = choice(q.Say("Drop fewest moves"), settings.Fewest, settings.Off)
+	}
 	var posting []chat.Button
 	if !v.postsIn(q, q.Channel) && !q.Direct {
 		posting = append(posting, choice(q.Say("Post here"), settings.Daily, settings.Here))
@@ -62,7 +70,8 @@ func (v *Verbs) overview(ctx context.Context, q *question.Question, headline str
 	}
 	posting = append(posting,
 		choice(q.Say("Post time"), settings.Time, ""),
-		choice(q.Say("Time zone"), settings.Zone, ""))
+		choice(q.Say("Time zone"), settings.Zone, ""),
+		switchFewest)
 	others := []chat.Button{
 		choice(q.Say("Language"), settings.Language, ""),
 		choice(q.Say("Goal"), settings.Goal, ""),
@@ -73,6 +82,7 @@ func (v *Verbs) overview(ctx context.Context, q *question.Question, headline str
 		Headline: headline,
 		Text: chat.Lines(
 			v.describePost(ctx, q, in),
+			fewest,
 			q.Say("Time zone: %s, where it is %s", settings.ZoneName(in.Location, now), moment(now)),
 			q.Say("Language: %s", ownName(words.Choose(in.Tag))),
 			q.Say("Goal for a board that names none: %s", goals.Name(in.DefaultGoal())),

@@ -16,10 +16,10 @@ func VerbName(name string) phrase.Phrase {
 // Command gives an English command, such as "cases 2x3 to snail", as a user
 // types it in their own language. It goes word by word, and keeps those that it does not know.
 func Command(english string) phrase.Phrase {
-	if whole, isVerb := find(english, verbNames()); isVerb { // its name may be several words
+	known := slices.Concat(verbNames(), argumentNames())
+	if whole, isKnown := find(english, known); isKnown { // a name may be several words
 		return whole
 	}
-	known := slices.Concat(verbNames(), argumentNames())
 	var command phrase.Phrase
 	for i, word := range strings.Split(english, " ") {
 		name, _ := find(word, known)
@@ -50,7 +50,9 @@ func argumentNames() []phrase.Phrase {
 		phrase.New("time"), phrase.New("zone"), phrase.New("language"), phrase.New("goal"), phrase.New("answers"),
 		phrase.New("here"), phrase.New("on"), phrase.New("off"), phrase.New("private"), phrase.New("public"),
 		phrase.New("default"), phrase.New("reset"), phrase.New("en"), phrase.New("ko"),
-		phrase.New("#channel"), phrase.New("#general"),
+		phrase.New("#channel"), phrase.New("#general"), phrase.New("@person"),
+		phrase.New("remove"), phrase.New("restore"),
+		phrase.New("last week"), phrase.New("month"), phrase.New("last month"),
 	}
 }
 

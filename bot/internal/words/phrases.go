@@ -50,8 +50,14 @@ func (l *Language) SlideAny(puzzle solver.Puzzle, tiles []solver.Tile) string {
 
 // Date gives "Monday 5 January". Every weekday and month is a message.
 func Date(t time.Time) phrase.Phrase {
-	name := func(english fmt.Stringer) phrase.Phrase { return phrase.New(english.String(), []any{}...) }
-	return phrase.New("%s %d %s", name(t.Weekday()), t.Day(), name(t.Month()))
+	return phrase.New("%s %d %s", calendarName(t.Weekday()), t.Day(), Month(t))
+}
+
+// Month gives "January".
+func Month(t time.Time) phrase.Phrase { return calendarName(t.Month()) }
+
+func calendarName(english fmt.Stringer) phrase.Phrase {
+	return phrase.New(english.String(), []any{}...)
 }
 
 // Stopwatch gives "1:05" or "2:01:05".

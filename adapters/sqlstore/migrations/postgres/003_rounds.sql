@@ -34,5 +34,14 @@ UPDATE players SET token = concat(
     id, '/',
     coalesce((SELECT min(started) FROM attempts WHERE player = players.id)::text, gen_random_uuid()::text));
 
+ALTER TABLE players
+    ADD COLUMN begun  integer NOT NULL DEFAULT 0,
+    ADD COLUMN points integer NOT NULL DEFAULT 0;
+
+UPDATE players SET
+    begun  = (SELECT count(started) FROM attempts WHERE player = players.id),
+    points = (SELECT coalesce(sum(100 * par / length(tiles)), 0) FROM attempts
+              WHERE player = players.id AND finished IS NOT NULL AND NOT assisted);
+
 -- Until it has figures for kind, the planner expects a query to find few attempts.
 ANALYZE attempts;

@@ -71,3 +71,13 @@ SELECT id, platform, account, solved, unassisted, over_par, elapsed, concat(
 FROM old_players;
 
 DROP TABLE old_players;
+
+-- Two more sums over 3x3 rounds: how many were begun, and 100 * par / moves of each solved without help.
+ALTER TABLE players ADD COLUMN begun INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE players ADD COLUMN points INTEGER NOT NULL DEFAULT 0;
+
+UPDATE players SET
+    begun  = (SELECT count(started) FROM attempts WHERE player = players.id),
+    points = (SELECT coalesce(sum(100 * par / length(tiles)), 0) FROM attempts
+              WHERE player = players.id AND finished IS NOT NULL AND NOT assisted);

@@ -1,0 +1,45 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// The words that take a person off a community's tables, and put them back.
+const (
+	Remove  = "remove"
+	Restore = "restore"
+)
+
+// A Removal asks to take a person off a community's tables, or to undo that.
+type Removal struct {
+	Undo bool
+	// Name is the words that are left, if any. A mention travels beside it.
+	Name string
+}
+
+// ParseRemoval reports false for a text that asks for none, such as "restore defaults".
+func (p *Parser) ParseRemoval(text string) (r Removal, ok bool) {
+	if len(text) > maxText {
+		return Removal{}, false
+	}
+	var name []string
+	for word := range strings.FieldsSeq(norm.NFKC.String(text)) {
+		// Word by word, so that a name stays as it was typed.
+		english := strings.TrimSpace(p.english.Replace(spaced(strings.ToLower(word))))
+		switch {
+		case english == Remove, english == Restore:
+			ok = true
+			r.Undo = r.Undo || english == Restore
+		case english == "", english == "leaderboard", english == "from":
+		case english == Default, slices.Contains(topics(), Topic(english)):
+			return Removal{}, false
+		default:
+			name = append(name, word)
+		}
+	}
+	r.Name = strings.Join(name, " ")
+	return r, ok
+}
