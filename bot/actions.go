@@ -56,6 +56,8 @@ func actionTable(verbs verbList, boards *boardverbs.Verbs, daily *dailyverbs.Ver
 
 		buttons.Reveal:          secretly(as("path")),
 		buttons.RevealMultiTile: secretly(as("mtm")),
+		buttons.NextGuess:       {name: "solve", run: boards.AskAboutPicture},
+		buttons.TypeOrder:       {name: "edit", run: boards.AskAboutPicture},
 
 		buttons.OpenSteps:    steps(boardverbs.OpenSteps),
 		buttons.SolveInSteps: steps(boards.SolveInSteps),
