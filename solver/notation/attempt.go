@@ -55,8 +55,11 @@ func (a Attempt) Legal() bool {
 
 // Spell writes the moves that slide tiles in turn from a board, as the attempt's author would have.
 func (a Attempt) Spell(board solver.Board, tiles ...solver.Tile) string {
-	return a.style.Write(board, tiles)
+	return a.style.Sequence(board, tiles).String()
 }
+
+// MoveList returns the moves that could be made.
+func (a Attempt) MoveList() MoveList { return a.style.Sequence(a.Puzzle.Board, a.Tiles) }
 
 // newAttempt joins a puzzle and the replay of the moves that are written between two offsets.
 func newAttempt(reading Reading, r moves.Replay, from, to int) Attempt {

@@ -147,7 +147,7 @@ func (l *list) addTiles(ts tokens) {
 		numbers = numbers[:len(numbers)-1] // the last group of "25 6" may be short
 	}
 	isLabel := func(t token) bool { return t.text[0] != '0' && slices.Contains(l.names, l.names.find(t.text)) }
-	areShort := l.names.areShort()
+	areShort := l.names != nil && l.names.areShort()
 	split := areShort && !slices.ContainsFunc(numbers, isSingle)
 	for i, t := range ts {
 		switch {

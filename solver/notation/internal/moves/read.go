@@ -7,6 +7,7 @@
 //
 // A text may have several solutions (several.go), leave steps out (omission.go),
 // name tiles by their labels (labels.go), or show boards for moves (trace.go).
+// Moves with no board (alone.go) can only be rewritten (sequence.go).
 package moves
 
 import (
@@ -48,7 +49,7 @@ func Read(text string, puzzle solver.Puzzle) (Replay, error) {
 	if swapped := repeatFirst.ReplaceAllString(text, "$2$1"); swapped != text {
 		if other, otherErr := ReadAsWritten(swapped, puzzle); otherErr == nil && other.AnyArrives(puzzle) {
 			other.layout.countFirst = true
-			other.Remarks = append(other.Remarks, phrase.New("I took each number to repeat the letter after it."))
+			other.Remarks = append(other.Remarks, tookCountsFirst())
 			return other, nil
 		}
 	}
@@ -62,6 +63,10 @@ func ReadAsWritten(text string, puzzle solver.Puzzle) (Replay, error) {
 }
 
 var repeatFirst = regexp.MustCompile(`(\d+)([UDLRudlr])`)
+
+func tookCountsFirst() phrase.Phrase {
+	return phrase.New("I took each number to repeat the letter after it.")
+}
 
 // A reader holds a text while its moves are chosen.
 type reader struct {

@@ -63,6 +63,8 @@ func (t token) isLetter() bool {
 	return utf8.RuneCountInString(t.text) == 1 && strings.ToLower(t.text) != strings.ToUpper(t.text)
 }
 
+func (t token) isLower() bool { return t.text == strings.ToLower(t.text) }
+
 // value is the largest int for too many digits.
 func (t token) value() int {
 	n, _ := strconv.Atoi(t.text)

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"puzzlebot/solver"
 )
 
 // InArrows reports whether directions were written as arrows.
@@ -48,17 +47,6 @@ func (l list) layoutIn(ts tokens) (found layout) {
 		}
 	}
 	return found
-}
-
-// Write spells the moves that slide tiles in turn from a board.
-func (s Style) Write(board solver.Board, tiles []solver.Tile) string {
-	moves := make([]move, len(tiles))
-	for i, tile := range tiles {
-		d, _ := board.Direction(tile)
-		moves[i] = move{tile: s.names[tile], direction: s.slide(d)}
-		board, _ = board.Slide(tile)
-	}
-	return s.write(moves)
 }
 
 func (s Style) write(moves []move) string {

@@ -63,9 +63,9 @@ func (a *alphabet) spells(word string) bool {
 const (
 	fillerWords = `move moved moving slide slid shift push click press tap swap go solution path answer
 		my is the then and to of with into from goal
-		letters numbers directions direction dir actions action operator please i it got says
+		letters numbers directions direction dir actions action operator please i it got says spoiler
 		mover movimiento movimento mueve para hacia la vers nach ke
-		이동 경로 풀이 정답 로 으로 을 를 번 向 往 移 动 へ に 動`
+		이동 경로 풀이 정답 스포일러 로 으로 을 를 번 向 往 移 动 へ に 動`
 	countWords = `moves steps step cost length depth count stm
 		movimientos movimentos pasos paso passos passo coups züge schritte
 		ходов хода ход шагов шаг 수 회 단계 횟수 步 手`
