@@ -33,7 +33,23 @@ func TestPathGivesOneNotationAndTheOthersOnButtons(t *testing.T) {
 	p.expect(p.say("path "+impossible), cannot)
 	large := p.press(p.say("path "+fifteen), "Tile letters")
 	p.shows(large, "R3U2L3")
-	p.hides(large, "optimal solution")
+	p.shows(large, "This is the only optimal solution.")
+}
+
+func TestPathCountsAndListsTheOptimalSolutionsOfA4x4(t *testing.T) {
+	p := newPerson(t)
+	// Six moves round a square lead to the same board in either direction.
+	const twoWays = "1 2 3 4/5 6 7 8/9 10 0 15/13 14 12 11"
+	p.expect(p.say("path "+twoWays), "6 moves", "This is one of 2 optimal solutions.")
+	p.expect(p.say("path all "+twoWays), "2 optimal solutions, of 6 moves each", "LURDLU", "ULDRUL")
+	p.expect(p.say("how many optimal solutions does "+twoWays+" have?"), "2 optimal solutions, of 6 moves each")
+	p.expect(p.say("path all "+impossible), cannot)
+}
+
+func TestPathAllOutOfTimeGivesNoCount(t *testing.T) {
+	p := newHurriedPerson(t)
+	reply := p.say("path all " + endless)
+	p.shows(reply, "At most", "I have not found all the optimal solutions")
 }
 
 func TestHintsLeadAlongThePath(t *testing.T) {

@@ -100,6 +100,8 @@ func (in interpretation) hasArgumentsFor(verb Verb) bool {
 		return hasStep
 	case "rate", "apply", "moved":
 		return in.q.Moves != "" || in.m.HasAttempt()
+	case "simplify", "reverse", "flip":
+		return in.q.HasDirections() || in.m.HasAttempt() // "flip 2 and 5" corrects a board
 	default:
 		return true
 	}

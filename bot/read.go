@@ -44,7 +44,7 @@ func (r reader) read(ctx context.Context, request chat.Request) (q *question.Que
 	q.TypedLabel = isTyped && q.Payload != ""
 	if q.Payload != "" {
 		q.Press, err = r.buttons.Read(ctx, q.Payload)
-		if q.Press.Action == buttons.PathAs {
+		if q.Press.Action == buttons.PathAs || q.Press.Action == buttons.Reveal {
 			q.Convention = q.Press.Convention
 		}
 		return q, m, err
@@ -57,7 +57,7 @@ func (r reader) read(ctx context.Context, request chat.Request) (q *question.Que
 		r.followLanguage(q, files.Text)
 		return q, m, nil
 	}
-	expectsMoves := q.Command == "check"
+	expectsMoves := r.expectsMoves(q.Command)
 	m = r.resolver.Read(ctx, q, files, expectsMoves)
 	if q.Quoted || q.Command != "" && files.Text != "" {
 		return q, m, nil // these words were not written to the bot
@@ -67,13 +67,17 @@ func (r reader) read(ctx context.Context, request chat.Request) (q *question.Que
 		q.Intent = r.commands.WithProse(q.Intent, prose, unread, r.resolver.LabelsFor(ctx, q, m))
 	}
 	// The reader takes a text differently where it expects moves, which only the model can tell of a sentence.
-	if m.Failed() && q.IsSentence() && expectsMoves != (q.Guesses[0].Name == "check") {
+	if m.Failed() && q.IsSentence() && expectsMoves != r.expectsMoves(q.Guesses[0].Name) {
 		if again := r.resolver.Read(ctx, q, files, !expectsMoves); again.HasBoard() {
 			m = again
 		}
 	}
 	r.followLanguage(q, files.Text)
 	return q, m, nil
+}
+
+func (r reader) expectsMoves(verb string) bool {
+	return verb == "check" || r.verbs.named(verb).needs == resolve.MoveList
 }
 
 // asPress takes a message that is only the label of one of the asker's last buttons for a press.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"puzzlebot/bot/internal/intent"
+	"puzzlebot/bot/internal/resolve"
 	"puzzlebot/bot/internal/words"
 )
 
@@ -94,6 +95,8 @@ func (in interpretation) commandHolds(command, likeliest request) bool {
 		return false
 	case command.Name == "check" && (in.m.HasAttempt() || likeliest.name == "check"):
 		return true
+	case command.needs == resolve.MoveList:
+		return likeliest.isChatter || likeliest.needs == resolve.MoveList || in.m.HasMoveList(in.q)
 	case slices.ContainsFunc(in.q.Clauses, func(c intent.Clause) bool { return c.Added && in.asks(c, likeliest) }):
 		return true // that is a second request
 	case command.privacy != public && in.commandStandsAlone():
@@ -190,6 +193,8 @@ func (in interpretation) unusedWords(asked []request) string {
 	switch {
 	case !q.IsSentence(), in.mayBePasted(), first.isChatter, !first.TakesBoard, first.name == unsupported:
 		return ""
+	case isCommand && first.needs == resolve.MoveList:
+		return "" // the reader of moves names them
 	case isCommand && len(asked) == 1 && !in.m.HasAttempt() && !in.understandsRest(first):
 		return q.AfterCommand.Text
 	default:

@@ -79,3 +79,36 @@ func TestAWalkOutOfTimeDealsNothing(t *testing.T) {
 		t.Errorf("got %+v", reply)
 	}
 }
+
+func TestABatchHasSoManyDifferentBoardsOfTheKindOrdered(t *testing.T) {
+	p := newPerson(t)
+	for text, want := range map[string]struct{ boards, cells, distance int }{
+		"scramble 4x4 x12":            {12, 16, -1},
+		"scramble ×5 easy":            {5, 9, 8},
+		"scramble 20 x2":              {2, 9, 20},
+		"scramble 4x4 10 moves x 3":   {3, 16, 10},
+		"scramble 2 x4":               {4, 9, 2},
+		"scramble 5x5 x100":           {100, 25, -1},
+		"give me three 4x4 scrambles": {3, 16, -1},
+		"어려운 문제 5개 만들어줘":              {5, 9, 24},
+	} {
+		reply := p.person(text).say(text)
+		list := reply.Block
+		if reply.File != nil {
+			list = reply.File.Text
+		}
+		boards := map[solver.Board]bool{}
+		for line := range strings.Lines(list) {
+			puzzle := p.read(line)
+			boards[puzzle.Board] = true
+			isRight := puzzle.Solvable() && puzzle.Board.Size().Cells() == want.cells
+			p.require(reply, "boards for "+text, isRight && (want.distance < 0 || len(p.solution(puzzle)) == want.distance))
+		}
+		p.require(reply, "the number in "+text, len(boards) == want.boards)
+	}
+	p.expect(p.say("scramble 2x2 x5"), "5 scrambles that take 3 moves each", "more than once")
+	for _, text := range []string{"scramble x101", "scramble x0", "scramble x99999999999999999999"} {
+		p.expect(p.say(text), "I can't deal that", "from 1 to 100 boards")
+	}
+	p.expect(p.say("play x3"), "I can't deal that", "A game has one board")
+}

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/boardverbs"
 	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/memory"
 	"puzzlebot/bot/internal/payload"
@@ -116,6 +117,26 @@ func (in interpretation) handlerFor(asked request) handler {
 	case h.guessed && verb.Name == "settings":
 		h.offer = in.verbs.manual().SettingsOr(h.offer)
 		h.run = h.offer
+	}
+	if q.Has("spoiler") {
+		return in.asSpoiler(verb, h)
+	}
+	return h
+}
+
+// asSpoiler hides a solution. Any other answer about a board is then for the asker alone.
+func (in interpretation) asSpoiler(verb Verb, h handler) handler {
+	q := in.q
+	switch {
+	case verb.Name == "solve" && !q.Has("count") && !q.DeniesPath() && !in.m.HasAttempt():
+		path := in.verbs.named("path").handler
+		path.change, path.guessed = h.change, true
+		h = path
+		fallthrough
+	case verb.Name == "path", verb.Name == "mtm":
+		h.run = boardverbs.AsSpoiler(h.run)
+	case verb.TakesBoard:
+		h.privacy = mustBePrivate
 	}
 	return h
 }

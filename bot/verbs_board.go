@@ -13,13 +13,22 @@ func sizeAndGoal() []string { return []string{intent.Size, "standard", "snail", 
 
 // orderTerms say what kind of board is to be dealt.
 func orderTerms() []string {
-	return append(sizeAndGoal(), "easy", "medium", "hard", "unsolvable", intent.Number, "moves")
+	return append(sizeAndGoal(), "easy", "medium", "hard", "unsolvable", intent.Number, intent.Batch, "moves")
+}
+
+// onMoveList makes a verb that rewrites moves. It answers privately, since they may solve today's puzzle.
+func onMoveList(name string, summary phrase.Phrase, example string, run question.Func) Verb {
+	return Verb{
+		Name: name, Summary: summary, example: example,
+		terms: []string{"tile", "blank", "up", "down", "left", "right", "moves"}, covers: []string{"path"},
+		handler: handler{needs: resolve.MoveList, run: run, privacy: privateIfPossible},
+	}
 }
 
 func boardVerbs(boards *boardverbs.Verbs) verbList {
 	const sample = question.SampleBoard
 	board := Option{Name: "board", Description: phrase.New("A board, such as 1 0 3/4 2 5/7 8 6")}
-	return verbList{{
+	return append(verbList{{
 		Name: "solve", Summary: phrase.New("the fewest moves"), example: sample + " to blank-first",
 		button: phrase.New("Fewest moves"), covers: []string{"solvable"},
 		handler: handler{
@@ -110,5 +119,13 @@ func boardVerbs(boards *boardverbs.Verbs) verbList {
 			needs: resolve.Board, run: boards.Animate, action: buttons.Animate,
 			showsMoves: true, offer: boardverbs.OfferAnimation,
 		},
-	}}
+	}}, moveListVerbs()...)
+}
+
+func moveListVerbs() verbList {
+	return verbList{
+		onMoveList("simplify", phrase.New("tidies a list of moves"), "RRDULLLU", boardverbs.Simplify),
+		onMoveList("reverse", phrase.New("takes moves back"), "R2DLU", boardverbs.Reverse),
+		onMoveList("flip", phrase.New("tile directions to blank, or back"), "R2DLU", boardverbs.Flip),
+	}
 }

@@ -21,7 +21,7 @@ const (
 
 func render(reply chat.Reply, remark string) rest.Message {
 	m := rest.Message{
-		Content:         markdown.Compose(reply.Headline, reply.Block, reply.Text, remark),
+		Content:         markdown.Compose(reply, remark),
 		Components:      []discordgo.MessageComponent{},
 		Attachments:     []rest.Attachment{},
 		AllowedMentions: discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},

@@ -237,6 +237,9 @@ func (c *Chat) show(reply chat.Reply, pad keypad) {
 			c.screen.print(part)
 		}
 	}
+	if reply.Spoiler != "" {
+		c.screen.print("||" + reply.Spoiler + "||") // nobody else is looking, and it can be pasted into Discord
+	}
 	if file := upload.Of(reply); file != nil {
 		c.screen.print(c.say(c.save(file, reply.Replace)))
 	} else if len(pad) > 0 {

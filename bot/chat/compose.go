@@ -43,13 +43,13 @@ func join(parts []string, separator string) string {
 // Fits reports whether text can be added to r, with room left for a few notes.
 func (r Reply) Fits(text string) bool {
 	const notes = 300
-	return utf8.RuneCountInString(r.Headline+r.Block+r.Text+text) <= MaxLength-notes
+	return utf8.RuneCountInString(r.Headline+r.Block+r.Text+r.Spoiler+text) <= MaxLength-notes
 }
 
 // Trim brings r within MaxLength, and adds remark if that loses anything. It
 // leaves out whole lines, since half a solution would mislead.
 func (r *Reply) Trim(remark string) {
-	room := MaxLength - utf8.RuneCountInString(r.Headline+r.Block)
+	room := MaxLength - utf8.RuneCountInString(r.Headline+r.Block+r.Spoiler)
 	if utf8.RuneCountInString(r.Text) <= room {
 		return
 	}

@@ -16,6 +16,9 @@ type Reply struct {
 	// Text is a few lines of prose. With Headline and Block it comes to at
 	// most MaxLength characters.
 	Text string
+	// Spoiler is shown only to those who uncover it, and counts towards MaxLength.
+	// An adapter that cannot cover text leaves it out, for a button gives it too.
+	Spoiler string
 	// Channels are the IDs that Text writes after a #, for the adapter to link.
 	Channels []string
 	// Image is extra: the reply makes sense without it.

@@ -215,5 +215,5 @@ func TestPathIsInTheAskersConvention(t *testing.T) {
 	q.Subject = about(t, farthest).Subject
 	expect(t, v.Path, q, "40 optimal solutions, of 31 moves each")
 	q.Subject = about(t, fifteen).Subject
-	expect(t, v.Path, q, "I can only count the optimal solutions up to 10 cells", "8 moves")
+	expect(t, v.Path, q, "1 optimal solution, of 8 moves")
 }

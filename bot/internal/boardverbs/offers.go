@@ -22,7 +22,9 @@ func (v *Verbs) OfferHint(ctx context.Context, q *question.Question) (chat.Reply
 
 // OfferPath puts a solution of today's puzzle behind a button.
 func OfferPath(_ context.Context, q *question.Question) (chat.Reply, error) {
-	return offerSpoiler(q, q.Say("Path"), q.Action), nil
+	reply := offerSpoiler(q, q.Say("Path"), buttons.Path)
+	reply.Buttons = buttons.Row(revealButton(q, q.Say("Path")))
+	return reply, nil
 }
 
 // OfferAnimation is OfferPath for Animate.

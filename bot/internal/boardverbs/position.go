@@ -21,8 +21,8 @@ func (v *Verbs) Position(ctx context.Context, q *question.Question) (chat.Reply,
 		}
 		step = *attempt.Claim // a count of moves, with none written out
 	}
-	return v.withSolution(ctx, q, q.Subject.Puzzle(), func(_ context.Context, s solution) (chat.Reply, error) {
-		return v.positionOn(q, s, max(step, 0)), nil
+	return v.withSolution(ctx, q, q.Subject.Puzzle(), func(ctx context.Context, s solution) (chat.Reply, error) {
+		return v.positionOn(ctx, q, s, max(step, 0)), nil
 	})
 }
 
@@ -47,7 +47,7 @@ func positionAfter(q *question.Question, attempt notation.Attempt) chat.Reply {
 	return withMovesMade(q, reply, made).Note(otherVerdicts(q, attempt, review.Unknown))
 }
 
-func (v *Verbs) positionOn(q *question.Question, s solution, step int) chat.Reply {
+func (v *Verbs) positionOn(ctx context.Context, q *question.Question, s solution, step int) chat.Reply {
 	if s.Solved() {
 		return answer(q, s.Puzzle, 0)
 	}
@@ -64,7 +64,7 @@ func (v *Verbs) positionOn(q *question.Question, s solution, step int) chat.Repl
 	if !s.Optimal() {
 		return reply.Note(mayNotBeShortest(q))
 	}
-	return reply.Note(v.oneOfSeveral(q, s))
+	return reply.Note(v.oneOfSeveral(ctx, q, s))
 }
 
 // withMovesMade says which moves led to the board, in letters if the asker's own way is too long.

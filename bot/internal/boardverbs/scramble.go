@@ -3,6 +3,7 @@ package boardverbs
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/buttons"
@@ -11,10 +12,14 @@ import (
 	"puzzlebot/bot/internal/resolve"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
+	"puzzlebot/solver/phrase"
 )
 
-// Scramble shows a board that has been dealt.
+// Scramble shows the board or the batch that has been dealt.
 func Scramble(_ context.Context, q *question.Question) (chat.Reply, error) {
+	if q.Subject.Batch != nil {
+		return showBatch(q), nil
+	}
 	puzzle := q.Subject.Puzzle()
 	reply := showDealt(q, puzzle)
 	reply.Headline = q.Say("A scramble that takes %s", words.Moves(q.Subject.Distance))
@@ -22,6 +27,31 @@ func Scramble(_ context.Context, q *question.Question) (chat.Reply, error) {
 		reply.Headline = q.Say("A random solvable %s board", puzzle.Board.Size())
 	}
 	return reply, nil
+}
+
+// showBatch has one board a line, as timers and "solve --lines" take them.
+func showBatch(q *question.Question) chat.Reply {
+	s := q.Subject
+	reply := chat.Reply{
+		Headline: q.Tell(phrase.Count(len(s.Batch),
+			"%d scramble that takes %s", "%d scrambles that take %s each", words.Moves(s.Distance))),
+		About: &solver.Puzzle{}, // a follow-up has no one board
+	}
+	if s.Distance == game.AnyDistance {
+		reply.Headline = q.Tell(phrase.Count(len(s.Batch),
+			"%d random solvable %s board", "%d random solvable %s boards", s.Batch[0].Board.Size()))
+	}
+	if len(s.Batch) < s.Ordered {
+		reply = reply.Note(q.Say("The time ran out before I had dealt all %d.", s.Ordered))
+	}
+	lines := make([]string, len(s.Batch))
+	for i, puzzle := range s.Batch {
+		lines[i] = q.Typed(puzzle)
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(lines)))) < len(lines) {
+		reply = reply.Note(q.Say("Few boards are like that, so some are here more than once."))
+	}
+	return withBlock(q, reply, chat.Lines(lines...), "scrambles.txt")
 }
 
 // showDealt is all but the headline for a board that the bot chose.

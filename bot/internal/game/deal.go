@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"puzzlebot/solver"
 )
@@ -58,6 +59,28 @@ func Deal(ctx context.Context, s *solver.Solver, goal solver.Board, distance int
 		puzzle.Board, err = s.Scramble(goal, distance, rng)
 	}
 	return puzzle, err
+}
+
+// DealBatch deals so many puzzles, which differ unless few boards are at that
+// distance. With an error it returns those that it had dealt.
+func DealBatch(ctx context.Context, s *solver.Solver, goal solver.Board, distance, boards int,
+) (batch []solver.Puzzle, err error) {
+	const triesForANewOne = 30
+	for repeats := 0; len(batch) < boards; {
+		puzzle, err := Deal(ctx, s, goal, distance)
+		if err != nil {
+			return batch, err
+		}
+		switch {
+		case !slices.Contains(batch, puzzle):
+			batch, repeats = append(batch, puzzle), 0
+		case repeats >= triesForANewOne:
+			batch = append(batch, puzzle)
+		default:
+			repeats++
+		}
+	}
+	return batch, nil
 }
 
 var errDeadEnd = errors.New("no move leads further from the goal")

@@ -16,9 +16,14 @@ type Order struct {
 	Goal solver.Board
 	// GoalGiven is set if the order names the goal.
 	GoalGiven bool
+	// Boards is how many are wanted.
+	Boards int
 	// distance is nil unless one was asked for. It is given the greatest on offer.
 	distance func(farthest int) int
 }
+
+// MaxBatch is the most boards in one Order.
+const MaxBatch = 100
 
 // A difficulty is so many quarters of the way to the farthest board.
 const (
@@ -35,25 +40,27 @@ func quartersOfTheWay(quarters int) func(int) int {
 var (
 	ErrNoOrder = errors.New("not an order for a board")
 	ErrSize    = errors.New("no board has that size")
+	ErrBatch   = phrase.Errorf("I deal from 1 to %d boards at a time", MaxBatch)
 	ErrLabels  = phrase.Errorf("the boards that I make have tiles numbered from 1, so the goal needs those too")
 )
 
 var (
 	goalClause = regexp.MustCompile(`(?is)(?:^|\s)(?:to\b|goal\b:?|->|→)(.*)$`)
 	sizeWord   = regexp.MustCompile(`^(\d{1,3})[x×](\d{1,3})$`)
+	batchWord  = regexp.MustCompile(`^x-?\d+$`)
 	// Six to ten digits may be a board written without spaces.
 	distanceWord = regexp.MustCompile(`^-?(?:\d{1,5}|\d{11,})$`)
 )
 
-// ReadOrder reads a distance, a size and a goal's name in any order, or "to GOAL" last.
-// It returns ErrNoOrder for text that may be a board instead.
+// ReadOrder reads a distance, a size, a batch such as "x12" and a goal's name in any order,
+// or "to GOAL" last. It returns ErrNoOrder for text that may be a board instead.
 func ReadOrder(text string, usual notation.Goal) (Order, error) {
 	head, goalText := text, ""
 	if found := goalClause.FindStringSubmatch(text); found != nil {
 		head = strings.TrimSuffix(text, found[0])
 		goalText = found[1]
 	}
-	var order Order
+	order := Order{Boards: 1}
 	var size *solver.Size
 	for word := range strings.FieldsSeq(strings.ToLower(head)) {
 		word = strings.TrimRight(word, ",.!?")
@@ -62,6 +69,8 @@ func ReadOrder(text string, usual notation.Goal) (Order, error) {
 		switch {
 		case distance != nil && order.distance == nil:
 			order.distance = distance
+		case batchWord.MatchString(word):
+			order.Boards = digits(word[1:])
 		case sides != nil && size == nil:
 			size = &solver.Size{Rows: digits(sides[1]), Cols: digits(sides[2])}
 		case goalText == "" && (word == "snail" || word == "blank-first" || word == "standard"):
@@ -69,6 +78,9 @@ func ReadOrder(text string, usual notation.Goal) (Order, error) {
 		case word != "moves" && word != "move" && word != "goals" && word != "in":
 			return Order{}, ErrNoOrder
 		}
+	}
+	if order.Boards < 1 || order.Boards > MaxBatch {
+		return Order{}, ErrBatch
 	}
 	order.GoalGiven = goalText != ""
 	var err error

@@ -49,7 +49,7 @@ func (m Manual) Topic(q *question.Question, asked string) chat.Reply {
 	}
 	var row []chat.Button
 	for i, t := range all {
-		if i != topic {
+		if i != topic && t.label.String() != "" {
 			row = append(row, buttons.New(q.Tell(t.label), buttons.Help, i))
 		}
 	}

@@ -2,6 +2,7 @@ package help
 
 import (
 	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
@@ -10,8 +11,9 @@ import (
 
 type topic struct {
 	name, alias string
-	label       phrase.Phrase
-	show        func(*question.Question, Manual) chat.Reply
+	// label is that of its button, if it has one.
+	label phrase.Phrase
+	show  func(*question.Question, Manual) chat.Reply
 }
 
 // topics are numbered in buttons already posted: add new ones at the end.
@@ -25,6 +27,7 @@ func topics() []topic {
 		{"rules", "rule", phrase.New("Rules"), rules},
 		{"notation", "letters", phrase.New("Notation"), moveNotation},
 		{"settings", "admin", phrase.New("Settings"), serverSettings},
+		{name: "speed", alias: "spoiler", show: speedSliding},
 	}
 }
 
@@ -92,7 +95,8 @@ func commands(q *question.Question, m Manual) chat.Reply {
 	for _, entry := range m {
 		reply = reply.Note("• " + entry.describe(q))
 	}
-	return reply.Note(q.Say(`For an example, send "help" and the word.`))
+	return reply.Note(q.Say(`For an example, send "help" and the word.`),
+		q.Say(`For batches, spoilers and every solution, see "help speed".`))
 }
 
 func rules(q *question.Question, _ Manual) chat.Reply {
@@ -114,7 +118,8 @@ func moveNotation(q *question.Question, _ Manual) chat.Reply {
 			"• "+q.Say("R2: a number after a letter repeats it, so this is RR"),
 			"• "+q.Say("5←: tile 5 slides the way that the arrow points"),
 			"• "+q.Say("7 8: numbers alone are the tiles to slide into the gap, in turn"),
-			q.Say(`To have your own moves checked, see "help check".`)),
+			q.Say(`To have your own moves checked, see "help check".`),
+			q.Say(`To tidy, reverse or flip them, see "help speed".`)),
 	}
 }
 
@@ -127,4 +132,20 @@ func serverSettings(q *question.Question, _ Manual) chat.Reply {
 			q.Say(`Send "settings" alone for buttons that change these, the language, the goal and who sees answers.`),
 			q.Say("Only someone with Manage Server on Discord, or a Slack admin or owner, can change the settings.")),
 	}
+}
+
+func speedSliding(q *question.Question, _ Manual) chat.Reply {
+	const board = question.SampleBoard
+	reply := chat.Reply{Headline: q.Say("For speed-sliders")}
+	for _, use := range []struct{ command, result string }{
+		{"simplify RRDULLLU", q.Say("without the moves that undo each other")},
+		{"reverse R2DLU", q.Say("the moves that take them back")},
+		{"flip R2DLU", q.Say("the blank's directions for the tiles', or back")},
+		{"scramble 4x4 x12", q.Say("a batch, of up to %d boards", game.MaxBatch)},
+		{"path all " + board, q.Say("every optimal solution")},
+		{"path " + board + " spoiler", q.Say("a solution that is hidden until you uncover it")},
+	} {
+		reply = reply.Note("• " + q.Tell(words.Command(use.command)) + ": " + use.result)
+	}
+	return reply.Note(q.Say(`On a 4x4, "check" names each stretch that lost moves, and a better way through it.`))
 }

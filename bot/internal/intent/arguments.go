@@ -14,7 +14,8 @@ import (
 // ArgumentsFor picks out what a verb takes, as it would be typed after it. A number of
 // moves takes the place of a difficulty, as does a later difficulty.
 func (s Prose) ArgumentsFor(v Verb) string {
-	var arguments []string
+	s, batch := v.withoutBatch(s)
+	arguments := strings.Fields(batch)
 	distance, hasDistance := s.distance()
 	hasDistance = hasDistance && slices.Contains(v.Terms, Number)
 	if hasDistance {

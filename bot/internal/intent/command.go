@@ -12,7 +12,7 @@ import (
 // A Verb is a word that begins a command.
 type Verb struct {
 	Name string
-	// Terms are those that may follow it. Size and Number stand for any such.
+	// Terms are those that may follow it. Size, Number and Batch stand for any such.
 	Terms []string
 	// Verbatim is for a verb that reads all that follows it by itself.
 	Verbatim bool
@@ -24,17 +24,27 @@ type Verb struct {
 const (
 	Size   = "a size"
 	Number = "a number"
+	Batch  = "a number of boards"
 )
 
 // takes reports whether a term needs no model after the verb. What is written as
 // moves is the reader's business.
 func (v Verb) takes(t term) bool {
 	mayBeMoves := v.Name != "" && (t.isNumber() || t.is(lettersTerm, labelTerm))
-	return t.is("filler", "this", boardTerm) || v.hasArgument(t) || mayBeMoves
+	isForAnyVerb := v.Name != "" && t.is("spoiler")
+	return t.is("filler", "this", boardTerm) || v.hasArgument(t) || mayBeMoves || isForAnyVerb
 }
 
 func (v Verb) hasArgument(t term) bool {
 	return t.is(v.Terms...) || t.isSize() && slices.Contains(v.Terms, Size)
+}
+
+// withoutBatch is that of the prose, if the verb takes one.
+func (v Verb) withoutBatch(s Prose) (rest Prose, batch string) {
+	if !slices.Contains(v.Terms, Batch) {
+		return s, ""
+	}
+	return s.withoutBatch()
 }
 
 // A Table knows the commands in all languages.
@@ -72,7 +82,8 @@ func (t *Table) Parse(text string) Intent {
 	}
 	in := Intent{Command: name, typed: text[start : start+length], Arguments: text[start+length:]}
 	in.Arguments = in.Arguments[len(afterCommand.FindString(in.Arguments)):]
-	in.Rest = NewProse(in.Arguments).inEnglish()
+	arguments, batch := t.verbs[name].withoutBatch(NewProse(in.Arguments))
+	in.Rest = strings.TrimSpace(batch + " " + arguments.inEnglish())
 	if name != "help" {
 		return in
 	}
@@ -114,7 +125,7 @@ func (s Prose) inEnglish() string {
 	}
 	text.WriteString(s.text[from:])
 	fields := slices.DeleteFunc(strings.Fields(text.String()), func(field string) bool {
-		return strings.Trim(field, "*_~`,.!?:") == ""
+		return strings.Trim(field, "*_~`,.!?:×") == ""
 	})
 	rest := strings.Join(fields, " ")
 	if !strings.ContainsFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {

@@ -88,6 +88,9 @@ func (t *Table) WithProse(in Intent, prose string, unread []string, labels solve
 	}
 	in.MayBePasted = isCut || in.looksPasted() || m.isForeign(in.Prose)
 	in.Unknown = m.unknownIn(in.Prose)
+	if NewProse(in.typed).Has("reversed") {
+		in.Prose = whole // "reverse the first row" may be a correction, which needs that word
+	}
 	return in
 }
 
@@ -112,7 +115,8 @@ func (t *Table) accountsFor(in Intent, unread []string) bool {
 	for _, w := range wordsOf(strings.Join(unread, " "), -1) {
 		isUnread[w.text] = true
 	}
-	return !slices.ContainsFunc(in.terms, func(term term) bool {
+	rest, _ := verb.withoutBatch(in.Prose)
+	return !slices.ContainsFunc(rest.terms, func(term term) bool {
 		isUnreadWord := func(w word) bool { return isUnread[w.text] }
 		return !verb.takes(term) && slices.ContainsFunc(in.words[term.first:term.last+1], isUnreadWord)
 	})

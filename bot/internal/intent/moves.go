@@ -72,6 +72,11 @@ func (s Prose) join(moves []writtenMove, separator string) string {
 	return strings.Join(parts, separator)
 }
 
+// HasDirections reports whether the prose has any, in letters, words or arrows.
+func (s Prose) HasDirections() bool {
+	return slices.ContainsFunc(s.meant(), func(t term) bool { return t.is("up", "down", "left", "right", lettersTerm) })
+}
+
 // NamesMove reports whether the prose speaks of sliding a particular tile.
 func (s Prose) NamesMove() bool {
 	return slices.ContainsFunc(s.numbersAndLabels(), func(n numberTerm) bool {

@@ -26,7 +26,7 @@ const (
 var wordPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)(` + strings.Join([]string{
 		board:       regexp.QuoteMeta(notation.BoardMark),
-		size:        `\d+ ?(?:[x×*]|by) ?\d+`,
+		size:        `\d+(?: ?(?:by|\*) ?|[x×] ?| [x×] )\d+`, // but "20 x12" is a batch
 		number:      `(?:\B[-−])?\d+`,
 		moveLetters: `\b[udlr]\d*(?:[ ,/]*[udlr]\d*)+\b|(?-i:\b[UDLR]\d*\b)|[상하좌우]{3,}`,
 		plain:       `\b(?:id)?a\*|\bc\+\+|\b(?:h\d|u8|u16|u32|u64|u128)\b|\p{Latin}+(?:['’]\p{Latin}+)*|[^\PL\p{Latin}]+|[↑↓←→]`,

@@ -17,6 +17,8 @@ type Subject struct {
 	Readings []notation.Reading
 	// Attempt is someone's moves on the puzzle, if the verb grades them.
 	Attempt *notation.Attempt
+	// Moves are those that are to be rewritten. They need no Readings.
+	Moves notation.MoveList
 	// Before is the puzzle on which moves were made to get this one, if any were.
 	Before solver.Puzzle
 	// Step is how many moves of a shortest solution to make, if the verb shows a position.
@@ -24,6 +26,9 @@ type Subject struct {
 	// Dealt says that the bot chose the board, and Distance is its, or game.AnyDistance.
 	Dealt    bool
 	Distance int
+	// Batch has the boards, in place of Readings, if several were Ordered. It has fewer if the time ran out.
+	Batch   []solver.Puzzle
+	Ordered int
 
 	// FromImage says that the boards were read in an image.
 	FromImage bool

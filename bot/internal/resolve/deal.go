@@ -10,10 +10,13 @@ import (
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
+	"puzzlebot/solver/phrase"
 )
 
 // ErrNotDealt means that the time ran out before a board was found.
 var ErrNotDealt = errors.New("no board was dealt in time")
+
+var errOneGame = phrase.Errorf(`a game has one board, but "scramble x12" deals several`)
 
 // An OrderError is for a request for a board that cannot be dealt.
 type OrderError struct {
@@ -34,6 +37,9 @@ func (r *Resolver) boardOrNew(ctx context.Context, q *question.Question, m Messa
 		if pointsAtOne || !errors.Is(s.Err, notation.ErrNoBoard) {
 			return s
 		}
+	}
+	if order.Boards > 1 {
+		err = errOneGame
 	}
 	if err != nil {
 		return failed(&OrderError{error: err})
@@ -71,16 +77,22 @@ func (r *Resolver) deal(ctx context.Context, q *question.Question, order game.Or
 	}
 	ctx, cancel := context.WithTimeout(ctx, r.DealTimeout)
 	defer cancel()
-	var puzzle solver.Puzzle
-	noTurn := r.Scheduler.Run(ctx, schedule.Job{User: q.Asker()}, func(ctx context.Context) {
-		puzzle, err = game.Deal(ctx, r.Solver, order.Goal, distance)
+	var batch []solver.Puzzle
+	// A job that gets no turn deals nothing.
+	_ = r.Scheduler.Run(ctx, schedule.Job{User: q.Asker()}, func(ctx context.Context) {
+		batch, err = game.DealBatch(ctx, r.Solver, order.Goal, distance, order.Boards)
 	})
 	if _, stopped := errors.AsType[*solver.UnfinishedError](err); err != nil && !stopped {
 		r.Log.Error("cannot deal a board", "cause", err)
 	}
-	if noTurn != nil || err != nil {
+	s := question.Subject{Dealt: true, Distance: distance}
+	switch {
+	case len(batch) == 0:
 		return failed(ErrNotDealt)
+	case order.Boards > 1:
+		s.Batch, s.Ordered = batch, order.Boards
+	default:
+		s.Readings = []notation.Reading{{Puzzle: batch[0], GoalGiven: order.GoalGiven}}
 	}
-	reading := notation.Reading{Puzzle: puzzle, GoalGiven: order.GoalGiven}
-	return question.Subject{Readings: []notation.Reading{reading}, Dealt: true, Distance: distance}
+	return s
 }

@@ -15,6 +15,7 @@ const (
 	AnyBoard   // the message's own if it has just one, and otherwise none
 	NewBoard   // one that is dealt
 	BoardOrNew // dealt, unless the message has one or points at one
+	MoveList   // on the message's own board, if it has one
 )
 
 // A Change is what a message does to an earlier board before it is answered.

@@ -38,7 +38,7 @@ func verbNames() []phrase.Phrase {
 		phrase.New("teach"), phrase.New("mtm"), phrase.New("scramble"), phrase.New("play"),
 		phrase.New("picture"), phrase.New("animate"), phrase.New("daily"), phrase.New("leaderboard"),
 		phrase.New("stats"), phrase.New("forget me"), phrase.New("settings"), phrase.New("cancel"),
-		phrase.New("help"),
+		phrase.New("help"), phrase.New("simplify"), phrase.New("reverse"), phrase.New("flip"),
 	}
 }
 
@@ -53,6 +53,7 @@ func argumentNames() []phrase.Phrase {
 		phrase.New("#channel"), phrase.New("#general"), phrase.New("@person"),
 		phrase.New("remove"), phrase.New("restore"),
 		phrase.New("last week"), phrase.New("month"), phrase.New("last month"),
+		phrase.New("spoiler"), phrase.New("speed"),
 	}
 }
 

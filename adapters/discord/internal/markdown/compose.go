@@ -16,13 +16,17 @@ const (
 
 // Compose lays out a message that shows its parts as they are written, with no link,
 // and fits Discord's limit. The remark is the adapter's own, and is never cut.
-func Compose(headline, block, text, remark string) string {
-	headline, block, text = autolink.Break(headline), autolink.Break(block), autolink.Break(text)
+func Compose(reply chat.Reply, remark string) string {
+	headline, block, text := autolink.Break(reply.Headline), autolink.Break(reply.Block), autolink.Break(reply.Text)
 	oneLine := strings.Join(strings.Fields(headline), " ")
 	headline = "**" + escape(Clip(oneLine, maxHeadline)) + "**"
-	content := chat.Lines(headline, fenced(block, maxContent), escape(text), remark)
-	if utf8.RuneCountInString(content) <= maxContent {
-		return content
+	open := chat.Lines(headline, fenced(block, maxContent), escape(text))
+	secret := autolink.Break(reply.Spoiler)
+	// A spoiler is whole or absent, since a cut would uncover it.
+	for _, hidden := range []string{covered(padded(secret)), covered(secret), ""} {
+		if content := chat.Lines(open, hidden, remark); utf8.RuneCountInString(content) <= maxContent {
+			return content
+		}
 	}
 	// Escapes can double a text's length, and a code block needs none.
 	room := maxContent - utf8.RuneCountInString(headline+remark) - len("\n"+fence+"\n\n"+fence+"\n")
@@ -35,6 +39,27 @@ func Clip(text string, limit int) string {
 		return text
 	}
 	return string([]rune(text)[:limit-1]) + "…"
+}
+
+func covered(text string) string {
+	if text == "" {
+		return ""
+	}
+	// Two bars in a row could end the spoiler early, so a zero-width space follows each.
+	return "||" + escape(strings.ReplaceAll(text, "|", "|\u200b")) + "||"
+}
+
+// padded lengthens each line to the next step, since the width of a spoiler shows.
+func padded(text string) string {
+	const step, enSpace = 50, "\u2002"
+	if text == "" {
+		return ""
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] += strings.Repeat(enSpace, step-utf8.RuneCountInString(line)%step)
+	}
+	return strings.Join(lines, "\n")
 }
 
 func fenced(block string, room int) string {

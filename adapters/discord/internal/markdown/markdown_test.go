@@ -7,6 +7,7 @@ import (
 
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/adapters/internal/fakediscord"
+	"puzzlebot/bot/chat"
 )
 
 func TestStrip(t *testing.T) {
@@ -60,7 +61,7 @@ func FuzzStrip(f *testing.F) {
 
 func TestComposeOrdersTheParts(t *testing.T) {
 	const want = "**3 moves**\n```\n1 _ 3\n```\nText\nRemark"
-	if got := Compose("3 moves", "1 _ 3\n", "Text", "Remark"); got != want {
+	if got := Compose(chat.Reply{Headline: "3 moves", Block: "1 _ 3\n", Text: "Text"}, "Remark"); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -70,9 +71,18 @@ func TestOrdinaryWordingGetsNoEscapes(t *testing.T) {
 		"-1", "3 moves", "blank-first", "1 0 3/4 2 5/7 8 6", "(already solved)", "Goal: snail.", "1:02:03",
 		"path [easy|hard]", "a < b > c", "#1 Ann", "2 → 5", "~3 s",
 	} {
-		if got, want := Compose(text, "", text, ""), "**"+text+"**\n"+text; got != want {
+		if got, want := Compose(chat.Reply{Headline: text, Text: text}, ""), "**"+text+"**\n"+text; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestASpoilerDoesNotShowItsLength(t *testing.T) {
+	length := func(spoiler string) int {
+		return utf8.RuneCountInString(Compose(chat.Reply{Headline: "Hidden", Spoiler: spoiler}, ""))
+	}
+	if short, long := length("3 moves\nULU"), length("31 moves\nLDRULDRULDRULDRULDRULDRULDRULDR"); short != long {
+		t.Errorf("the messages have %d and %d characters", short, long)
 	}
 }
 
@@ -105,7 +115,7 @@ func FuzzCompose(f *testing.F) {
 		}
 		block = strings.Repeat(block, repeats)
 		text = strings.Repeat(text, repeats)
-		content := Compose(headline, block, text, "Remark.")
+		content := Compose(chat.Reply{Headline: headline, Block: block, Text: text}, "Remark.")
 		if n := utf8.RuneCountInString(content); n > maxContent || !strings.HasSuffix(content, "\nRemark.") {
 			t.Fatalf("%d characters: %q", n, content)
 		}
