@@ -37,7 +37,7 @@ func verbTable(boards *boardverbs.Verbs, daily *dailyverbs.Verbs, setup *setting
 		handler: handler{run: boards.Cancel, privacy: privateIfPossible},
 	}, {
 		Name: "help", Summary: phrase.New("how to ask"), example: "goals", button: phrase.New("Help"),
-		terms:       []string{"boards", "goals", "checking", "notation", "rules", "commands", "all"},
+		terms:       []string{"boards", "goals", "checking", "notation", "rules", "commands", "all", "speed"},
 		labelsBoard: true,
 		handler:     handler{run: showHelp, privacy: privateIfPossible},
 	}, chatter(boards)}, boardQuestions(boards), changes(), smallTalk(manual), refusals())
