@@ -165,14 +165,14 @@ func TestThePostsButtonCountsItsSolvers(t *testing.T) {
 		w.require(edited, "the first post's words", shown(edited) == shown(first))
 
 		w.admin().set("fmc on")
-		w.shows(wantPost(home, "Play (2 solved)", 4), "The 4x4 is the fewest-moves round", "15")
+		w.shows(wantPost(home, "Play (2 solved) Fewest-moves round", 4), "The 4x4 is the fewest-moves round", "15")
 
 		home.mu.Lock()
 		home.editFault = failure(chat.MessageGone)
 		home.mu.Unlock()
 		w.person("Di").finish(0, 0)
 		time.Sleep(30 * time.Minute)
-		wantPost(home, "Play (2 solved)", 5)
+		wantPost(home, "Play (2 solved) Fewest-moves round", 5)
 		w.posted(home, "Sat 00:00")
 	})
 }

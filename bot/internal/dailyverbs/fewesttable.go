@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/buttons"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
@@ -49,6 +50,9 @@ func (v *Verbs) fewestLeaderboard(ctx context.Context, q *question.Question, day
 	t, err := v.readFewest(ctx, community(q), day)
 	reply := chat.Reply{Headline: q.Say("Fewest-moves leaderboard for %s", date(day))}
 	open := day >= v.today(q)
+	if open {
+		reply.Buttons = buttons.Row(buttons.New(q.Say("Fewest-moves round"), buttons.FewestMovesOfDay, int(day)))
+	}
 	switch {
 	case err != nil:
 		return chat.Reply{}, err

@@ -76,6 +76,7 @@ func (v *Verbs) writePost(ctx context.Context, n daily.Notice) (chat.Reply, erro
 		}
 		reply.Block = chat.Paragraphs(reply.Block, l.Draw(daily.Puzzle(board)))
 		reply = reply.Note(l.Say("The 4x4 is the fewest-moves round: take your time, and send your shortest solution."))
+		row = append(row, buttons.New(l.Say("Fewest-moves round"), buttons.FewestMovesOfDay, int(n.Day)))
 	}
 	reply.Buttons = buttons.Row(row...)
 	return reply.Note(podium(l, yesterday)), nil
