@@ -79,9 +79,11 @@ type Message struct {
 	Version int
 	// Text is all the visible words, with the service's markup and escapes
 	// removed. The headline is its first line.
-	Text    string
-	Private bool
-	Buttons [][]Button
+	Text string
+	// Covered is what Discord hides of Text until it is clicked, and Uncovered the rest. Slack sets neither.
+	Covered, Uncovered string
+	Private            bool
+	Buttons            [][]Button
 	// Image is the attached picture, if any, and Alt its description.
 	Image []byte
 	Alt   string

@@ -148,6 +148,7 @@ func oneTo(most, n int) bool { return 1 <= n && n <= most }
 func (d *draft) applyTo(shown fakechat.Message) fakechat.Message {
 	if d.Content != nil {
 		shown.Text = Visible(*d.Content)
+		shown.Uncovered, shown.Covered = Spoilers(*d.Content)
 	}
 	if d.Components != nil {
 		shown.Buttons = nil

@@ -18,6 +18,22 @@ func Visible(content string) string {
 	return strings.TrimSpace(strings.ReplaceAll(Shown(content), "\u200b", ""))
 }
 
+// spoiler matches a token, in which bars are only text, or else the bars of a spoiler and what they cover.
+var spoiler = regexp.MustCompile(token.String() + `|\|\|(.+?)\|\|`)
+
+// Spoilers parts the words that the client shows at once from those that it covers until they are
+// clicked. The first two bars end a spoiler, wherever they stand, and bars with no partner cover nothing.
+func Spoilers(content string) (open, covered string) {
+	content = spoiler.ReplaceAllStringFunc(content, func(match string) string {
+		if match[0] != '|' {
+			return match
+		}
+		covered += match[2 : len(match)-2]
+		return ""
+	})
+	return Visible(content), Visible(covered)
+}
+
 // Shown is Visible with the characters that have no width.
 func Shown(content string) string {
 	return token.ReplaceAllStringFunc(content, func(match string) string {
