@@ -69,7 +69,7 @@ func findAttempt(ctx context.Context, db querier, player store.Player, round sto
 		FROM attempts WHERE player = ` + playerID + ` AND kind = $3 AND day = $4`
 	attempt, err := scanAttempt(db.QueryRowContext(ctx, query, player.Platform, player.User, round.Kind, round.Day))
 	if errors.Is(err, sql.ErrNoRows) {
-		attempt.Assisted, err = hasTrace(ctx, db, player, round.Day)
+		attempt.Assisted, err = hasTrace(ctx, db, player, round)
 	}
 	return attempt, err
 }

@@ -40,15 +40,15 @@ func (s *Store) forgetRecord(ctx context.Context, player store.Player, now time.
 		if err != nil {
 			return err
 		}
-		var token string
-		if err := tx.QueryRowContext(ctx, `SELECT token FROM players WHERE id = $1`, id).Scan(&token); err != nil {
+		r := record{id: id, player: player}
+		if err := tx.QueryRowContext(ctx, `SELECT token FROM players WHERE id = $1`, id).Scan(&r.token); err != nil {
 			return err
 		}
-		if err := erase(ctx, s.engine, tx, record{id, token, player}, firstOpenDay(now)); err != nil {
+		if err := erase(ctx, s.engine, tx, schemaVersion, r, firstOpenDay(now)); err != nil {
 			return err
 		}
 		// SQLite's list is written before the commit. After a crash between the two, opening erases them.
-		return s.engine.addForgotten(ctx, tx, digestsOf(token))
+		return s.engine.addForgotten(ctx, tx, digestsOf(r.token))
 	})
 	if err == nil && s.isSQLite() {
 		s.requestScrub()
@@ -66,8 +66,8 @@ type record struct {
 
 // erase deletes a record, and leaves a trace of its attempts from firstOpen on.
 // It works on every version of the schema.
-func erase(ctx context.Context, e engine, tx *sql.Tx, r record, firstOpen store.Day) error {
-	if err := leaveTraces(ctx, tx, r, firstOpen); err != nil {
+func erase(ctx context.Context, e engine, tx *sql.Tx, version int, r record, firstOpen store.Day) error {
+	if err := leaveTraces(ctx, tx, version, r, firstOpen); err != nil {
 		return err
 	}
 	for _, statement := range []string{
@@ -99,7 +99,7 @@ func eraseForgotten(ctx context.Context, e engine, db database, version int) (bo
 			return err
 		}
 		for _, r := range records {
-			if err := erase(ctx, e, tx, r, firstOpenDay(opens(newest))); err != nil {
+			if err := erase(ctx, e, tx, version, r, firstOpenDay(opens(newest))); err != nil {
 				return err
 			}
 		}

@@ -104,7 +104,7 @@ func TestATraceNamesNobodyAndGoesWithItsDate(t *testing.T) {
 		check(t, s.Sweep(t.Context(), closes(day).Add(-time.Millisecond)))
 		same(t, "the rows after more of the same", storedTraces(t, settings), kept)
 
-		key, err := traceTask(t.Context(), s.current.db.readers, who, day)
+		key, err := traceTask(t.Context(), s.current.db.readers, who, store.Daily.On(day))
 		check(t, err)
 		check(t, s.Sweep(t.Context(), closes(day)))
 		same(t, "the rows when the date has closed", storedTraces(t, settings), nil)

@@ -42,8 +42,8 @@ type Store interface {
 	Join(ctx context.Context, player Player, community, name string) error
 
 	// Forget erases everything about a player, for good: no restore brings it back.
-	// If they had an Attempt at a date that is still open anywhere on Earth, their
-	// next at that date is Assisted from the start.
+	// If they had a Daily Attempt, or an Assisted one, in a round that is still open
+	// anywhere on Earth, their next in that round is Assisted from the start.
 	Forget(ctx context.Context, player Player, now time.Time) error
 	// Sweep deletes what is kept only for a time: lapsed claims, and what Forget
 	// keeps of a date. It is called often, and for a bot that only solves, so it
