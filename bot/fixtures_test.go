@@ -93,6 +93,8 @@ type faultyStore struct {
 	down, hung atomic.Bool
 	// locked fails only writes.
 	locked atomic.Bool
+	// slowBoards takes two seconds to store one.
+	slowBoards atomic.Bool
 }
 
 func (s *faultyStore) fault(ctx context.Context) error {
@@ -115,6 +117,13 @@ func unlessFaulty[T any](ctx context.Context, s *faultyStore, call func() (T, er
 
 func (s *faultyStore) Board(ctx context.Context, round store.Round) (store.DailyBoard, error) {
 	return unlessFaulty(ctx, s, func() (store.DailyBoard, error) { return s.Store.Board(ctx, round) })
+}
+
+func (s *faultyStore) AddBoard(ctx context.Context, round store.Round, b store.DailyBoard) (store.DailyBoard, error) {
+	if s.slowBoards.Load() {
+		time.Sleep(2 * time.Second)
+	}
+	return s.Store.AddBoard(ctx, round, b)
 }
 
 func (s *faultyStore) Attempt(ctx context.Context, player store.Player, round store.Round) (store.Attempt, error) {

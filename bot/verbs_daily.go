@@ -16,10 +16,10 @@ func dailyVerbs(daily *dailyverbs.Verbs) verbList {
 	nothing := []string{""}
 	return verbList{{
 		Name: "daily", Summary: phrase.New("today's scored puzzle"), button: phrase.New("Daily puzzle"),
-		terms:  []string{"today"},
-		covers: []string{"play"}, labelsBoard: true, only: []string{"", "today"},
+		terms: []string{"today", "yesterday"}, parses: dailyverbs.IsDate,
+		covers: []string{"play"}, labelsBoard: true, only: []string{"", "today", "yesterday"},
 		Command: &Command{Description: phrase.New("Play today's puzzle")},
-		handler: personal(daily.Daily, dailyverbs.OfferDaily, buttons.Daily),
+		handler: personal(daily.Daily, daily.OfferDaily, buttons.Daily),
 	}, {
 		Name: "leaderboard", Summary: phrase.New("the best players here"), example: "week",
 		button: phrase.New("Leaderboard"), covers: []string{"daily", "fmc"},
@@ -31,6 +31,15 @@ func dailyVerbs(daily *dailyverbs.Verbs) verbList {
 			},
 		}},
 		handler: handler{run: stored(daily.Leaderboard), action: buttons.Leaderboard},
+	}, {
+		Name: "review", Summary: phrase.New("where your daily attempt lost ground"), example: "yesterday",
+		button: phrase.New("Review"), parses: dailyverbs.IsRound,
+		covers: []string{"daily", "fmc"}, labelsBoard: true, only: nothing,
+		handler: personal(daily.Review, daily.OfferReview, buttons.Review),
+	}, {
+		Name: "fmc", Summary: phrase.New("today's 4x4 in the fewest moves"), button: phrase.New("Today's round"),
+		covers: []string{"daily", "play"}, labelsBoard: true, parses: func(string) bool { return true },
+		handler: personal(daily.FewestMoves, daily.FewestMovesInPublic, buttons.FewestMoves),
 	}, {
 		Name: "stats", Summary: phrase.New("your record and streak"), button: phrase.New("My stats"),
 		covers: []string{"daily"}, labelsBoard: true, only: nothing,
@@ -47,6 +56,7 @@ func dailyActions(verbs verbList, daily *dailyverbs.Verbs) map[payload.Action]ha
 	personal := func(verb string, run question.Func) handler {
 		return handler{name: verb, run: daily.WithStore(run), privacy: privateIfPossible}
 	}
+	inPastGame := handler{name: "daily", run: daily.PressPast, privacy: privateIfPossible}
 	return map[payload.Action]handler{
 		buttons.Daily:        as("daily"),
 		buttons.DailyOfDay:   as("daily"),
@@ -64,5 +74,17 @@ func dailyActions(verbs verbList, daily *dailyverbs.Verbs) map[payload.Action]ha
 		buttons.Remove:          as("settings"),
 		buttons.RemoveCancel:    as("settings"),
 		buttons.Restore:         as("settings"),
+
+		buttons.FewestMoves:      as("fmc"),
+		buttons.FewestMovesOfDay: as("fmc"),
+		buttons.SubmitSolution:   {name: "fmc", run: dailyverbs.AskForSolution, privacy: privateIfPossible},
+		buttons.Review:           as("review"),
+		buttons.ReviewFewest:     as("review"),
+
+		buttons.PastDaily:   as("daily"),
+		buttons.PastTile:    inPastGame,
+		buttons.PastUndo:    inPastGame,
+		buttons.PastRestart: inPastGame,
+		buttons.PastReview:  {name: "review", run: daily.ReviewPast, privacy: mustBePrivate},
 	}
 }

@@ -90,7 +90,7 @@ func (g *Games) recordHelp(ctx context.Context, player store.Player, round store
 
 // recordOpenHelp is recordHelp for each round that is open.
 func (g *Games) recordOpenHelp(ctx context.Context, player store.Player) error {
-	for _, round := range g.openRounds(store.Daily) {
+	for _, round := range slices.Concat(g.openRounds(store.Daily), g.openRounds(store.FewestMoves)) {
 		if err := g.recordHelp(ctx, player, round); err != nil {
 			return err
 		}

@@ -43,6 +43,9 @@ func postTime(now time.Time, day store.Day, zone *time.Location, minute int) tim
 // Date returns the day's midnight in UTC.
 func Date(d store.Day) time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
 
+// DayOf returns the date that a time has in its own zone.
+func DayOf(t time.Time) store.Day { return dayAt(t, t.Location()) }
+
 // Week returns the days from d's Monday to its Sunday.
 func Week(d store.Day) store.Days {
 	monday := d - store.Day(Date(d).Weekday()+6)%7

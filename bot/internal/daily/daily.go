@@ -1,4 +1,4 @@
-// Package daily holds the rules of the daily puzzle: its calendar, attempts,
+// Package daily holds the rules of the daily rounds: their calendar, attempts,
 // help, ranking and post. The records are in a Store.
 package daily
 
@@ -29,6 +29,12 @@ type Games struct {
 	Now       func() time.Time
 	Log       *slog.Logger
 
+	// running ends with Maintain, and stops the proofs.
+	running context.Context
+	stop    context.CancelFunc
+	// proofs holds the *proof of each fewest-moves Round lately seen.
+	proofs  sync.Map
+	helped  helpedPositions
 	backlog backlog
 	// attempts are as this process last wrote them.
 	attempts *lru.Cache[playKey, store.Attempt]
@@ -45,7 +51,10 @@ type Games struct {
 // New returns Games whose records are in db, which may be nil.
 func New(db store.Store, s *solver.Solver, cache *settings.Cache, now func() time.Time, log *slog.Logger) *Games {
 	attempts, _ := lru.New[playKey, store.Attempt](attemptsKept) // fails only for a size below 1
-	return &Games{Store: db, Solver: s, Settings: cache, Now: now, Log: log, attempts: attempts}
+	g := &Games{Store: db, Solver: s, Settings: cache, Now: now, Log: log, attempts: attempts}
+	g.running, g.stop = context.WithCancel(context.Background())
+	g.helped = newHelpedPositions()
+	return g
 }
 
 // Size is that of every daily board.
@@ -84,12 +93,21 @@ func (g *Games) openRounds(kind store.Kind) (rounds []store.Round) {
 	return rounds
 }
 
-// Board deals the round's board if nobody has yet. It never waits for a search.
+// Board deals the round's board if nobody has yet. It never waits for a
+// search: a par that takes one is 0 until it has been proved in the background.
 func (g *Games) Board(ctx context.Context, round store.Round) (store.DailyBoard, error) {
 	board, err := g.storedBoard(ctx, round)
-	if err != nil || board != (store.DailyBoard{}) {
-		return board, err
+	if err == nil && board == (store.DailyBoard{}) {
+		board, err = g.deal(ctx, round)
 	}
+	if err == nil && board.Par == 0 {
+		g.proofOf(round, board)
+	}
+	return board, err
+}
+
+// deal draws at random, so that nobody can work a board out before its day.
+func (g *Games) deal(ctx context.Context, round store.Round) (board store.DailyBoard, err error) {
 	distance := game.AnyDistance
 	if round.Kind == store.Daily {
 		distance = par(round.Day)

@@ -14,12 +14,13 @@ import (
 type Help struct {
 	// Spoils says that the moves give away a day's board, or the player's attempt at it.
 	Spoils bool
-	// Unknown says that the store could not be read, so that they may.
+	// Unknown says that they may, since the store could not be read or a proof is unfinished.
 	Unknown bool
 
 	player store.Player
+	kind   store.Kind
 	puzzle solver.Puzzle
-	// assists are the unfinished rounds that are given away.
+	// assists are the attempts that are given away, and are not final.
 	assists []Play
 }
 
@@ -33,29 +34,41 @@ func (h Help) Marks() bool {
 
 // Assess changes nothing, and waits for the store only a moment.
 func (g *Games) Assess(ctx context.Context, player store.Player, puzzle solver.Puzzle) Help {
-	if !g.couldHelp(puzzle) {
+	kind, ok := g.kindOf(puzzle)
+	if !ok {
 		return Help{}
 	}
 	puzzle = g.numbered(ctx, puzzle)
-	help := Help{player: player, puzzle: puzzle}
-	for _, round := range g.openRounds(store.Daily) {
+	help := Help{player: player, kind: kind, puzzle: puzzle}
+	for _, round := range g.openRounds(kind) {
 		p, read := g.playIfQuick(ctx, player, round)
-		help.Unknown = help.Unknown || !read
+		help.Unknown = help.Unknown || !read || !g.knowsTheWay(ctx, p)
 		if !g.givesAway(ctx, puzzle, p) {
 			continue
 		}
 		help.Spoils = true
-		if p.Finished.IsZero() {
+		if !p.Final() {
 			help.assists = append(help.assists, p)
 		}
 	}
 	return help
 }
 
+// knowsTheWay reports whether a shortest solution of an attempt's board is known, or is within a moment.
+func (g *Games) knowsTheWay(ctx context.Context, p Play) bool {
+	needsProof := p.Kind == store.FewestMoves && p.DailyBoard != store.DailyBoard{}
+	return !needsProof || g.proofOf(p.Round, p.DailyBoard).await(ctx, quickWait)
+}
+
 // numbered returns the puzzle of distinct tiles that has the same solution. Equal
 // tiles may be numbered in any order, so each one's goal is where that takes it.
+// Where that would take a search, it is the nearest.
 func (g *Games) numbered(ctx context.Context, puzzle solver.Puzzle) solver.Puzzle {
-	if puzzle.Labels.Repeats() {
+	switch {
+	case !puzzle.Labels.Repeats():
+	case !puzzle.Board.Size().Tabled():
+		puzzle = puzzle.Matched()
+	default:
 		solution, _ := g.Solver.Solve(context.WithoutCancel(ctx), puzzle) // look-ups, which cannot fail
 		puzzle.Goal = game.After(puzzle, solution.Tiles...).Board
 	}
@@ -65,11 +78,12 @@ func (g *Games) numbered(ctx context.Context, puzzle solver.Puzzle) solver.Puzzl
 
 // Rehearsed returns the open board that a game has passed through, or the zero Puzzle.
 func (g *Games) Rehearsed(ctx context.Context, played game.Game) solver.Puzzle {
-	if !g.couldHelp(played.Puzzle) {
+	kind, ok := g.kindOf(played.Puzzle)
+	if !ok {
 		return solver.Puzzle{}
 	}
 	passed := game.Positions(solver.Puzzle{Board: played.Anchor, Goal: played.Puzzle.Goal}, played.Recent)
-	for _, round := range g.openRounds(store.Daily) {
+	for _, round := range g.openRounds(kind) {
 		daily := Puzzle(g.boardIfQuick(ctx, round))
 		if slices.Contains(passed, daily) {
 			return daily
@@ -78,32 +92,41 @@ func (g *Games) Rehearsed(ctx context.Context, played game.Game) solver.Puzzle {
 	return solver.Puzzle{}
 }
 
-func (g *Games) couldHelp(puzzle solver.Puzzle) bool {
-	return g.Store != nil && puzzle.Board.Size() == Size() && puzzle.Solvable()
+// kindOf returns the kind of round with which a puzzle could help, if there is one.
+func (g *Games) kindOf(puzzle solver.Puzzle) (store.Kind, bool) {
+	for _, kind := range []store.Kind{store.Daily, store.FewestMoves} {
+		if g.Store != nil && puzzle.Board.Size() == kind.Size() && puzzle.Solvable() {
+			return kind, true
+		}
+	}
+	return "", false
 }
 
-// Accept marks the attempts that help bears on, and returns the day of the last, or 0.
+// Accept marks the attempts that help bears on, and returns the round of the last, if any.
 // After an error the help must not be given.
-func (g *Games) Accept(ctx context.Context, help Help) (marked store.Day, err error) {
+func (g *Games) Accept(ctx context.Context, help Help) (marked store.Round, err error) {
+	if help.kind == store.FewestMoves {
+		g.helped.add(help.player, help.puzzle)
+	}
 	for _, p := range help.assists {
 		assisted, err := g.markAssisted(ctx, p)
 		if err != nil {
-			return 0, err
+			return store.Round{}, err
 		}
 		if assisted {
-			marked = p.Day
+			marked = p.Round
 		}
 	}
 	if help.Unknown {
-		err = g.backlog.add(help.player, g.openRounds(store.Daily), help.puzzle)
+		err = g.backlog.add(help.player, g.openRounds(help.kind), help.puzzle)
 	}
 	return marked, err
 }
 
-// markAssisted reports false for an attempt that turns out to have been finished without help.
+// markAssisted reports false for an attempt that turns out to be final without help.
 func (g *Games) markAssisted(ctx context.Context, p Play) (bool, error) {
-	if p.Assisted {
-		return true, nil
+	if p.Assisted || p.Final() {
+		return p.Assisted, nil
 	}
 	attempt, err := g.Store.UpdateAttempt(ctx, p.Player, p.Round, func(attempt *store.Attempt) bool {
 		attempt.Assisted = true

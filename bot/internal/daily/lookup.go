@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// quickWait is the longest that a question about any 3x3 board waits for the
+	// quickWait is the longest that a question about any 3x3 or 4x4 board waits for the
 	// store. After one has waited in vain, none waits for stallTime.
 	quickWait = 250 * time.Millisecond
 	stallTime = time.Second

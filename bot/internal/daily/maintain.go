@@ -12,9 +12,11 @@ const (
 	lastTry = time.Second
 )
 
-// Maintain tells the store of help that it has missed, and has it delete what
-// has lapsed. It goes on until ctx ends, and then tries the help once more.
+// Maintain tells the store of help that it has missed, has it delete what has lapsed,
+// and sees that every par is proved. It goes on until ctx ends, and then tries the help once more.
 func (g *Games) Maintain(ctx context.Context) {
+	defer g.stop()
+	g.resumeProofs(ctx)
 	retry := time.Tick(backlogInterval)
 	sweep := time.Tick(sweepInterval)
 	for ctx.Err() == nil {
@@ -23,6 +25,7 @@ func (g *Games) Maintain(ctx context.Context) {
 			g.recordBacklog(ctx)
 		case <-sweep:
 			_ = g.Store.Sweep(ctx, g.Now()) // the store logs its own faults
+			g.resumeProofs(ctx)
 		case <-ctx.Done():
 		}
 	}

@@ -11,12 +11,12 @@ import (
 // A Record is a player's begun attempts, oldest first.
 type Record []store.Result
 
-// Record returns a player's record, with any help they have had on open days.
-func (g *Games) Record(ctx context.Context, player store.Player) (Record, error) {
+// Record returns a player's record in one kind of round, with any help they have had on open days.
+func (g *Games) Record(ctx context.Context, player store.Player, kind store.Kind) (Record, error) {
 	if err := g.recordOpenHelp(ctx, player); err != nil {
 		return nil, err
 	}
-	return g.Store.Results(ctx, player, store.Daily)
+	return g.Store.Results(ctx, player, kind)
 }
 
 // Streaks gives, for each day that was solved, how many days in a row end in it.
@@ -51,8 +51,10 @@ func (r Record) On(day store.Day) (store.Result, bool) {
 
 // A Summary adds up the solved days of a record.
 type Summary struct {
-	Solved, Assisted, OnPar, OverPar, LongestStreak int
-	Time, Fastest                                   time.Duration
+	Solved, Assisted, OnPar, LongestStreak int
+	// OverPar is the sum over the days WithPar, which leaves out any that is not proved yet.
+	OverPar, WithPar int
+	Time, Fastest    time.Duration
 }
 
 // Summary counts as OnPar only days without help.
@@ -66,7 +68,10 @@ func (r Record) Summary() (s Summary) {
 			s.Fastest = result.Time
 		}
 		s.Solved++
-		s.OverPar += result.Moves - result.Par
+		if result.Par > 0 {
+			s.WithPar++
+			s.OverPar += result.Moves - result.Par
+		}
 		s.Time += result.Time
 		s.LongestStreak = max(s.LongestStreak, streaks[result.Day])
 		if result.Assisted {

@@ -13,8 +13,8 @@ import (
 	"puzzlebot/solver"
 )
 
-// moveLimit bounds what one player can make the store hold.
-const moveLimit = 5000
+// MoveLimit bounds what one player can make the store hold.
+const MoveLimit = 5000
 
 // The reasons that a round is not opened or a move not made.
 var (
@@ -42,8 +42,13 @@ type Play struct {
 // Now is what is left to solve.
 func (p Play) Now() solver.Puzzle { return game.After(Puzzle(p.DailyBoard), p.Tiles...) }
 
+// Final reports whether the result can get no better: a daily board is solved, or a solution is optimal.
+func (p Play) Final() bool {
+	return !p.Finished.IsZero() && (p.Kind == store.Daily || len(p.Tiles) == p.Par)
+}
+
 // OutOfMoves reports whether the attempt has ended at the limit.
-func (p Play) OutOfMoves() bool { return len(p.Tiles) >= moveLimit }
+func (p Play) OutOfMoves() bool { return len(p.Tiles) >= MoveLimit }
 
 // Stamp ties buttons to one attempt: not to another player's, nor to one begun
 // after "forget me".
@@ -110,7 +115,7 @@ func (g *Games) Move(ctx context.Context, member Member, move Move) (Play, error
 	return p, nil
 }
 
-// update stores what change does to a player's unfinished attempt, if it returns
+// update stores what change does to a player's attempt, if it returns
 // true. Help that the store has yet to hear of is recorded first.
 func (g *Games) update(ctx context.Context, player store.Player, round store.Round,
 	change func(*Play) bool,

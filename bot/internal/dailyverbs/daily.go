@@ -1,6 +1,7 @@
 package dailyverbs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -10,19 +11,33 @@ import (
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/bot/store"
-	"puzzlebot/solver/phrase"
 )
 
 // OfferDaily answers a mention with a button that does Daily.
-func OfferDaily(_ context.Context, q *question.Question) (chat.Reply, error) {
-	return offer(q.Say("Press to play today's puzzle where only you can see it"), playButton(q)), nil
+func (v *Verbs) OfferDaily(_ context.Context, q *question.Question) (chat.Reply, error) {
+	day, err := v.dayNamed(q)
+	switch {
+	case err != nil:
+		return refuseDate(q, err), nil
+	case day == 0 || day == v.today(q):
+		return offer(q.Say("Press to play today's puzzle where only you can see it"), playButton(q)), nil
+	}
+	if refusal := v.refusePast(q, day); !refusal.Silent() {
+		return refusal, nil
+	}
+	headline := q.Say("Press to practise on the puzzle for %s where only you can see it", v.dated(q, day))
+	return offer(headline, practiseButton(q, day)), nil
 }
 
-// Daily begins or resumes today's attempt.
+// Daily begins or resumes today's attempt, or begins a game on the board of another day that is asked for.
 func (v *Verbs) Daily(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	day := v.today(q)
-	if q.Press.Action == buttons.DailyOfDay {
-		day = store.Day(q.Press.Day)
+	day, err := v.dayNamed(q)
+	if err != nil {
+		return refuseDate(q, err), nil
+	}
+	day = cmp.Or(day, v.today(q))
+	if day != v.today(q) && q.Press.Action != buttons.DailyOfDay {
+		return v.playPast(ctx, q, day)
 	}
 	r, err := v.Games.Open(ctx, v.member(q), day)
 	if err != nil {
@@ -49,7 +64,9 @@ func (v *Verbs) notPlayed(q *question.Question, day store.Day, err error) (chat.
 	case errors.Is(err, daily.ErrClosed) && day > v.today(q):
 		return refuseButton(q, q.Say("The puzzle for %s is not open here yet", date(day))), nil
 	case errors.Is(err, daily.ErrClosed):
-		return refuseButton(q, q.Say("The puzzle for %s is closed", date(day))), nil
+		reply := refuseButton(q, q.Say("The puzzle for %s is closed", date(day)))
+		reply.Buttons = buttons.Row(playButton(q), practiseButton(q, day))
+		return reply, nil
 	case errors.Is(err, daily.ErrOtherRound):
 		return refuseButton(q, q.Say("That is not your current game")), nil
 	case errors.Is(err, daily.ErrNoMove):
@@ -82,17 +99,18 @@ func (v *Verbs) showRound(ctx context.Context, q *question.Question, r daily.Pla
 	moves := len(r.Tiles)
 	switch {
 	case !r.Finished.IsZero():
-		record, err := v.Games.Record(ctx, r.Player)
+		record, err := v.Games.Record(ctx, r.Player, store.Daily)
 		if err != nil {
 			return chat.Reply{}, err
 		}
 		reply.Headline = q.Say("Solved in %s", words.Moves(moves))
-		reply.Buttons = buttons.Row(buttons.New(q.Say("Share"), buttons.DailyShare, int(r.Day)))
+		reply.Buttons = buttons.Row(buttons.New(q.Say("Share"), buttons.DailyShare, int(r.Day)), reviewButton(q, r.Round))
 		took := words.Stopwatch(r.Finished.Sub(r.Started))
 		status = chat.Lines(
 			q.Say("%s, so you are %s.", title(r.Day, r.DailyBoard), againstPar(moves-r.Par)),
 			q.Say("Time: %s. Streak: %s.", took, words.Days(record.Streak(r.Day))))
 	case r.OutOfMoves():
+		reply.Buttons = buttons.Row(reviewButton(q, r.Round))
 		status = chat.Lines(q.Say("Moves: %d", moves), q.Say("That is the limit, so this attempt is over."))
 	default:
 		reply.Buttons = buttons.DailyKeypad(r.Now(), int(r.Day), r.Stamp(), moves)
@@ -103,26 +121,6 @@ func (v *Verbs) showRound(ctx context.Context, q *question.Question, r daily.Pla
 		}
 	}
 	return reply.Note(status, assisted, next), nil
-}
-
-// Share posts the presser's own score from the store, and no board or move.
-func (v *Verbs) Share(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	record, err := v.Games.Record(ctx, player(q))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	day := store.Day(q.Press.Day)
-	result, _ := record.On(day)
-	if !result.Solved {
-		return refuseButton(q, q.Say("You have no result for %s to share", date(day))), nil
-	}
-	name := shownName(q.Language, tidyName(q.UserName))
-	line := phrase.New("%s solved the daily puzzle for %s: %s, par %d, time %s, streak %d",
-		name, date(day), words.Moves(result.Moves), result.Par, words.Stopwatch(result.Time), record.Streaks()[day])
-	return chat.Reply{
-		Headline: q.Tell(markAssisted(line, result.Assisted)),
-		Buttons:  playDayButton(q.Language, day),
-	}, nil
 }
 
 // playDayButton is for a message about one day, and closes with that day.

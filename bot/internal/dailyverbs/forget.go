@@ -19,7 +19,7 @@ func AskToForget(_ context.Context, q *question.Question) (chat.Reply, error) {
 	return chat.Reply{
 		Headline: q.Say("Delete all your daily puzzle data?"),
 		Text: chat.Lines(
-			q.Say("Your attempts, your streak and your name go from every leaderboard. This cannot be undone."),
+			q.Say("Your attempts, your fewest-moves solutions, your streak and your name go from every leaderboard. This cannot be undone."),
 			q.Say("If you have begun today's puzzle, another go at it counts as assisted.")),
 		Buttons: buttons.Row(
 			buttons.New(q.Say("Delete"), buttons.Forget, q.AskerTag()),

@@ -6,6 +6,7 @@ import (
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/question"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 )
 
@@ -22,9 +23,6 @@ func (v *Verbs) Withholds(ctx context.Context, q *question.Question, puzzle solv
 
 // AsHelp runs a verb once the help that it gives is on record, and otherwise refuses.
 func (v *Verbs) AsHelp(ctx context.Context, q *question.Question, run question.Func) (chat.Reply, error) {
-	if !q.Subject.Help.Private() {
-		return run(ctx, q) // there is nothing to record
-	}
 	storing, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	marked, err := v.Games.Accept(storing, q.Subject.Help)
@@ -37,12 +35,14 @@ func (v *Verbs) AsHelp(ctx context.Context, q *question.Question, run question.F
 	}
 	reply, err := run(ctx, q)
 	switch {
-	case marked == 0, reply.Silent():
+	case marked == store.Round{}, reply.Silent():
 		return reply, err
-	case marked == v.today(q):
+	case marked.Kind == store.FewestMoves:
+		return reply.Note(q.Say("That is from the fewest-moves round for %s, so your result counts as assisted.", date(marked.Day))), err
+	case marked.Day == v.today(q):
 		return reply.Note(q.Say("That is from today's daily puzzle, so your attempt counts as assisted.")), err
 	default:
-		return reply.Note(q.Say("That is from the daily puzzle for %s, which is open in another time zone, so your attempt counts as assisted.", date(marked))), err
+		return reply.Note(q.Say("That is from the daily puzzle for %s, which is open in another time zone, so your attempt counts as assisted.", date(marked.Day))), err
 	}
 }
 
@@ -52,7 +52,7 @@ func WhyPrivate(q *question.Question) string {
 	case q.Subject.Help.Spoils:
 		return q.Say("Today's solution stays private until the day is over.")
 	case q.Subject.Help.Unknown && !q.Local:
-		return q.Say("I can't reach my records to rule out today's puzzle, so the moves stay private.")
+		return q.Say("I can't rule out today's puzzle just now, so the moves stay private.")
 	default:
 		return ""
 	}

@@ -9,6 +9,7 @@ import (
 	"puzzlebot/bot/internal/daily"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
+	"puzzlebot/bot/store"
 )
 
 // OfferStats answers a mention with a button that does Stats.
@@ -16,9 +17,19 @@ func OfferStats(_ context.Context, q *question.Question) (chat.Reply, error) {
 	return offer(q.Say("Press for a record that only you will see"), buttons.New(q.Say("Stats"), buttons.Stats)), nil
 }
 
-// Stats gives the asker's record and streak.
+// Stats gives the asker's streak, and their record in each kind of round.
 func (v *Verbs) Stats(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	record, err := v.Games.Record(ctx, player(q))
+	reply, err := v.dailyStats(ctx, q)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	record, err := v.Games.Record(ctx, player(q), store.FewestMoves)
+	reply.Text = chat.Paragraphs(reply.Text, summariseFewest(q, record, v.today(q)))
+	return reply, err
+}
+
+func (v *Verbs) dailyStats(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	record, err := v.Games.Record(ctx, player(q), store.Daily)
 	reply := chat.Reply{
 		Headline: q.Say("You have not played the daily puzzle yet"),
 		Buttons:  buttons.Row(playButton(q)),
@@ -56,4 +67,23 @@ func summarise(q *question.Question, record daily.Record) string {
 		q.Say("Fastest: %s", words.Stopwatch(s.Fastest)),
 		q.Say("Longest streak: %s", words.Days(s.LongestStreak)),
 	)
+}
+
+// summariseFewest is "" for someone who has submitted nothing.
+func summariseFewest(q *question.Question, record daily.Record, today store.Day) string {
+	s := record.Summary()
+	if s.Solved == 0 {
+		return ""
+	}
+	lines := []string{
+		q.Say("Fewest-moves rounds: %d (%d assisted)", s.Solved, s.Assisted),
+		q.Say("Optimal without help: %d", s.OnPar),
+	}
+	if s.WithPar > 0 {
+		lines = append(lines, q.Say("Average: %.1f more than optimal", float64(s.OverPar)/float64(s.WithPar)))
+	}
+	if r, submitted := record.On(today); submitted {
+		lines = append(lines, q.Say("Today's best: %s", markAssisted(lengthAndGap(r.Moves, r.Par), r.Assisted)))
+	}
+	return chat.Lines(lines...)
 }

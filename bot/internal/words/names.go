@@ -35,6 +35,7 @@ func verbNames() []phrase.Phrase {
 	return []phrase.Phrase{
 		phrase.New("solve"), phrase.New("path"), phrase.New("hint"), phrase.New("check"),
 		phrase.New("explain"), phrase.New("compare"), phrase.New("moves"), phrase.New("cases"),
+		phrase.New("fmc"), phrase.New("review"),
 		phrase.New("teach"), phrase.New("mtm"), phrase.New("scramble"), phrase.New("play"),
 		phrase.New("picture"), phrase.New("animate"), phrase.New("daily"), phrase.New("leaderboard"),
 		phrase.New("stats"), phrase.New("forget me"), phrase.New("settings"), phrase.New("cancel"),
@@ -45,7 +46,7 @@ func verbNames() []phrase.Phrase {
 func argumentNames() []phrase.Phrase {
 	return []phrase.Phrase{
 		phrase.New("to"), phrase.New("standard"), phrase.New("blank-first"), phrase.New("snail"),
-		phrase.New("easy"), phrase.New("medium"), phrase.New("hard"),
+		phrase.New("easy"), phrase.New("medium"), phrase.New("hard"), phrase.New("yesterday"),
 		phrase.New("today"), phrase.New("week"), phrase.New("all"), phrase.New("goals"),
 		phrase.New("time"), phrase.New("zone"), phrase.New("language"), phrase.New("goal"), phrase.New("answers"),
 		phrase.New("here"), phrase.New("on"), phrase.New("off"), phrase.New("private"), phrase.New("public"),
