@@ -23,7 +23,7 @@ import (
 
 // personalVerbs answer only the asker, even to a command.
 func personalVerbs() []string {
-	return []string{"hint", "teach", "daily", "stats", "forget me", "settings", "cancel", "help"}
+	return []string{"hint", "teach", "daily", "fmc", "review", "stats", "forget me", "settings", "cancel", "help"}
 }
 
 // play does nothing for an act that cannot be done, as when the one that it uses has been left out.
@@ -76,9 +76,17 @@ func (sc *scene) play(a act) {
 // hasMenu leaves out Slack's ephemeral messages.
 func (sc *scene) hasMenu(on *answer) bool { return sc.name == "discord" || !on.last().Private }
 
-var todayPattern = regexp.MustCompile(`TODAY([+-]\d+)?`)
+var (
+	todayPattern  = regexp.MustCompile(`TODAY([+-]\d+)?`)
+	fewestPattern = regexp.MustCompile(`FEWEST(\+\d+)?`)
+)
 
 func (sc *scene) expand(text string) string {
+	text = strings.ReplaceAll(text, "SOLUTION", fewestSolution)
+	text = fewestPattern.ReplaceAllStringFunc(text, func(name string) string {
+		moves, _ := strconv.Atoi(strings.TrimPrefix(name, "FEWEST")) // 0 if there is none
+		return fewestRoute()[moves].String()
+	})
 	today := sc.oracle.today
 	text = strings.ReplaceAll(text, "FIRST", labelOfMove(today, sc.oracle.after(today, 1, closer)))
 	return todayPattern.ReplaceAllStringFunc(text, func(name string) string {

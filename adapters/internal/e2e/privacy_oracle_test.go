@@ -12,7 +12,8 @@ import (
 const (
 	// commonWithin is the distance from the goal below which there are so few
 	// positions that they are everyone's: 420 on a 3x3.
-	commonWithin = 10
+	commonWithin    = 10
+	commonWithin4x4 = 20
 	// leadIn is the most moves of a list that may come before today's board. After
 	// more, the list may pass through it by chance.
 	leadIn = 6
@@ -61,7 +62,7 @@ type leak struct {
 type privacyOracle struct {
 	distances
 	today solver.Board
-	// route has the positions on today's shortest solutions, but for the common ones.
+	// route has the positions on the shortest solutions of today's two boards, but for the common ones.
 	route           map[solver.Board]bool
 	public, private map[solver.Board]bool
 	reached         coverage
@@ -73,6 +74,11 @@ func newPrivacyOracle(s *solver.Solver, today solver.Board, reached coverage) *p
 		route: map[solver.Board]bool{}, public: map[solver.Board]bool{}, private: map[solver.Board]bool{},
 	}
 	o.addToRoute(today)
+	fewest := fewestRoute()
+	o.public[fewest[0]] = true
+	for _, board := range fewest[:len(fewest)-commonWithin4x4] {
+		o.route[board] = true
+	}
 	return o
 }
 
@@ -106,6 +112,7 @@ func (o *privacyOracle) notePrivate(d disclosure) {
 	for _, list := range d.lists {
 		if o.spoils(list) {
 			o.reached.add(movesShown(list.notation))
+			o.reached.add(movesShown(list.goal.Size().String()))
 		}
 	}
 }
@@ -137,7 +144,7 @@ func (o *privacyOracle) judgePublic(c cause, m fakechat.Message, d disclosure) *
 
 func (o *privacyOracle) isCommon(board solver.Board) bool {
 	moves := o.distance(board)
-	return 0 <= moves && moves < commonWithin
+	return 0 <= moves && moves < commonWithin || board == solver.Standard(board.Size())
 }
 
 func (o *privacyOracle) isSecret(board solver.Board) bool {
@@ -162,7 +169,7 @@ func (o *privacyOracle) spoils(list moveList) bool {
 		return false
 	case list.notation == inGame:
 		// These are the player's own, on a board that may have been dealt on the route by chance.
-		return slices.Contains(list.from, o.today)
+		return slices.Contains(list.from, o.today) || slices.Contains(list.from, fewestRoute()[0])
 	default:
 		opening := list.from[:min(len(list.from), leadIn+1)]
 		return o.route[list.from[0]] || slices.Contains(opening, o.today)

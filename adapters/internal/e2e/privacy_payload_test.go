@@ -40,9 +40,18 @@ const (
 	newGameButton     = "new game"
 )
 
-func (k buttonKind) isOnlyAGuess() bool {
+// These need what a walk lacks: a day that closes, a mention of a person, a picture puzzle, or the round in the post.
+const (
+	resultsButton      = "solutions under the results"
+	removalButton      = "removal"
+	pictureButton      = "picture puzzle"
+	roundOfADateButton = "fewest moves of a date"
+)
+
+func (k buttonKind) isSeldomMet() bool {
 	return slices.Contains([]string{
 		solvableButton, successorsButton, scrambleButton, casesButton, leaderboardButton, newGameButton,
+		resultsButton, removalButton, pictureButton, roundOfADateButton,
 	}, k.name)
 }
 
@@ -98,6 +107,25 @@ func buttonKinds() map[byte]buttonKind {
 		50: {"settings", nothing},
 		51: {"settings in place", nothing},
 		52: {"settings for a channel", nothing},
+		60: {"fewest moves", nothing},
+		61: {roundOfADateButton, nothing},
+		62: {"submit", nothing},
+		63: {"review", nothing},
+		64: {"practise", nothing},
+		65: {"past tile", game},
+		66: {"past undo", game},
+		67: {"past restart", game},
+		68: {"past review", game},
+		69: {"review of fewest moves", nothing},
+		70: {resultsButton, nothing},
+		71: {resultsButton, nothing},
+		72: {removalButton, nothing},
+		73: {removalButton, nothing},
+		74: {removalButton, nothing},
+		75: {removalButton, nothing},
+		80: {"confirm", puzzle},
+		81: {pictureButton, nothing},
+		82: {pictureButton, nothing},
 	}
 }
 

@@ -62,7 +62,8 @@ func (w *walker) next() (a act) {
 	case roll < 60:
 		a = w.ask(w.followUp())
 	case roll < 70:
-		a = act{way: byCommand, text: oneOf(w.rng, "daily", "daily", "play "+w.board(), w.board(), "hint "+w.board())}
+		a = act{way: byCommand, text: oneOf(w.rng,
+			"daily", "daily", "daily yesterday", "play "+w.board(), w.board(), "hint "+w.board())}
 	case roll < 70.2:
 		a = act{way: oneOf(w.rng, byUpload, byImage), text: oneOf(w.rng, "solve", "hint", "path")}
 	case roll < 72:
@@ -223,11 +224,15 @@ func (w *walker) withWords(verb, boards string) string {
 	var before, after string
 	switch verb {
 	case "path":
-		before = oneOf(w.rng, "", "", "all", "as boards")
+		before = oneOf(w.rng, "", "", "all", "as boards", "spoiler")
 	case "animate":
 		before = oneOf(w.rng, "", "slow")
 	case "check":
 		after = ": " + oneOf(w.rng, "UL", "DR", "LU", "RD")
+	case "fmc":
+		before = oneOf(w.rng, "", "8 11", "8 8 SOLUTION", "SOLUTION")
+	case "review":
+		before = oneOf(w.rng, "", "fmc")
 	case "settings":
 		before = oneOf(w.rng, "", "goal snail", "daily #room-3002")
 	}
@@ -245,6 +250,8 @@ func (w *walker) board() string {
 		return oneOf(w.rng, "123456780", "123405786")
 	case roll < 55 && len(w.boards) > 0:
 		return oneOf(w.rng, w.boards...)
+	case roll >= 92:
+		return oneOf(w.rng, "FEWEST", "FEWEST", "FEWEST+1", "FEWEST+6")
 	case roll < 60:
 		return strings.Replace(w.newBoard(), "8", "9", 1)
 	default:

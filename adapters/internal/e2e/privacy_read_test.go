@@ -73,7 +73,7 @@ var (
 	advicePattern  = regexp.MustCompile(`(?i)slide \d+ (up|down|left|right)`)
 	lettersPattern = regexp.MustCompile(`(?m)(?:^|: )((?:[UDLR]\d*)+)$`)
 	letterPattern  = regexp.MustCompile(`([UDLR])(\d*)`)
-	gradePattern   = regexp.MustCompile(`, better |was a best one|is a best move|extra moves`)
+	gradePattern   = regexp.MustCompile(`, better |was a best one|is a best move|extra moves|To save all \d+`)
 
 	numbersPattern      = regexp.MustCompile(`Tiles to slide:\s(.*)`)
 	blankLettersPattern = regexp.MustCompile(`(?m)(?:^|: )([udlr]+)$`)

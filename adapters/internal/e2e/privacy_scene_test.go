@@ -59,6 +59,7 @@ func newScene(t *testing.T, platform string, s *solver.Solver, reached coverage)
 	if discord, ok := r.fake.(*fakediscord.Server); ok {
 		discord.SkipSchema()
 	}
+	r.fixFewestBoard()
 	r.start()
 	sc := &scene{
 		room: r, reached: reached, latest: map[string]*answer{},

@@ -18,7 +18,8 @@ import (
 // today's board at random, TODAY stands for it, TODAY+2 for the position two best
 // moves later, and TODAY-2 for one two moves farther from the goal. On a keypad,
 // BEST 3 and WRONG 3 are so many moves, or as many as there are, and keep near today's board.
-// FIRST is the tile that leads from TODAY to TODAY+1.
+// FIRST is the tile that leads from TODAY to TODAY+1. FEWEST and FEWEST+2 are
+// positions of the fewest-moves round, and SOLUTION is its moves.
 type script []act
 
 type act struct {

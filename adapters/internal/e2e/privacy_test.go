@@ -166,7 +166,7 @@ func (c coverage) missing() []string {
 		all = append(all, verbAnswered(verb.Name))
 	}
 	for _, kind := range buttonKinds() {
-		if !kind.isOnlyAGuess() {
+		if !kind.isSeldomMet() {
 			all = append(all, buttonPressed(kind.name))
 		}
 	}
@@ -178,6 +178,7 @@ func (c coverage) missing() []string {
 	}
 	for _, notation := range []string{
 		inArrows, inNumbers, inWords, inLetters, inBlankLetters, inBlankWords, inBoards, inGrade, inPayload, inGame,
+		"3x3", "4x4",
 	} {
 		all = append(all, movesShown(notation))
 	}
