@@ -62,18 +62,14 @@ func (p *Puzzle) solution(assignment *grid.Position, path grid.Path) Solution {
 	return Solution{Moves: len(path), Tiles: plain.numbered(path)}
 }
 
-// nearestAssigned returns the assignments of a Tabled puzzle that take the fewest moves.
-func (s *Solver) nearestAssigned(p *Puzzle, tiles *equal.Tiles) (nearest []Puzzle) {
+// nearestAssigned returns an assignment of a Tabled puzzle that takes the fewest moves.
+func (s *Solver) nearestAssigned(p *Puzzle, tiles *equal.Tiles) (nearest Puzzle) {
 	distances := s.tables.For(tiles.Shape, tiles.Blank)
-	fewest := math.MaxInt
-	for assignment := range tiles.Within(&fewest) {
-		moves := distances.Distance(assignment)
-		if moves < fewest {
-			fewest = moves
-			nearest = nearest[:0]
-		}
-		if moves == fewest {
-			nearest = append(nearest, p.assigned(assignment))
+	limit := math.MaxInt
+	for assignment := range tiles.Within(&limit) {
+		if moves := distances.Distance(assignment); moves <= limit {
+			limit = moves - 1
+			nearest = p.assigned(assignment)
 		}
 	}
 	return nearest
@@ -100,7 +96,7 @@ func (s *Solver) solveEqual(ctx context.Context, p *Puzzle, tiles *equal.Tiles, 
 	none := Solution{Moves: Unsolvable}
 	switch {
 	case p.Goal.Size().Tabled():
-		solution, err := s.Solve(ctx, s.nearestAssigned(p, tiles)[0])
+		solution, err := s.Solve(ctx, s.nearestAssigned(p, tiles))
 		if solution.Moves > atMost {
 			return none, nil
 		}

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"fmt"
-	"iter"
 	"math/rand/v2"
 
 	"puzzlebot/solver/internal/table"
@@ -11,56 +10,6 @@ import (
 // Tabled reports whether the size has up to ten cells, so that its answers are
 // lookups and never searches.
 func (s Size) Tabled() bool { return s.Valid() && s.Cells() <= table.MaxCells }
-
-// CountSolutions returns the number of shortest solutions: 1 if p is solved
-// and 0 if it is unsolvable. It reports false unless the size is Tabled.
-func (s *Solver) CountSolutions(p Puzzle) (int, bool) {
-	position, err := p.position()
-	if err != nil || !p.Goal.Size().Tabled() {
-		return 0, false
-	}
-	if tiles := p.equalTiles(); tiles != nil {
-		count := 0
-		for _, assigned := range s.nearestAssigned(&p, tiles) {
-			ways, _ := s.CountSolutions(assigned)
-			count += ways
-		}
-		return count, true
-	}
-	if !position.Solvable() {
-		return 0, true
-	}
-	return s.tables.For(position.Shape, position.Blank).Count(position), true
-}
-
-// AllSolutions yields the tiles of each solution that CountSolutions counts,
-// beginning with the one that Solve returns.
-func (s *Solver) AllSolutions(p Puzzle) iter.Seq[[]Tile] {
-	return func(yield func([]Tile) bool) {
-		position, err := p.position()
-		if err != nil || !p.Goal.Size().Tabled() {
-			return
-		}
-		if tiles := p.equalTiles(); tiles != nil {
-			for _, assigned := range s.nearestAssigned(&p, tiles) {
-				for solution := range s.AllSolutions(assigned) {
-					if !yield(solution) {
-						return
-					}
-				}
-			}
-			return
-		}
-		if !position.Solvable() {
-			return
-		}
-		for path := range s.tables.For(position.Shape, position.Blank).Paths(position) {
-			if !yield(p.numbered(path)) {
-				return
-			}
-		}
-	}
-}
 
 // Diameter returns the greatest distance of any board from goal. It reports
 // false unless the size is Tabled.
