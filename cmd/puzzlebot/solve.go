@@ -39,7 +39,8 @@ screenshot, with its goal if that is shown too. The arguments may give the goal.
 
 Proving the fewest moves of a random 5x5 or larger is out of reach. --short
 prints the length of a short solution in about a second, and says on standard
-error if it is not proved shortest.
+error if it is not proved shortest. --metric multi is proved up to 12 cells and
+on 4x4, where --short skips the proof; other boards get a short solution.
 
 Exit status: 0 for an answer, -1 included; 2 for unreadable input, or an image
 without exactly one sure board; 3 when --timeout ended a search; 1 otherwise.`,
@@ -49,6 +50,7 @@ without exactly one sure board; 3 when --timeout ended a search; 1 otherwise.`,
   puzzlebot solve --image scrambled.png --solved picture.png --json
   puzzlebot solve --short --json < 5x5.txt
   puzzlebot solve --metric multi 3x3 R2D2LULDRU
+  puzzlebot solve --all 8 6 7/2 5 4/3 0 1
   puzzlebot solve --lines < boards.txt`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			flags.effortGiven = cmd.Flags().Changed("effort")
@@ -64,6 +66,8 @@ without exactly one sure board; 3 when --timeout ended a search; 1 otherwise.`,
 	set.Float64Var(&flags.Effort, "effort", 1, "multiply the work of --short by `N`, which is roughly its CPU seconds")
 	set.StringVar(&flags.metric, "metric", "single",
 		"the `metric`: single, or multi to count tiles pushed together as one move")
+	set.BoolVar(&flags.All, "all", false,
+		fmt.Sprintf("print every shortest solution, up to %d, as a line of tiles to slide", solver.MaxSolutions))
 	set.DurationVar(&flags.Timeout, "timeout", 0,
 		"stop each search after this `time`, such as 30s (default: no limit)")
 	return command
@@ -113,6 +117,12 @@ func (f solveFlags) check() error {
 		return errors.New("--lines cannot be used with --image")
 	case f.metric != "single" && f.metric != "multi":
 		return fmt.Errorf("--metric is single or multi, not %q", f.metric)
+	case f.All && (f.Short || f.effortGiven):
+		return errors.New("--all cannot be used with --short or --effort: it lists solutions that are proved shortest")
+	case f.All && f.metric == "multi":
+		return errors.New("--all cannot be used with --metric multi: it lists the shortest in single-tile moves")
+	case f.All && f.lines && !f.JSON:
+		return errors.New("--all with --lines needs --json, which keeps each board's solutions on one line")
 	case !(f.Effort >= 0 && f.Effort <= solver.MaxEffort): // NaN fails both
 		return fmt.Errorf("--effort is from 0 to %d, not %v", solver.MaxEffort, f.Effort)
 	case f.effortGiven && !f.Short && f.metric != "multi":

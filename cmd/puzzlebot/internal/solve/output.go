@@ -24,6 +24,10 @@ func (out *output) addCount(q *question, a answer, err error) {
 	for _, note := range q.notes {
 		out.remark(q.line, "note: "+note)
 	}
+	if err == nil && a.all != nil && a.all.Count > 0 {
+		out.addSolutions(q, a.all)
+		return
+	}
 	if err == nil {
 		out.answers = append(strconv.AppendInt(out.answers, int64(a.length), 10), '\n')
 		if !a.optimal() {
@@ -38,6 +42,23 @@ func (out *output) addCount(q *question, a answer, err error) {
 		out.answers = append(out.answers, "timeout\n"...)
 	default:
 		out.answers = append(out.answers, "error\n"...)
+	}
+}
+
+func (out *output) addSolutions(q *question, all *solver.Solutions) {
+	convention := notation.TileNumbers
+	if q.puzzle.Labels.Repeats() {
+		convention = notation.TileArrows // the direction tells equal tiles apart
+	}
+	for tiles := range all.All() {
+		out.answers = append(append(out.answers, notation.WriteMoves(q.puzzle, tiles, convention)...), '\n')
+	}
+	out.remarkOnMore(q, all)
+}
+
+func (out *output) remarkOnMore(q *question, all *solver.Solutions) {
+	if all.More {
+		out.remark(q.line, fmt.Sprintf("there are more than %d shortest solutions; only so many are listed", all.Count))
 	}
 }
 
@@ -57,6 +78,10 @@ type object struct {
 	Moves   *int     `json:"moves,omitzero"`
 	Tiles   []int    `json:"tiles,omitzero"`
 	Notes   []string `json:"notes,omitzero"`
+
+	Count     *int    `json:"count,omitzero"`
+	More      bool    `json:"more,omitzero"`
+	Solutions [][]int `json:"solutions,omitzero"`
 
 	Readings []reading `json:"readings,omitzero"`
 }
@@ -90,6 +115,13 @@ func (out *output) addObject(q *question, a answer, err error, options *Options)
 	}
 	if options.MultiTile {
 		o.Metric = "multi"
+	}
+	if a.all != nil {
+		o.Count, o.More, o.Solutions = &a.all.Count, a.all.More, [][]int{}
+		for tiles := range a.all.All() {
+			o.Solutions = append(o.Solutions, Numbers(tiles))
+		}
+		out.remarkOnMore(q, a.all)
 	}
 	out.encode(o)
 }

@@ -28,6 +28,8 @@ type Options struct {
 	// MultiTile counts tiles that are pushed together as one move. Where the
 	// fewest cannot be proved, it implies Short.
 	MultiTile bool
+	// All asks for every shortest solution, in single-tile moves.
+	All bool
 	// Timeout limits each search, unless it is 0.
 	Timeout     time.Duration
 	SmallTables bool
