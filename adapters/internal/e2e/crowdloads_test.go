@@ -30,6 +30,7 @@ func crowdLoads() []namedLoad {
 		{"Cases", askForCases},
 		{"Teach", typing("teach ", 10)},
 		{"MultiTile", askForMultiTile},
+		{"MultiTile4x4", askForMultiTile4x4},
 		{"Scrambles", func(s *stage, i int) (fakechat.Message, error) { return s.command(i, "scramble hard 4x4") }},
 		{"TryHarder", pressTryHarder},
 		{"Lists", sendList},
@@ -93,6 +94,11 @@ func askForMultiTile(s *stage, i int) (fakechat.Message, error) {
 	return s.command(i, "mtm "+randomPuzzle(2, 5, i))
 }
 
+// askForMultiTile4x4 has every kind of goal, and so calls for both large multi-tile tables.
+func askForMultiTile4x4(s *stage, i int) (fakechat.Message, error) {
+	return s.command(i, "mtm "+randomPuzzle(4, 4, i))
+}
+
 func pressTryHarder(s *stage, i int) (fakechat.Message, error) {
 	return s.fakeOf(i).Press(s.ctx, individual(i), s.unproved[i%len(s.crowds)], "Try harder")
 }
@@ -153,13 +159,19 @@ func (s *stage) fill() {
 	ask("1 5 8 12/2 0 9 13/3 6 10 14/4 7 11 15 to 1 2 3 4/5 0 6 7/8 9 10 11/12 13 14 15")
 	for seed := range 20 {
 		for _, size := range []solver.Size{{Rows: 2, Cols: 5}, {Rows: 2, Cols: 6}, {Rows: 3, Cols: 4}} {
+			ask(randomPuzzle(size.Rows, size.Cols, seed))
 			ask("mtm " + randomPuzzle(size.Rows, size.Cols, seed))
 		}
 	}
 	if err := askers.Wait(); err != nil {
 		s.Fatal(err)
 	}
-	if heap := s.server.metric("go_memstats_heap_alloc_bytes"); heap < 130e6 {
+	// These come last, or the other builds would drop them. A goal with the blank on an edge needs both.
+	ask("mtm 1 4 8 12/0 5 9 13/2 6 10 14/3 7 11 15 to 1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15")
+	if err := askers.Wait(); err != nil {
+		s.Fatal(err)
+	}
+	if heap := s.server.metric("go_memstats_heap_alloc_bytes"); heap < 195e6 {
 		s.Fatalf("the tables cannot all be in a heap of %.0f bytes", heap)
 	}
 }

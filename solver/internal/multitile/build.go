@@ -88,8 +88,8 @@ func (b *builder) mark(orders []order, s *slide, to *cut, col int) {
 	next := uint32(b.distance+1) << columnBits
 	entries := b.entries
 	bits := [2]entry{b.bits[0][col], b.bits[mirrored][col]}
-	reach := func(first uint32, rank uint16, bit entry) {
-		e := &entries[first+uint32(rank)]
+	reach := func(number uint32, bit entry) {
+		e := &entries[number]
 		marked := min(uint32(*e), next|everyColumn)
 		if marked >= next {
 			marked &^= uint32(bit)
@@ -98,10 +98,9 @@ func (b *builder) mark(orders []order, s *slide, to *cut, col int) {
 	}
 	for _, o := range orders {
 		block, ranks := to.split(s.apply(o))
-		image := block & mirrored
-		reach(block.first(), ranks[image], bits[image])
+		reach(block.first()+ranks.of(block), bits[block&mirrored])
 		if block&symmetric != 0 {
-			reach(block.first(), ranks[mirrored], bits[mirrored])
+			reach(block.first()+ranks.of(mirrored), bits[mirrored])
 		}
 	}
 }

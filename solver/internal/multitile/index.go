@@ -17,8 +17,8 @@ type index struct {
 type cut struct {
 	headMask  order
 	tailShift uint8
-	blocks    []block     // by head
-	ranks     [][2]uint16 // of each tail and of its image, among the tails of their census
+	blocks    []block // by head
+	ranks     []ranks // by tail
 }
 
 // A block is the first of a head's numbers, above two flags.
@@ -31,6 +31,14 @@ const (
 )
 
 func (b block) first() uint32 { return uint32(b >> flagBits) }
+
+// ranks has a tail's rank among those of its census, and above that its image's.
+type ranks uint32
+
+const rankBits = 16
+
+// of returns the image's rank if the block is mirrored, and else the tail's own.
+func (r ranks) of(b block) uint32 { return uint32(uint16(r >> (b & mirrored * rankBits))) }
 
 // A span lists the states of a block.
 type span struct {
@@ -93,12 +101,13 @@ func (v view) half(rows []int) half {
 // rank sets the ranks of the tails, and lists those of each census.
 func (c *cut) rank(tails half) map[census][]order {
 	byCensus := map[census][]order{}
-	c.ranks = make([][2]uint16, tails.orders)
+	c.ranks = make([]ranks, tails.orders)
 	for tail := range tails.orders {
 		counts := tail.census(tails.tiles)
 		if rest := tails.whole.without(counts); slices.Min(rest[:]) >= 0 {
-			rank := uint16(len(byCensus[counts]))
-			c.ranks[tail][0], c.ranks[tail.mirror(tails.rows)][mirrored] = rank, rank
+			rank := ranks(len(byCensus[counts]))
+			c.ranks[tail] |= rank
+			c.ranks[tail.mirror(tails.rows)] |= rank << rankBits
 			byCensus[counts] = append(byCensus[counts], tail<<c.tailShift)
 		}
 	}
@@ -106,15 +115,14 @@ func (c *cut) rank(tails half) map[census][]order {
 }
 
 // split returns the block of an order's head, and the ranks of its tail.
-func (c *cut) split(o order) (block, *[2]uint16) {
-	return c.blocks[o&c.headMask], &c.ranks[o>>(c.tailShift%32)]
+func (c *cut) split(o order) (block, ranks) {
+	return c.blocks[o&c.headMask], c.ranks[o>>(c.tailShift%32)]
 }
 
 // number returns a state's number, and 1 if that is its image's.
 func (x *index) number(o order, blankRow uint8) (number uint32, image uint8) {
-	c := &x.cuts[blankRow%maxLines]
-	b := c.blocks[o&c.headMask]
-	return b.first() + uint32(c.ranks[o>>(c.tailShift%32)][b&mirrored]), uint8(b & mirrored)
+	b, r := x.cuts[blankRow%maxLines].split(o)
+	return b.first() + r.of(b), uint8(b & mirrored)
 }
 
 // bytes returns the memory of the index itself.
