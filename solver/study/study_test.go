@@ -271,3 +271,20 @@ func BenchmarkCompare(b *testing.B) {
 		})
 	}
 }
+
+func TestTheCasesHaveTheBoardsThatCaughtRealPrograms(t *testing.T) {
+	for goal, want := range map[solver.Board]map[string]int{
+		solver.Standard(size(3, 3)): {"3 4 5/1 2 6/7 8 0": 12, "0 2 3/1 6 8/4 7 5": 8},
+		solver.Snail(size(3, 3)):    {"2 3 4/7 0 8/6 1 5": 10},
+	} {
+		got := map[string]int{}
+		for _, c := range must[[]Case](t)(suiteOf(t, goal).Cases(t.Context(), 25)) {
+			got[c.Board.String()] = c.Moves
+		}
+		for board, moves := range want {
+			if got[board] != moves {
+				t.Errorf("%s has %d moves, want %d", board, got[board], moves)
+			}
+		}
+	}
+}

@@ -31,7 +31,7 @@ func (g *Grader) explain(ctx context.Context, report *Report, cases []study.Case
 	}
 	var failure run
 	var why cause
-	if run(g.resultsOf(cases)).failed() || len(g.jointFailures) == 0 {
+	if len(g.failures) > 0 {
 		failure, why, err = g.explainAlone(ctx, cases)
 	} else {
 		failure, why, err = g.explainTogether(ctx, spares)
@@ -126,10 +126,7 @@ func (g *Grader) adviseOn(bug study.Bug) cause {
 	if goal, found := strings.CutSuffix(bug.Code, "-goal"); found && p.Name == "" {
 		advice += fmt.Sprintf(" If that goal is your problem's, add --goal %s.", goal)
 	}
-	failsSolvable := false
-	for _, r := range g.results {
-		failsSolvable = failsSolvable || r.Moves != solver.Unsolvable && r.failed()
-	}
+	failsSolvable := slices.ContainsFunc(g.failures, func(r result) bool { return r.Moves != solver.Unsolvable })
 	if p.Name == "" && !failsSolvable {
 		advice += " If your problem has no unsolvable boards, add --solvable."
 	}

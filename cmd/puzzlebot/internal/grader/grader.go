@@ -47,6 +47,8 @@ type Grader struct {
 
 	mu      sync.Mutex
 	results map[solver.Board]result
+	// failures are the results that failed, in the order that they came.
+	failures []result
 	// jointFailures are the runs that failed although each of their boards passes alone.
 	jointFailures []run
 	// timeouts has the difficulty of each case that timed out.
@@ -249,6 +251,7 @@ func (g *Grader) record(results ...result) {
 			slices.Sort(g.timeouts)
 		}
 		if r.failed() {
+			g.failures = append(g.failures, r)
 			g.noteFailure()
 		}
 	}

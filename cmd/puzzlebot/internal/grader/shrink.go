@@ -35,7 +35,8 @@ func (g *Grader) shrink(
 		easier, err := g.Suite.Easier(limited, smallest.Case)
 		alreadyRun := func(c study.Case) bool { return g.results[c.Board].Case == c }
 		easier = slices.DeleteFunc(easier, alreadyRun)
-		found := func() bool { return slices.ContainsFunc(g.resultsOf(easier), fails) }
+		known := len(g.failures)
+		found := func() bool { return slices.ContainsFunc(g.failures[known:], fails) }
 		if err == nil {
 			err = g.runAll(limited, "looking for a smaller failure", singly(easier), found)
 		}
