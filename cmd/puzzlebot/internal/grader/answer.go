@@ -99,9 +99,10 @@ func (p Problem) spell(way path) string {
 func (p Problem) replay(way path, goal solver.Board, c study.Case) answer {
 	shown := fmt.Sprintf("%.100q", p.spell(way))
 	a := counted(c, len(way))
+	anyLength := p.answer != shortestPath && p.answer != countBoards
 	if flaw := way.flaw(c.Board, goal); flaw != "" {
 		a = missing(c, fault{illegalPath, shown + ": " + flaw})
-	} else if p.answer != shortestPath && (p.longest == 0 || len(way) <= p.longest) {
+	} else if anyLength && (p.longest == 0 || len(way) <= p.longest) {
 		a.Got = c.Moves
 	}
 	a.path = way
@@ -134,8 +135,7 @@ func checkBoards(a answer, following string, goal solver.Board) answer {
 
 func flawInBoards(boards []solver.Board, c study.Case, goal solver.Board) string {
 	for i := 1; i < len(boards); i++ {
-		before := boards[i-1]
-		if next, moved := before.Slide(boards[i].At(before.Find(solver.Blank))); !moved || next != boards[i] {
+		if _, ok := moveBetween(boards[i-1], boards[i]); !ok {
 			return fmt.Sprintf("board %d is not one move from board %d", i+1, i)
 		}
 	}

@@ -209,7 +209,7 @@ func (g *Grader) doubtInput(ctx context.Context, why cause, results []result) (c
 	}
 	varies := slices.ContainsFunc(results, func(r result) bool { return r.output != results[0].output })
 	if !varies {
-		why.advice += " Its output is the same for every board, so it may not be reading them. Look for a leftover freopen or open of a file, or a board that is written into the code. If it takes a file's name, put " + inputMark + " in the command."
+		why.advice += " Its output is the same for every board, so it may not be reading them. Look for a leftover freopen (one under #ifndef ONLINE_JUDGE needs -DONLINE_JUDGE) or open of a file, or a board that is written into the code. If it takes a file's name, put " + inputMark + " in the command. It cannot be given a choice from a menu."
 	}
 	return why, nil
 }

@@ -17,7 +17,6 @@ type Format struct {
 	opening, inRow, betweenRows, closing string
 	blank                                string // if not 0
 	sized                                bool   // a line with the size comes first
-	withGoal                             bool   // the goal follows the board
 }
 
 // formats has the most usual first.
@@ -28,7 +27,6 @@ func formats() []Format {
 		{name: "poj", inRow: " ", betweenRows: " ", blank: "x"},
 		{name: "luogu"},
 		{name: "sized", inRow: " ", betweenRows: "\n", sized: true},
-		{name: "with-goal", inRow: " ", betweenRows: "\n", withGoal: true},
 		{name: "digit-rows", betweenRows: "\n"},
 		{name: "column", inRow: "\n", betweenRows: "\n"},
 		{name: "commas", inRow: ",", betweenRows: ","},
@@ -101,6 +99,8 @@ type Form struct {
 	Format Format
 	// counted puts the number of boards first, and spaced a blank line before each.
 	counted, spaced bool
+	// withGoal puts the goal after the board.
+	withGoal bool
 	// file adds the name of a file that holds the input to the command.
 	file bool
 }
@@ -109,16 +109,16 @@ type Form struct {
 func usualForms(size solver.Size) (forms []Form) {
 	const common = 4
 	all := formats()
-	for _, f := range all[:common] {
-		forms = append(forms, Form{Format: f})
-	}
-	for _, f := range all[:common] {
-		forms = append(forms, Form{Format: f, counted: true})
+	for _, variant := range []Form{{}, {counted: true}, {withGoal: true}} {
+		for _, variant.Format = range all[:common] {
+			forms = append(forms, variant)
+		}
 	}
 	for _, f := range all[common:] {
 		forms = append(forms, Form{Format: f})
 	}
-	forms = append(forms, Form{Format: formatNamed("sized"), file: true})
+	sized := formatNamed("sized")
+	forms = append(forms, Form{Format: sized, file: true}, Form{Format: sized, withGoal: true})
 	return slices.DeleteFunc(forms, func(f Form) bool { return !f.Format.Fits(size) })
 }
 
@@ -133,7 +133,7 @@ func (f Form) Input(goal solver.Board, cases ...study.Case) string {
 			text.WriteString("\n")
 		}
 		text.WriteString(f.Format.write(c.Board))
-		if f.Format.withGoal {
+		if f.withGoal {
 			text.WriteString(f.Format.write(goal))
 		}
 	}
@@ -144,6 +144,8 @@ func (f Form) String() string {
 	switch {
 	case f.counted:
 		return f.Format.name + ", after a count"
+	case f.withGoal:
+		return f.Format.name + ", then the goal"
 	case f.file:
 		return f.Format.name + ", in a file"
 	default:

@@ -39,9 +39,9 @@ type Grader struct {
 	// Progress gets a bar while the program is being run.
 	Progress io.Writer
 
-	// probed says that no format was given. Then chosen is the best of the trials;
-	// otherwise it has only the wording of the answers.
+	// probed says that no format was given, so that all were tried.
 	probed bool
+	// chosen is the best of the trials. A problem that wants a bare answer has none.
 	chosen trial
 	trials []trial
 
@@ -114,9 +114,12 @@ func (g *Grader) chooseForm(ctx context.Context) (err error) {
 	if !g.Problem.anyWording {
 		return nil
 	}
-	forms := []Form{g.Problem.Form}
-	if g.probed = g.Problem.Format == (Format{}); g.probed {
-		forms = usualForms(g.Suite.Goal.Size())
+	forms := usualForms(g.Suite.Goal.Size())
+	g.probed = g.Problem.Format == (Format{})
+	if g.Problem.Name != "" {
+		forms = []Form{g.Problem.Form}
+	} else if !g.probed {
+		forms = slices.DeleteFunc(forms, func(f Form) bool { return f.Format != g.Problem.Format })
 	}
 	g.chosen, g.trials, err = g.probe(ctx, forms)
 	g.Problem.Form = g.chosen.Form

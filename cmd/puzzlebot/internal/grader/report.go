@@ -104,8 +104,7 @@ func (g *Grader) notesOnCases(r Report, hopeless, longer int) (notes []string) {
 func (g *Grader) notesOnForm() []string {
 	notes := []string{}
 	t := g.chosen
-	// With a format or a problem there was only the one form to try.
-	if g.probed && t.fits() {
+	if t.fits() && (g.probed || t.counted || t.withGoal) {
 		notes = append(notes, fmt.Sprintf("Input format, found by trying: %s, as in %q.", t.Form, t.sent))
 	} else if g.probed {
 		notes = append(notes, "No usual form of input got the right answers. These were tried:\n"+describeTrials(g.trials))
@@ -113,12 +112,10 @@ func (g *Grader) notesOnForm() []string {
 	_, notBare := strconv.Atoi(strings.TrimSpace(t.reply.stdout))
 	switch {
 	case !t.fits() || g.Problem.Name != "":
-	case t.ofTiles:
-		notes = append(notes, "The output was read as a path, in the directions that the tiles go.")
-	case t.isPath:
-		notes = append(notes, "The output was read as a path, in the directions that the blank goes.")
+	case t.spelling != "":
+		notes = append(notes, fmt.Sprintf("The output was read as a path, in %s.", t.spelling))
 	case notBare != nil:
-		if f, found := t.place.find(figuresIn(t.reply.stdout)); found {
+		if f, matches := t.place.find(figuresIn(t.reply.stdout)); matches > 0 {
 			text := strings.TrimSpace(t.reply.stdout[:f.end])
 			line := text[strings.LastIndex(text, "\n")+1:]
 			notes = append(notes, fmt.Sprintf("The count was read as the %d in %.100q.", f.value, line))
@@ -212,7 +209,7 @@ func (g *Grader) expected(c study.Case, tiles []solver.Tile) string {
 	switch {
 	case c.Moves == solver.Unsolvable:
 		return p.unsolvable
-	case !p.wantsPath() && !g.chosen.isPath:
+	case !p.wantsPath() && (g.chosen.spelling == "" || p.answer == countBoards):
 		return strconv.Itoa(c.Moves)
 	case c.Moves == 0:
 		return "an empty line"

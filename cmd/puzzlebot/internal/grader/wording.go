@@ -1,7 +1,6 @@
 package grader
 
 import (
-	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -92,43 +91,25 @@ type place struct {
 
 const anyWord = "*"
 
-// find gives no rank to one of a series, such as the steps of a trace.
-func (p place) find(figures []figure) (found figure, ok bool) {
+// find also counts the figures that have the place's words.
+func (p place) find(figures []figure) (found figure, matches int) {
 	for _, f := range figures {
 		if p.before != anyWord && p.before != f.before || p.after != anyWord && p.after != f.after {
 			continue
 		}
-		if !ok || !p.first {
+		if matches++; matches == 1 || !p.first {
 			found = f
 		}
-		if ok {
-			found.rank = 0
-		}
-		ok = true
 	}
-	return found, ok
-}
-
-// pathIn gathers the directions in an output, as letters, words or arrows.
-func pathIn(output string) path {
-	names := map[string]string{
-		"up": "u", "down": "d", "left": "l", "right": "r", "↑": "u", "↓": "d", "←": "l", "→": "r",
-	}
-	var letters strings.Builder
-	for _, word := range token.FindAllString(strings.ToLower(output), -1) {
-		if word = cmp.Or(names[word], word); strings.Trim(word, pathLetters) == "" {
-			letters.WriteString(word)
-		}
-	}
-	return path(letters.String())
+	return found, matches
 }
 
 // A wording is how one program puts its answer. It is learnt from a few boards and
 // then holds for all, so that no number is taken merely because it is the right one.
 type wording struct {
 	place place
-	// isPath says that there is no count, and ofTiles that the directions are the tile's.
-	isPath, ofTiles bool
+	// spelling is set in its place if there is a path and no count.
+	spelling spelling
 	// usual is an output for a board that was solved. What it says, perhaps in a prompt, tells nothing.
 	usual string
 
@@ -166,35 +147,50 @@ func learnWording(outputs []string, goal solver.Board, cases []study.Case) wordi
 	for i, output := range outputs {
 		figures[i] = figuresIn(colour.ReplaceAllString(output, ""))
 	}
-	var candidates []wording
+	best := wording{}
+	consider := func(w wording) {
+		if slices.Compare(w.merit(), best.merit()) > 0 {
+			best = w
+		}
+	}
 	for _, p := range placesOf(slices.Concat(figures...)) {
-		w := wording{place: p, tracks: true}
-		for i := range outputs {
-			f, _ := p.find(figures[i])
-			w.note(f.value, cases[i].Moves)
-			w.rank = max(w.rank, f.rank)
-		}
-		candidates = append(candidates, w)
+		consider(tryPlace(p, figures, cases))
 	}
-	for _, ofTiles := range []bool{false, true} {
-		if w := tryPaths(outputs, ofTiles, goal, cases); w.score > 0 {
-			candidates = append(candidates, w)
+	for _, s := range []spelling{blankDirections, tileDirections, boardsShown} {
+		if best.score < exactly*len(outputs) {
+			consider(tryPaths(s, outputs, goal, cases))
 		}
 	}
-	if len(candidates) == 0 {
-		return wording{}
-	}
-	merit := func(w wording) []int {
-		if w.tracks {
-			return []int{2, w.rank, w.score}
-		}
-		return []int{min(w.score, 1), w.rank, w.score}
-	}
-	best := slices.MaxFunc(candidates, func(a, b wording) int { return slices.Compare(merit(a), merit(b)) })
 	if best.score > 0 {
 		best.usual = slices.MinFunc(outputs, func(a, b string) int { return denials(a) - denials(b) })
 	}
 	return best
+}
+
+func (w wording) merit() []int {
+	if w.tracks {
+		return []int{2, w.rank, w.score}
+	}
+	return []int{min(w.score, 1), w.rank, w.score}
+}
+
+// tryPlace makes nothing of one of a series, such as a tile, unless it follows the count.
+func tryPlace(p place, figures [][]figure, cases []study.Case) wording {
+	w := wording{place: p, tracks: true}
+	series := false
+	for i := range figures {
+		f, matches := p.find(figures[i])
+		w.note(f.value, cases[i].Moves)
+		w.rank = max(w.rank, f.rank)
+		series = series || matches > 1
+	}
+	if series && !w.tracks {
+		return wording{}
+	}
+	if series {
+		w.rank = 0
+	}
+	return w
 }
 
 // placesOf lists the places of figures, with the most exact first.
@@ -214,10 +210,11 @@ func placesOf(figures []figure) (places []place) {
 	return places
 }
 
-func tryPaths(outputs []string, ofTiles bool, goal solver.Board, cases []study.Case) wording {
-	w := wording{isPath: true, ofTiles: ofTiles, tracks: true}
+func tryPaths(s spelling, outputs []string, goal solver.Board, cases []study.Case) wording {
+	w := wording{spelling: s, tracks: true}
 	for i, output := range outputs {
-		way, c := w.pathIn(output), cases[i]
+		c := cases[i]
+		way := s.pathIn(colour.ReplaceAllString(output, ""), c.Board, goal)
 		if way.leads(c.Board, goal) {
 			w.score += exactly
 			continue
@@ -230,14 +227,6 @@ func tryPaths(outputs []string, ofTiles bool, goal solver.Board, cases []study.C
 	return w
 }
 
-func (w wording) pathIn(output string) path {
-	way := pathIn(colour.ReplaceAllString(output, ""))
-	if w.ofTiles {
-		return way.opposite()
-	}
-	return way
-}
-
 func denials(output string) int { return len(denial.FindAllStringIndex(output, -1)) }
 
 // read finds the answer to one case among whatever else the program printed.
@@ -247,14 +236,15 @@ func (w wording) read(p Problem, output string, goal solver.Board, c study.Case)
 		return counted(c, moves)
 	}
 	figures := figuresIn(output)
-	f, found := w.place.find(figures)
+	f, matches := w.place.find(figures)
+	found := matches > 0 && w.spelling == "" && (matches == 1 || w.tracks)
 	denied := denials(output) > denials(w.usual)
 	// A search may report that a round failed, and then go on to succeed.
-	if denied && (!found || w.isPath || f.value != c.Moves || c.Moves == 0) {
+	if denied && (!found || f.value != c.Moves || c.Moves == 0) {
 		return counted(c, solver.Unsolvable)
 	}
-	if w.isPath {
-		if way := w.pathIn(output); way != "" || c.Moves == 0 {
+	if w.spelling != "" {
+		if way := w.spelling.pathIn(output, c.Board, goal); way != "" || c.Moves == 0 {
 			return p.replay(way, goal, c)
 		}
 	} else if found {

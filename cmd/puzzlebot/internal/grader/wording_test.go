@@ -35,16 +35,18 @@ func (s style) print(t *testing.T, suite study.Suite, c study.Case, wrongBy int)
 	} else if c.Moves == 0 && s.solved != "" {
 		text = s.solved
 	}
-	var trace strings.Builder
+	var trace, numbered strings.Builder
 	board := c.Board
 	for i, tile := range solution.Tiles {
 		board, _ = board.Slide(tile)
 		fmt.Fprintf(&trace, "Step %d:\n%s\n", i+1, formatNamed("rows").write(board))
+		fmt.Fprintf(&numbered, "Step %d:\n%s", i+2, strings.ReplaceAll(formatNamed("rows").write(board), "0", " "))
 	}
 	way := pathOf(c.Board, solution.Tiles)
 	return strings.NewReplacer(
 		"COUNT", fmt.Sprint(c.Moves+wrongBy), "NODES", fmt.Sprint(7*c.Moves*c.Moves+2),
 		"ESTIMATE", fmt.Sprint(puzzle.Manhattan()), "BOARD", formatNamed("rows").write(c.Board),
+		"NUMBERED", numbered.String(),
 		"TRACE", trace.String(), "PATH", string(way), "TILES", string(way.opposite()),
 		"WORDS", strings.NewReplacer("u", "'Up', ", "d", "'Down', ", "l", "'Left', ", "r", "'Right', ").Replace(string(way)),
 	).Replace(text)
@@ -66,6 +68,7 @@ func TestTheAnswerIsFoundAndAWrongCountIsSeen(t *testing.T) {
 		{"COUNT NODES", "-1 0", ""},
 		{"Bound 0 failed\nPATH\ndepth: COUNT", "unsolvable", ""},
 		{"PATH", "unsolvable", ""},
+		{"Enter a board, such as 012345678: Start:\nBOARDNUMBERED", "Enter a board, such as 012345678: No solution.", ""},
 		{"TILES", "unsolvable", ""},
 		{"Solution: [WORDS]\nNodes: NODES", "No solution found.", ""},
 	} {
