@@ -40,6 +40,9 @@ func TestThePostIsCountedAndAnsweredAfterAKill(t *testing.T) {
 			t.Parallel()
 			r := newRoom(t, name, zoneBehind(), "PUZZLEBOT_DAILY_CHANNELS="+name+":"+channel).as("1001", "@everyone")
 			r.person.Admin = true
+			if fake, ok := r.fake.(*fakediscord.Server); ok {
+				fake.Place(channel, r.person.Community)
+			}
 			r.start()
 			post := r.must(r.fake.AwaitPost(r.ctx, r.person.Channel))
 			r.server.awaitLog("posted the daily puzzle")
