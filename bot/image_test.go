@@ -118,6 +118,10 @@ func TestADoubtfulImageIsConfirmedOrEditedFirst(t *testing.T) {
 	edited := p.say(form.Text)
 	bothPaths := edited.Verb == "path" && confirmed.Verb == "path"
 	p.require(edited, "the same as "+confirmed.Block, bothPaths && edited.Block == confirmed.Block)
+
+	question = p.send(chat.Request{Text: "check 8 7 6", Attachments: attached("image/png", hidden.String())})
+	graded := p.press(question, "Yes")
+	p.require(graded, "a check of the moves", graded.Verb == "check" && strings.Contains(graded.Headline, "3 moves"))
 }
 
 // hideTile paints over the number in one cell of a picture that is at the canvas's top left.

@@ -61,6 +61,9 @@ func askToConfirm(q *question.Question, guess notation.Reading) chat.Reply {
 	if len(q.Subject.Doubtful) > 0 {
 		reply = reply.Note(q.Say("The tiles in brackets are guesses."))
 	}
+	if q.Action == 0 {
+		reply = reply.Note(q.Say("If you edit it, add the rest of your request."))
+	}
 	action := cmp.Or(q.Action, buttons.Solve)
 	reply.Buttons = buttons.Row(
 		confirmButton(q, q.Say("Yes"), guess.Puzzle),

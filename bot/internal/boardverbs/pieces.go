@@ -88,9 +88,9 @@ func (v *Verbs) WithPieces(ctx context.Context, q *question.Question, reply chat
 	if reply.About != nil {
 		puzzle = *reply.About
 	}
-	showsBoard := puzzle != solver.Puzzle{} && (reply.Block == q.Draw(puzzle) || reply.Hinted != solver.Blank)
+	opensGame := reply.About != nil && !reply.Replace
 	switch {
-	case !showsBoard:
+	case puzzle == solver.Puzzle{}, !opensGame && !draws(q, reply.Block, puzzle):
 		return reply, nil
 	case q.Subject.Image.Picture == nil:
 		return reply.Note(q.Say("I no longer have your picture, so numbers stand for its tiles. 0 is the gap.")), nil
@@ -99,6 +99,12 @@ func (v *Verbs) WithPieces(ctx context.Context, q *question.Question, reply chat
 	default:
 		return v.withPicture(ctx, q, reply, puzzle)
 	}
+}
+
+// draws reports whether a block is a puzzle's, with or without brackets round some tiles.
+func draws(q *question.Question, block string, puzzle solver.Puzzle) bool {
+	unmarked := strings.NewReplacer("[", "", "]", "", " ", "").Replace
+	return block == q.Draw(puzzle) || unmarked(block) == unmarked(q.DrawMarked(puzzle, 0))
 }
 
 // piecesOf returns the pictures on the subject's tiles, or nil.
