@@ -56,6 +56,8 @@ func (r *Resolver) inMessage(ctx context.Context, q *question.Question, m Messag
 		return r.find(ctx, q, m, onlyPoints(q))
 	case AnyBoard:
 		return m.anyBoard()
+	case MoveList:
+		return m.moveList(q)
 	case NewBoard:
 		return r.newBoard(ctx, q, m)
 	case BoardOrNew:
