@@ -135,7 +135,7 @@ func TestDailyEndsAtTheMoveLimit(t *testing.T) {
 	}
 	last := ada.slide(ada.say("daily"), tile)
 	w.shows(last, "Moves: 5000", "attempt is over")
-	w.require(last, "no buttons", len(last.Buttons) == 0)
+	w.require(last, "no keypad", labels(last) == "Review")
 }
 
 func TestDailyTimeIsNeverNegative(t *testing.T) {
@@ -152,7 +152,8 @@ func TestShareTellsTheScoreAndNoSpoiler(t *testing.T) {
 	w.wait(aDay)
 
 	shared := ada.press(finish, "Share")
-	const want = "Ada solved the daily puzzle for Tuesday 6 January: 16 moves, par 14, time 1:05, streak 2\n\n\n"
+	const want = "Ada solved the daily puzzle for Tuesday 6 January: 16 moves, par 14, time 1:05, streak 2\n\n" +
+		"🟩🟥🟩🟩🟩🟩🟩🟩🟩🟩🟩🟩🟩🟩🟩🟩\n"
 	w.require(shared, want, shown(shared) == want && !shared.Private && !shared.Replace)
 	w.shows(w.person("Bo").press(finish, "Share"), "You have no result")
 	w.shows(w.person("Bo").press(shared, "Play"), "is closed")
@@ -188,7 +189,7 @@ func TestNoVerbActsOnWordsThatItDoesNotUnderstand(t *testing.T) {
 	w := newWorld(t)
 	ada := w.person("Ada")
 	for _, text := range []string{
-		"daily yesterday", "daily 2",
+		"daily 2", "daily 2026-02-30", "review Bo",
 		"stats Bo", "forget me not ever", "cancel daily", "leaderboard year", "scramble salty", "play chess",
 	} {
 		reply := ada.say(text)

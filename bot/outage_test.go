@@ -39,13 +39,13 @@ func TestMovesArePrivateWhileTheStoreCannotSayWhoseTheyAre(t *testing.T) {
 		w.restart(bot.Options{Now: w.now})
 		w.store.down.Store(true)
 
-		for _, board := range []string{today, threeMoves} {
+		for _, board := range []string{today, threeMoves, fifteen} {
 			reply := ada.say("path " + board)
 			w.require(reply, "a private path", reply.Private)
-			w.shows(reply, "Slide:", "can't reach my records")
+			w.shows(reply, "Slide:", "can't rule out")
 			w.hides(ada.send(chat.Request{Text: "path " + board, Exposed: true}), "Slide:")
 		}
-		for _, text := range []string{today, "path " + fifteen, "play easy"} {
+		for _, text := range []string{today, fifteen, "path 1 2 3/4 0 5", "play easy"} {
 			reply := ada.say(text)
 			w.require(reply, "a public answer", !reply.Private && reply.Outcome == chat.Answered)
 		}

@@ -97,7 +97,7 @@ func TestADamagedButtonIsRefusedPolitely(t *testing.T) {
 		"no fields":              payload.For(buttons.GameTile).String(),
 		"steps that fall short":  walk(0, 2),
 		"a step past the end":    walk(4, 2, 5, 6),
-		"steps with no table":    payload.For(buttons.SolveInSteps).Puzzle(large).String(),
+		"steps with no solution": payload.For(buttons.SolveInSteps).Puzzle(p.read(impossible)).String(),
 		"an unknown notation":    payload.For(buttons.PathAs).Puzzle(puzzle).Number(6).String(),
 		"a tile off the board":   game(buttons.GameTile, puzzle, puzzle.Board).Number(9).String(),
 		"a game with no buttons": game(buttons.GameUndo, large, large.Board).String(),

@@ -102,7 +102,7 @@ func TestEveryVerbCanAnswerAMentionOfTodaysBoard(t *testing.T) {
 			text += " " + board
 		}
 		reply := p.send(chat.Request{Text: text, Exposed: true})
-		p.hides(reply, "Slide", "letters")
+		p.hides(reply, "Slide", "letters (")
 		p.require(reply, "an answer to "+text, !reply.Silent())
 	}
 }

@@ -3,6 +3,7 @@ package dailyverbs
 import (
 	"context"
 	"errors"
+	"regexp"
 	"strings"
 
 	"puzzlebot/bot/chat"
@@ -14,8 +15,16 @@ import (
 	"puzzlebot/solver/phrase"
 )
 
+// namesTable finds "leaderboard fmc" in the other order.
+var namesTable = regexp.MustCompile(`(?i)^\s*(leaderboard|scoreboard|rankings?|순위표?|랭킹|리더보드)`)
+
 // FewestMoves shows a day's 4x4 board, or takes a solution of today's.
 func (v *Verbs) FewestMoves(ctx context.Context, q *question.Question) (chat.Reply, error) {
+	if namesTable.MatchString(q.Arguments) {
+		forTable := *q
+		forTable.Rest = "fmc " + namesTable.ReplaceAllString(q.Rest, "")
+		return v.Leaderboard(ctx, &forTable)
+	}
 	if hasMoves(q) {
 		return v.submit(ctx, q)
 	}
@@ -41,11 +50,11 @@ func (v *Verbs) FewestMoves(ctx context.Context, q *question.Question) (chat.Rep
 	return v.withOptimum(ctx, q, p, func(p daily.Play) chat.Reply { return v.showFewest(q, p) })
 }
 
-// hasMoves takes all that follows the command for moves, unless it is a date, and no list of tiles.
+// hasMoves takes all that follows the command for moves, unless it names a date or the table. A list of tiles is no date.
 func hasMoves(q *question.Question) bool {
 	isCommand := q.Payload == "" && !q.IsSentence()
 	isDate := IsDate(q.Arguments) && strings.Trim(q.Arguments, "0123456789, ") != ""
-	return isCommand && !isFiller(q.Arguments) && !isDate
+	return isCommand && !isFiller(q.Arguments) && !isDate && !namesTable.MatchString(q.Arguments)
 }
 
 // FewestMovesInPublic stands in for FewestMoves where everyone would see it. It reads no solution, so

@@ -102,17 +102,18 @@ func (v *Verbs) reviewLatest(ctx context.Context, q *question.Question, kind sto
 	if open != (store.Round{}) {
 		return v.notReviewed(q, open, daily.ErrStillOpen)
 	}
-	reply := chat.Refusal(q.Say("You have no attempt to review yet"),
-		q.Say(`"review" is for the daily puzzle, and "review fmc" for fewest moves. For any other moves, use "check".`))
-	reply.Buttons = buttons.Row(playButton(q))
-	return reply, nil
+	return chat.Reply{
+		Headline: q.Say("You have no attempt to review yet"),
+		Text:     q.Say(`"review" is for the daily puzzle, and "review fmc" for fewest moves. For any other moves, use "check".`),
+		Buttons:  buttons.Row(playButton(q)),
+	}, nil
 }
 
 func (v *Verbs) notReviewed(q *question.Question, round store.Round, err error) (chat.Reply, error) {
 	left := words.Countdown(v.Games.HiddenFor(round.Day))
 	switch {
 	case errors.Is(err, daily.ErrNoAttempt):
-		return chat.Refusal(q.Say("You have no moves to review for %s", v.dated(q, round.Day)), ""), nil
+		return chat.Reply{Headline: q.Say("You have no moves to review for %s", v.dated(q, round.Day))}, nil
 	case !errors.Is(err, daily.ErrStillOpen):
 		return chat.Reply{}, err
 	case round.Kind == store.FewestMoves:

@@ -26,14 +26,13 @@ func (v *Verbs) readSolution(ctx context.Context, q *question.Question, puzzle s
 	read := func(context.Context) { attempt, err = readMoves(q.Arguments, puzzle) }
 	waiting, cancel := context.WithTimeout(ctx, schedule.LongestWait)
 	defer cancel()
-	table := q.Say(`For the table, send "leaderboard fmc".`)
 	switch {
 	case v.Games.Scheduler.Run(waiting, schedule.Job{User: q.Asker()}, read) != nil:
 		return attempt, q.TooBusy()
 	case errors.Is(err, notation.ErrNoMoves):
-		refusal = chat.Refusal(q.Say("I found no moves in that"), chat.Lines(howToSubmit(q), table))
+		refusal = chat.Refusal(q.Say("I found no moves in that"), howToSubmit(q))
 	case err != nil:
-		refusal = chat.Refusal(q.Say("I could not read those moves"), chat.Lines(q.Sentence(err), table))
+		refusal = chat.Refusal(q.Say("I could not read those moves"), q.Sentence(err))
 	case !solves(attempt):
 		refusal = whereItGoesWrong(q, attempt)
 	case len(attempt.Tiles) > daily.MoveLimit:
