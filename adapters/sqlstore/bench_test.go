@@ -82,6 +82,20 @@ func benchmarkRequests(b *testing.B, settings Settings) {
 			}
 		})
 	}
+	b.Run("count of solvers", func(b *testing.B) {
+		for b.Loop() {
+			counts, err := s.Solvers(b.Context(), "discord", today)
+			check(b, err)
+			same(b, "solvers", counts["here"], benchPlayers)
+		}
+	})
+	b.Run("server's streak", func(b *testing.B) {
+		for b.Loop() {
+			length, err := s.Streak(b.Context(), here(), today)
+			check(b, err)
+			same(b, "days", length, benchDays)
+		}
+	})
 	b.Run("move", func(b *testing.B) {
 		var user int
 		var view chat.Reply

@@ -13,7 +13,6 @@ import (
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/bot/store"
 	"puzzlebot/solver/notation"
-	"puzzlebot/solver/phrase"
 )
 
 // longestFile bounds the bytes of a round's solutions, which have to fit in a chat.File.
@@ -65,22 +64,15 @@ func (v *Verbs) fewestLeaderboard(ctx context.Context, q *question.Question, day
 	}
 	table, footnote := t.lengths(q.Language, q.User)
 	reply.Block = table
-	return reply.Note(t.summary(q.Language), footnote, t.whyHidden(q.Language, open)), nil
+	return reply.Note(t.summary(q.Language), footnote,
+		q.Say("The moves stay hidden until the round has closed everywhere, in %s.", words.Countdown(t.hiddenFor))), nil
 }
 
 func (t fewestTable) summary(l *words.Language) string {
 	if t.board.Par == 0 {
-		return l.Say("%s. The optimum is not known yet.", players(len(t.entries)))
+		return l.Say("%s. The optimal length is not known yet.", players(len(t.entries)))
 	}
-	return l.Say("%s. The optimum is %s.", players(len(t.entries)), words.Moves(t.board.Par))
-}
-
-func (t fewestTable) whyHidden(l *words.Language, openHere bool) string {
-	if openHere {
-		return l.Say("The moves stay hidden until the round has closed everywhere, in %s.", words.Countdown(t.hiddenFor))
-	}
-	return l.Say("The round is still open in another time zone, so its moves stay hidden for %s more.",
-		words.Countdown(t.hiddenFor))
+	return l.Say("%s. The optimal length is %d.", players(len(t.entries)), t.board.Par)
 }
 
 // lengths has the best players and the asker.
@@ -106,14 +98,7 @@ func (t fewestTable) lengths(l *words.Language, asker string) (table, footnote s
 // line is one entry, with its moves unless they are hidden.
 func (t fewestTable) line(l *words.Language, i int) string {
 	e := t.entries[i]
-	length := words.Moves(len(e.Tiles))
-	switch gap := len(e.Tiles) - t.board.Par; {
-	case t.board.Par == 0:
-	case gap == 0:
-		length = phrase.New("%s, the optimum", length)
-	default:
-		length = phrase.New("%s, %d over", length, gap)
-	}
+	length := lengthAndGap(len(e.Tiles), t.board.Par)
 	line := fmt.Sprintf("• %s: %s", shownName(l, e.Name), l.Tell(markAssisted(length, e.Assisted)))
 	if t.hiddenFor > 0 {
 		return line
@@ -156,12 +141,13 @@ func (t fewestTable) withSolutions(q *question.Question, reply chat.Reply) chat.
 }
 
 func (t fewestTable) addToResults(l *words.Language, reply chat.Reply) chat.Reply {
-	reply.Text = chat.Paragraphs(reply.Text, l.Say("Fewest moves: %s", t.summary(l)))
+	reply.Text = chat.Paragraphs(reply.Text, l.Say("Fewest-moves round: %s", t.summary(l)))
 	if left := t.addLines(l, &reply); left > 0 {
 		reply = reply.Note(more(l, left))
 	}
 	if t.hiddenFor > 0 {
-		return reply.Note(t.whyHidden(l, false))
+		return reply.Note(l.Say("The round is still open in another time zone. The button shows its moves from %s after this post.",
+			words.Countdown(t.hiddenFor)))
 	}
 	return reply.Note(l.Say("In the moves, U means that a tile moves up."))
 }

@@ -118,7 +118,7 @@ func rule(l *words.Language, count int, p period) string {
 	case p.oneDay():
 		return l.Say("%s, ranked by moves over par and then time.", players(count))
 	case p.allTime():
-		return l.Say("%s, ranked by average score over at least %d days: a day scores 100 × par ÷ moves, or 0 if assisted or left unfinished.",
+		return l.Say("%s, ranked by average daily score (100 × par ÷ moves, or 0 if assisted or unfinished), with zeros filling in until you have played %d days.",
 			players(count), daily.FewestDaysRated)
 	default:
 		return l.Say("%s, ranked by days solved, then total moves over par, then total time.", players(count))

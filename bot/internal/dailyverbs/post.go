@@ -58,13 +58,13 @@ func (v *Verbs) writePost(ctx context.Context, n daily.Notice) (chat.Reply, erro
 	if n.Solvers > 0 {
 		play = l.Say("Play (%d solved)", n.Solvers)
 	}
-	zone := settings.ZoneName(in.Location, v.Games.Now())
+	zone, left := settings.ZoneName(in.Location, v.Games.Now()), words.Countdown(n.Left)
 	reply := chat.Reply{
 		Headline: l.Tell(title(n.Day, board)),
 		Block:    l.Draw(daily.Puzzle(board)),
 		Text: chat.Lines(
 			l.Say("You get one attempt, and every move counts."),
-			l.Say("It closes at midnight (%s), %s after this post.", zone, words.Countdown(n.Left))),
+			l.Say("It closes at midnight (%s), %s after this post.", zone, left)),
 		Verb:    "daily",
 		Outcome: chat.Answered,
 	}
@@ -75,7 +75,10 @@ func (v *Verbs) writePost(ctx context.Context, n daily.Notice) (chat.Reply, erro
 			return chat.Reply{}, err
 		}
 		reply.Block = chat.Paragraphs(reply.Block, l.Draw(daily.Puzzle(board)))
-		reply = reply.Note(l.Say("The 4x4 is the fewest-moves round: take your time, and send your shortest solution."))
+		reply.Text = chat.Lines(
+			l.Say("You get one attempt at the 3x3, and every move counts."),
+			l.Say("The 4x4 is the fewest-moves round: take your time, and your shortest solution counts."),
+			l.Say("Both close at midnight (%s), %s after this post.", zone, left))
 		row = append(row, buttons.New(l.Say("Fewest-moves round"), buttons.FewestMovesOfDay, int(n.Day)))
 	}
 	reply.Buttons = buttons.Row(row...)

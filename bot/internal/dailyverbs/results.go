@@ -33,7 +33,10 @@ func (v *Verbs) writeResults(ctx context.Context, c store.Community, day store.D
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	row := []chat.Button{buttons.New(l.Say("Best solution"), buttons.BestSolution, int(day))}
+	row := []chat.Button{
+		buttons.New(l.Say("Best solution"), buttons.BestSolution, int(day)),
+		buttons.New(l.Say("Review mine"), buttons.Review, int(day)),
+	}
 	if len(fewest.entries) > 0 {
 		reply = fewest.addToResults(l, reply)
 		row = append(row, buttons.New(l.Say("Fewest-moves solutions"), buttons.FewestSolutions, int(day)))

@@ -25,17 +25,19 @@ func (p *Parser) ParseRemoval(text string) (r Removal, ok bool) {
 	if len(text) > maxText {
 		return Removal{}, false
 	}
+	text = norm.NFKC.String(text)
+	inEnglish := func(text string) []string { return strings.Fields(p.english.Replace(spaced(strings.ToLower(text)))) }
+	isSetting := func(word string) bool { return word == Default || slices.Contains(topics(), Topic(word)) }
+	if slices.ContainsFunc(inEnglish(text), isSetting) {
+		return Removal{}, false
+	}
 	var name []string
-	for word := range strings.FieldsSeq(norm.NFKC.String(text)) {
-		// Word by word, so that a name stays as it was typed.
-		english := strings.TrimSpace(p.english.Replace(spaced(strings.ToLower(word))))
-		switch {
+	for word := range strings.FieldsSeq(text) { // one at a time, so that a name stays as it was typed
+		switch english := strings.Join(inEnglish(word), " "); {
 		case english == Remove, english == Restore:
 			ok = true
 			r.Undo = r.Undo || english == Restore
 		case english == "", english == "leaderboard", english == "from":
-		case english == Default, slices.Contains(topics(), Topic(english)):
-			return Removal{}, false
 		default:
 			name = append(name, word)
 		}

@@ -23,7 +23,7 @@ func TestParseRemoval(t *testing.T) {
 			t.Errorf("%q: got %+v and %v, want %+v", text, got, ok, want)
 		}
 	}
-	for _, text := range []string{"settings", "settings restore defaults", "settings remove the daily post"} {
+	for _, text := range []string{"settings", "settings restore defaults", "settings remove fewest moves"} {
 		if got, ok := parser.ParseRemoval(text); ok {
 			t.Errorf("%q: got %+v", text, got)
 		}

@@ -76,6 +76,7 @@ func (v *Verbs) overview(ctx context.Context, q *question.Question, headline str
 		choice(q.Say("Language"), settings.Language, ""),
 		choice(q.Say("Goal"), settings.Goal, ""),
 		toggle,
+		removal{step: buttons.RemoveAsk}.button(q.Say("Remove a player")),
 		choice(q.Say("Reset"), settings.All, ""),
 	}
 	return chat.Reply{
