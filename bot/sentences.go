@@ -125,7 +125,7 @@ func refusals() (verbs verbList) {
 			`To make tiles equal, give them the same label and add the goal, as in "AAB/B_A to ABA/BA_"`)},
 		{"cannot goal", phrase.New("I only count the fewest moves to one whole goal")},
 		{"cannot measure", phrase.New(`I can't work that out, but "explain" gives the figures that I have`)},
-		{"cannot puzzle", phrase.New("I only solve sliding puzzles with numbers or letters on their tiles")},
+		{"cannot puzzle", phrase.New("I only solve sliding puzzles, whose tiles have numbers, letters or a picture")},
 		{"cannot other", phrase.New(`I can't do that, but "help" says what I can do`)},
 	} {
 		refuse := func(_ context.Context, q *question.Question) (chat.Reply, error) {

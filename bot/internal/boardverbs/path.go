@@ -51,6 +51,9 @@ func (v *Verbs) Path(ctx context.Context, q *question.Question) (chat.Reply, err
 
 func (v *Verbs) showPath(q *question.Question, s solution) chat.Reply {
 	c := q.Convention
+	if q.Subject.Image.Pictured && c == notation.TileArrows && q.Action != buttons.PathAs {
+		return withPlaces(q, answerWithButtons(q, s), s.walk())
+	}
 	reply := withList(q, answerWithButtons(q, s), s, listMoves(q, s.walk(), c))
 	reply = withGoalsButton(q, reply, s.Puzzle)
 	buttons.Add(&reply, otherConventions(q, s, c)...)

@@ -37,6 +37,7 @@ func boards(q *question.Question, _ Manual) chat.Reply {
 		Block:    chat.Lines(question.SampleBoard, "103425786", "[[1,0,3],[4,2,5],[7,8,6]]"),
 		Text: chat.Lines(
 			q.Say("Rows, lists, code, tables and screenshots all work, from 2x2 to 10x10. The blank may be _ or x too."),
+			q.Say("For a picture puzzle, send its screenshot, and the solved picture too if you have it."),
 			q.Say(`Tiles may have letters, as in "A B C/D _ F/G E H". If they spell words, add "to" and the solved board.`),
 			q.Say("Paste a solver's steps and I check them. Paste several boards and I answer each."),
 			otherWaysIn(q)),
