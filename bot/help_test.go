@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -70,7 +71,8 @@ func TestEveryVerbIsListedDocumentedAndHasAWorkingExample(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, v := range bot.Verbs() {
-		p.shows(p.say("help commands"), "• "+v.Name)
+		list := p.say("help commands")
+		p.require(list, v.Name+" listed", regexp.MustCompile(`[•:,] `+v.Name+`(?m:[:,]|$)`).MatchString(list.Text))
 		if !strings.Contains(string(page), "`"+v.Name) {
 			t.Errorf("the page of commands lacks %q", v.Name)
 		}
@@ -100,4 +102,18 @@ func TestAMistypedVerbIsUnderstood(t *testing.T) {
 	for _, label := range []string{"start:", "state:", "input"} {
 		p.expect(p.say(label+" "+threeMoves), "3 moves")
 	}
+}
+
+func TestTheToolsOfSpeedSlidersAreFoundButNotOnTheFirstPage(t *testing.T) {
+	p := newPerson(t)
+	p.hides(p.say("help"), "simplify", "reverse", "flip", "spoiler", "x12", "path all")
+	p.shows(p.say("help commands"), `"help speed"`)
+	page := p.say("help speed")
+	p.shows(p.say("help spoiler"), page.Text)
+	for _, use := range regexp.MustCompile(`• (.*): `).FindAllStringSubmatch(page.Text, -1) {
+		reply := p.say(use[1])
+		verb, _, _ := strings.Cut(use[1], " ")
+		p.require(reply, "an answer to "+use[1], reply.Verb == verb && reply.Outcome == chat.Answered)
+	}
+	p.shows(page, "simplify", "reverse", "flip", "spoiler", "x12", "path all")
 }

@@ -46,6 +46,7 @@ func TestAMoveListInDoubtIsRefusedOrNoted(t *testing.T) {
 		"R D X":            `"X" is not a move`,
 		"RD then jump UL":  `"jump" is not a move`,
 		"RDL 103425786":    `"103425786" is not a move`,
+		"D F F D":          `"F" is not a move`,
 		"R' D":             "I can't read",
 		"(RUL)3":           "I can't read",
 		"RD...LU":          "steps are left out",

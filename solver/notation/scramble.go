@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"puzzlebot/solver"
+	"puzzlebot/solver/notation/internal/clean"
 	"puzzlebot/solver/notation/internal/find"
 	"puzzlebot/solver/notation/internal/moves"
 	"puzzlebot/solver/notation/internal/runes"
@@ -105,3 +106,6 @@ func (s scrambleText) play(goal solver.Board) (board solver.Board, notes []phras
 	}
 	return r.End, append(notes, find.RowsFirstNote(s.size)...), nil
 }
+
+// HasScramble reports whether a text has a size followed by moves, which Read takes for a board.
+func HasScramble(text string) bool { return scramble.MatchString(clean.Text(text)) }

@@ -7,6 +7,8 @@ import (
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
 	"puzzlebot/solver/phrase"
+	"slices"
+	"strings"
 )
 
 type topic struct {
@@ -91,13 +93,27 @@ func dailyPuzzle(q *question.Question, _ Manual) chat.Reply {
 	}
 }
 
+// commands keeps to one screen of a phone by giving only the names of the verbs for specialists.
 func commands(q *question.Question, m Manual) chat.Reply {
+	forStudents := []string{"explain", "moves", "compare", "cases"}
+	forSpeed := []string{"mtm", "simplify", "reverse", "flip"}
+	names := func(verbs []string) string {
+		typed := make([]string, len(verbs))
+		for i, verb := range verbs {
+			typed[i] = q.Tell(words.VerbName(verb))
+		}
+		return strings.Join(typed, ", ")
+	}
 	reply := chat.Reply{Headline: q.Say("What you can ask for")}
 	for _, entry := range m {
-		reply = reply.Note("• " + entry.describe(q))
+		if !slices.Contains(forStudents, entry.Name) && !slices.Contains(forSpeed, entry.Name) {
+			reply = reply.Note("• " + entry.describe(q))
+		}
 	}
-	return reply.Note(q.Say(`For an example, send "help" and the word.`),
-		q.Say(`For batches, spoilers and every solution, see "help speed".`))
+	return reply.Note(
+		q.Say("For students: %s", names(forStudents)),
+		q.Say(`For speed-sliders: %s, and more in "help speed"`, names(forSpeed)),
+		q.Say(`For an example, send "help" and the word.`))
 }
 
 func rules(q *question.Question, _ Manual) chat.Reply {

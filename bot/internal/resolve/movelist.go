@@ -10,8 +10,7 @@ import (
 )
 
 var (
-	errBoardAlone = phrase.Errorf(
-		`there is a board, but no moves after it: put them after a colon, as in "1 2 3/4 0 6/7 5 8: 5 8"`)
+	errBoardAlone = phrase.Errorf("there is a board, but no moves after it: add a colon and the moves")
 	errNotOneList = phrase.Errorf("there is not one whole list of moves after the board")
 )
 
@@ -32,10 +31,10 @@ func (m Message) moveList(q *question.Question) question.Subject {
 	switch {
 	case m.HasAttempt() && !onlyTiles:
 		s = onBoard(*m.contents.Attempt)
+	case m.HasBoard() && !onlyTiles && !notation.HasScramble(q.Arguments):
+		s = unclear(errBoardAlone)
 	case err == nil:
 		s = question.Subject{Moves: list, Source: q.TellAll(notes)}
-	case m.HasBoard():
-		s = unclear(errBoardAlone)
 	case errors.Is(m.err, ErrBusy):
 		s = failed(m.err)
 	default:

@@ -86,6 +86,31 @@ func TestASpoilerDoesNotShowItsLength(t *testing.T) {
 	}
 }
 
+func FuzzSpoiler(f *testing.F) {
+	f.Add("3 moves\nSlide: 2↑ 5←", 1)
+	f.Add("|a||b|||", 1)
+	f.Add("```\n> a\\", 2)
+	f.Add("A B _\n", 250)
+	f.Add("_", 1500)
+	f.Fuzz(func(t *testing.T, secret string, repeats int) {
+		if repeats < 1 || repeats > 2000 || len(secret) > 10_000/repeats || !utf8.ValidString(secret) {
+			t.Skip()
+		}
+		secret = strings.Repeat(secret, repeats)
+		content := Compose(chat.Reply{Headline: "Hidden", Block: "1 0", Text: "Press.", Spoiler: secret}, "Remark.")
+		open, covered := fakediscord.Spoilers(content)
+		squeezed := func(text string) string {
+			return strings.Join(strings.Fields(strings.ReplaceAll(text, "\u200b", "")), "")
+		}
+		if squeezed(open) != "Hidden10Press.Remark." || utf8.RuneCountInString(content) > maxContent {
+			t.Errorf("%q leaves %q in the open", content, open)
+		}
+		if squeezed(covered) != squeezed(secret) && (covered != "" || len(secret) < maxContent/8) {
+			t.Errorf("%q is covered as %q", secret, covered)
+		}
+	})
+}
+
 func TestEscape(t *testing.T) {
 	for text, want := range map[string]string{
 		"*a* _b_ `c` \\":         "\\*a\\* \\_b\\_ \\`c\\` \\\\",

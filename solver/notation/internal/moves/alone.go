@@ -116,6 +116,9 @@ func (rd reader) doubtAbout(l list, proseUnderstood bool) error {
 	}
 	for i, t := range ts {
 		isNext := i == first-1 || i > last && allOf(ts[last+1:i], func(t token) bool { return t.kind == repeat })
+		if t.kind == aside && t.isLetter() && !t.endsLabel() {
+			ts[i].kind, t.kind = unknown, unknown // it may be a tile of a board that could not be read
+		}
 		switch {
 		case t.kind != unknown:
 		case first < i && i < last, isDigits(t.text), isNext && t.mayBeMistyped():
