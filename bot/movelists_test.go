@@ -39,6 +39,8 @@ func TestABoardWithAMoveListIsUsed(t *testing.T) {
 	p.expect(p.say("simplify A_C/DBE/GHF: B D D E"), "Simplified: B E")
 	p.shows(p.say("reverse "+threeMoves+": 2 7"), "Move 2 cannot be made on that board")
 	p.shows(p.say("reverse "+threeMoves), "There is a board, but no moves")
+	p.shows(p.say("flip B F C/A G D/_ H E to A B C/H _ D/G F E"), "There is a board, but no moves")
+	p.expect(p.say("reverse 4x4 R3D3"), "Reversed: U3L3", `I skipped "4x4"`)
 	p.shows(p.say("reverse 1 0 3/4 2 2/7 8 6: ULU"), "2 appears twice")
 }
 
