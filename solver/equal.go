@@ -133,31 +133,6 @@ func (s *Solver) searchAssignments(ctx context.Context, p *Puzzle, tiles *equal.
 	return Solution{Moves: Unsolvable}, nil
 }
 
-func (s *Solver) bestMovesEqual(ctx context.Context, p Puzzle) ([]Tile, error) {
-	solution, err := s.Solve(ctx, p)
-	if err != nil || solution.Moves == 0 {
-		return nil, err
-	}
-	best := []Tile{solution.Tiles[0]}
-	for d := Up; d <= Right; d++ {
-		tile, movable := p.Board.Mover(d)
-		if !movable || tile == best[0] {
-			continue
-		}
-		next := p
-		next.Board, _ = p.Board.Slide(tile)
-		rest, err := s.solveEqual(ctx, &next, next.equalTiles(), solution.Moves-1, solution.Moves-1)
-		if err != nil {
-			return nil, &UnfinishedError{AtLeast: solution.Moves, cause: ctx.Err()}
-		}
-		if rest.Moves != Unsolvable {
-			best = append(best, tile)
-		}
-	}
-	slices.Sort(best)
-	return best, nil
-}
-
 // stagesEqual ends as soon as the board looks solved, which may be before its assignment is.
 func (p *Puzzle) stagesEqual(tiles *equal.Tiles) []Stage {
 	assignment := tiles.ByLines()

@@ -56,17 +56,3 @@ func (s *Solver) upperBound(ctx context.Context, p *grid.Position) grid.Path {
 	path, _ := s.short(ctx, p, 0.1)
 	return path
 }
-
-// closer reports whether sliding a tile shortens p's distance, which is known.
-func (s *Solver) closer(ctx context.Context, p grid.Position, tile grid.Cell, distance int) (bool, error) {
-	p.Slide(tile)
-	if p.Cells() <= table.MaxCells {
-		return s.tables.For(p.Shape, p.Blank).Distance(&p) < distance, nil
-	}
-	// A move gains one at best, so a single round of search settles it.
-	result, err := s.searcher.Search(ctx, &p, distance-1, distance-1)
-	if err != nil {
-		return false, &UnfinishedError{AtLeast: distance, cause: err}
-	}
-	return result.Found, nil
-}

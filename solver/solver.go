@@ -126,29 +126,24 @@ func (s *Solver) Solve(ctx context.Context, p Puzzle) (Solution, error) {
 // BestMoves returns, in ascending order, every tile whose move begins a
 // shortest solution. There are none if p is solved or unsolvable.
 func (s *Solver) BestMoves(ctx context.Context, p Puzzle) ([]Tile, error) {
-	if p.equalTiles() != nil {
-		return s.bestMovesEqual(ctx, p)
-	}
-	position, err := p.position()
-	if err != nil || !position.Solvable() {
+	known, err := s.Solve(ctx, p)
+	if err != nil || known.Moves <= 0 {
 		return nil, err
 	}
-	path, err := s.shortest(ctx, position)
-	if err != nil || len(path) == 0 {
-		return nil, err
-	}
-	best := []Tile{p.Goal.tiles[path[0]]}
-	for _, cell := range position.Neighbours()[p.Board.blank] {
-		tile := position.Occupant(cell)
-		if tile == path[0] {
+	var best []Tile
+	for d := Up; d <= Right; d++ {
+		tile, movable := p.Board.Mover(d)
+		if !movable {
 			continue
 		}
-		closer, err := s.closer(ctx, *position, tile, len(path))
+		next := p
+		next.Board, _ = p.Board.Slide(tile)
+		_, closer, err := s.after(ctx, next, tile, known.Tiles)
 		if err != nil {
-			return nil, err
+			return nil, &UnfinishedError{AtLeast: known.Moves, cause: ctx.Err()}
 		}
 		if closer {
-			best = append(best, p.Goal.tiles[tile])
+			best = append(best, tile)
 		}
 	}
 	slices.Sort(best)

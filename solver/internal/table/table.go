@@ -92,45 +92,6 @@ func (t *Table) Path(p *grid.Position) grid.Path {
 	return path
 }
 
-// Paths yields every optimal solution of a solvable position, beginning with
-// Path's. Each overwrites the last.
-func (t *Table) Paths(p *grid.Position) iter.Seq[grid.Path] {
-	start := t.arrange(p)
-	return func(yield func(grid.Path) bool) {
-		path := make(grid.Path, t.distance(start))
-		var extend func(a arrangement, made int) bool
-		extend = func(a arrangement, made int) bool {
-			if made == len(path) {
-				return yield(path)
-			}
-			for tile, next := range t.closer(a) {
-				path[made] = t.fromCanonical.Image[tile]
-				if !extend(next, made+1) {
-					return false
-				}
-			}
-			return true
-		}
-		extend(start, 0)
-	}
-}
-
-// Count returns the number of optimal solutions of a solvable position.
-func (t *Table) Count(p *grid.Position) int {
-	a := t.arrange(p)
-	ways := map[arrangement]int{a: 1}
-	for range t.distance(a) {
-		onward := make(map[arrangement]int)
-		for from, count := range ways {
-			for _, next := range t.closer(from) {
-				onward[next] += count
-			}
-		}
-		ways = onward
-	}
-	return ways[arrangementAt(t.cells(), 0, 0)]
-}
-
 // Diameter returns the greatest distance.
 func (t *Table) Diameter() int {
 	distance := 0
