@@ -35,7 +35,7 @@ func (s Size) MultiTileBound(tiles int) int {
 }
 
 // MultiTileProvable reports whether [Solver.SolveMultiTile] takes p. It takes any goal on
-// boards of up to 12 cells and on 4x4. Above ten cells, equal tiles must be few:
+// boards of up to 15 cells and on 4x4. Above ten cells, equal tiles must be few:
 // seven of a kind, say, or seven pairs.
 func (p Puzzle) MultiTileProvable() bool {
 	if _, err := p.position(); err != nil || !multitile.Supports(p.Goal.shape()) {

@@ -108,6 +108,7 @@ func TestMultiTileSearchesAgreeWithBreadthFirstSearch(t *testing.T) {
 		{size4x4, 16},
 		{size3x4, 18}, {solver.Size{Rows: 4, Cols: 3}, 18},
 		{size2x6, 20}, {solver.Size{Rows: 6, Cols: 2}, 20},
+		{solver.Size{Rows: 5, Cols: 3}, 16}, {solver.Size{Rows: 2, Cols: 7}, 18},
 	} {
 		t.Run(c.size.String(), func(t *testing.T) {
 			t.Parallel() // on one solver, whose tables they share
@@ -117,7 +118,7 @@ func TestMultiTileSearchesAgreeWithBreadthFirstSearch(t *testing.T) {
 			}
 			for i := range c.size.Cells() * (1 + *multiTileWalks) {
 				goal := randomGoal(c.size, i%c.size.Cells(), rng)
-				moves := c.furthest - i%c.size.Cells()
+				moves := max(c.furthest-i, 0)
 				if i >= c.size.Cells() {
 					moves = c.furthest + rng.IntN(8)
 				}

@@ -23,7 +23,7 @@ const Unsolvable = -1
 
 // Options adjust a Solver. The zero value is a good default.
 type Options struct {
-	// SmallTables keeps 4x4 searches to the small tables: less memory, but
+	// SmallTables keeps 4x4 and multi-tile searches to the small tables: less memory, but
 	// much more time on hard boards.
 	SmallTables bool
 	// Progress, if not nil, hears about long work. It is called rarely, from

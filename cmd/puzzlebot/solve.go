@@ -39,7 +39,7 @@ screenshot, with its goal if that is shown too. The arguments may give the goal.
 
 Proving the fewest moves of a random 5x5 or larger is out of reach. --short
 prints the length of a short solution in about a second, and says on standard
-error if it is not proved shortest. --metric multi is proved up to 12 cells and
+error if it is not proved shortest. --metric multi is proved up to 15 cells and
 on 4x4, where --short skips the proof; other boards get a short solution.
 
 Exit status: 0 for an answer, -1 included; 2 for unreadable input, or an image

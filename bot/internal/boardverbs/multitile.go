@@ -14,8 +14,12 @@ import (
 	"puzzlebot/solver/notation"
 )
 
-// A first answer's time is shared between the proofs in the two metrics.
-const singleTileTime, multiTileTime = 400 * time.Millisecond, 600 * time.Millisecond
+// A first answer's time is shared between the two metrics.
+const (
+	singleTileTime   = 400 * time.Millisecond
+	singleTileEffort = 0.1
+	multiTileTime    = 600 * time.Millisecond
+)
 
 // MultiTile counts tiles that are pushed together as one move. Where the fewest
 // cannot be proved, it counts those of a solution that is short one tile at a time.
@@ -59,7 +63,7 @@ func (v *Verbs) quickSolution(ctx context.Context, q *question.Question, job sch
 		v.searches.RunWithTimeout(ctx, job, singleTileTime, prove)
 	}
 	if unfinished, stopped := errors.AsType[*solver.UnfinishedError](err); stopped {
-		s.ShortSolution, err = v.searches.Short(ctx, v.shortRequest(q, puzzle, planFor(puzzle.Board.Size()).effort))
+		s.ShortSolution, err = v.searches.Short(ctx, v.shortRequest(q, puzzle, singleTileEffort))
 		s.AtLeast = max(s.AtLeast, unfinished.AtLeast)
 		s.ShortSolution = v.shown.keepBest(q, puzzle, s.ShortSolution)
 	}

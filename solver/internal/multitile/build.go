@@ -32,8 +32,8 @@ func (t *table) fill(ctx context.Context, spans []span) error {
 	return nil
 }
 
-// longestSpan is above the 2,520 tails that a 4x4 head can have.
-const longestSpan = 1 << 12
+// longestSpan is above the 7,560 tails that a 5x3 head can have.
+const longestSpan = 1 << 13
 
 // A builder takes a table from one distance to the next.
 type builder struct {

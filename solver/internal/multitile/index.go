@@ -52,12 +52,10 @@ type span struct {
 func newIndex(v view) (x index, spans []span) {
 	whole := v.goal().census(v.Cells() - 1)
 	for blankRow := range uint8(v.Rows) {
-		rows := slices.Repeat([]int{v.Cols}, v.Rows)
-		rows[blankRow]--
-		heads, tails := v.half(rows[:v.Rows/2]), v.half(rows[v.Rows/2:])
+		heads, tails := v.halves(int(blankRow))
 		c := &x.cuts[blankRow]
 		c.headMask, c.tailShift = firstTiles(heads.tiles), uint8(kindBits*heads.tiles)
-		byCensus := c.rank(tails)
+		byCensus := c.rank(tails, whole)
 		c.blocks = make([]block, heads.orders)
 		for head := range heads.orders {
 			rest := byCensus[whole.without(head.census(heads.tiles))]
@@ -85,11 +83,16 @@ type half struct {
 	rows   []int // the number of tiles in each
 	tiles  int
 	orders order // all are below this
-	whole  census
+}
+
+func (v view) halves(blankRow int) (heads, tails half) {
+	rows := slices.Repeat([]int{v.Cols}, v.Rows)
+	rows[blankRow]--
+	return v.half(rows[:v.Rows/2]), v.half(rows[v.Rows/2:])
 }
 
 func (v view) half(rows []int) half {
-	h := half{rows: rows, whole: v.goal().census(v.Cells() - 1)}
+	h := half{rows: rows}
 	for _, tiles := range rows {
 		h.tiles += tiles
 	}
@@ -99,12 +102,12 @@ func (v view) half(rows []int) half {
 }
 
 // rank sets the ranks of the tails, and lists those of each census.
-func (c *cut) rank(tails half) map[census][]order {
+func (c *cut) rank(tails half, whole census) map[census][]order {
 	byCensus := map[census][]order{}
 	c.ranks = make([]ranks, tails.orders)
 	for tail := range tails.orders {
 		counts := tail.census(tails.tiles)
-		if rest := tails.whole.without(counts); slices.Min(rest[:]) >= 0 {
+		if rest := whole.without(counts); slices.Min(rest[:]) >= 0 {
 			rank := ranks(len(byCensus[counts]))
 			c.ranks[tail] |= rank
 			c.ranks[tail.mirror(tails.rows)] |= rank << rankBits
@@ -125,10 +128,11 @@ func (x *index) number(o order, blankRow uint8) (number uint32, image uint8) {
 	return b.first() + r.of(b), uint8(b & mirrored)
 }
 
-// bytes returns the memory of the index itself.
-func (x *index) bytes() (bytes int64) {
-	for _, c := range x.cuts {
-		bytes += int64(4 * (len(c.blocks) + len(c.ranks)))
+// indexBytes returns the memory of the view's index.
+func (v view) indexBytes() (bytes int64) {
+	for blankRow := range v.Rows {
+		heads, tails := v.halves(blankRow)
+		bytes += 4 * int64(heads.orders+tails.orders)
 	}
 	return bytes
 }

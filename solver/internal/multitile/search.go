@@ -10,10 +10,10 @@ import (
 // longSearch is the polls after which a search begins to report its progress.
 const longSearch = 200
 
-// Supports reports whether boards of a shape can be searched. Those of other
-// shapes and over 12 cells would take minutes or hours.
+// Supports reports whether boards of a shape can be searched. A view holds no
+// more than 16 cells, and a shuffled 2x8 would often take minutes.
 func Supports(shape grid.Shape) bool {
-	return shape.Cells() <= 12 || shape == grid.Shape{Rows: 4, Cols: 4}
+	return shape.Cells() < 16 || shape == grid.Shape{Rows: 4, Cols: 4}
 }
 
 // A Solution has the fewest multi-tile moves of any start.

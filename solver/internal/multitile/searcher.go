@@ -15,10 +15,10 @@ import (
 const (
 	// lookupsPerState is the work that earns a table. It is about half of what the build takes.
 	lookupsPerState = 2
-	// smallStates parts the small tables from the large, which only 4x4 has.
-	smallStates = 4_000_000
+	// smallBytes is the most for one small table, and for the idle ones that a new one joins.
+	smallBytes = 10_000_000
 	// builderBytes covers what a build holds beside its table, most of it in spans.
-	builderBytes = 3 << 20
+	builderBytes = 6 << 20
 )
 
 // A Searcher runs each search on the best tables that it has, and builds
@@ -83,9 +83,9 @@ func (sr *Searcher) Bytes() (inUse, idle int64) {
 		switch table := t.table.Load(); {
 		case table == nil:
 		case t.borrowers > 0:
-			inUse += table.bytes()
+			inUse += table.bytes
 		default:
-			idle += table.bytes()
+			idle += table.bytes
 		}
 	}
 	return inUse, idle
@@ -113,7 +113,10 @@ func (sr *Searcher) borrow(shape grid.Shape, blank grid.Cell) tiers {
 	sr.mu.Lock()
 	defer sr.mu.Unlock()
 	sr.searches++
-	for v.kinds = 2; v.kinds <= min(v.Rows, maxKinds) && !(sr.smallOnly && v.states() > smallStates); v.kinds++ {
+	for v.kinds = 2; v.kinds <= min(v.Rows, maxKinds); v.kinds++ {
+		if sr.smallOnly && v.mostBytes() > smallBytes {
+			break
+		}
 		if sr.byView[v] == nil {
 			sr.byView[v] = &tier{view: v}
 		}
@@ -183,6 +186,9 @@ func (sr *Searcher) countPoll(ctx context.Context, t *tier) (built <-chan struct
 // build leaves the tier without a table if the searcher is closed first.
 func (sr *Searcher) build(t *tier, hold budget.Budget) {
 	sr.report(true, 0)
+	if _, idle := sr.Bytes(); sr.smallOnly && idle > smallBytes {
+		sr.DropIdle()
+	}
 	_ = hold(sr.buildCtx, t.mostBytes()+builderBytes, func() {
 		table, spans := newTable(t.view)
 		if table.fill(sr.buildCtx, spans) == nil {
@@ -191,10 +197,4 @@ func (sr *Searcher) build(t *tier, hold budget.Budget) {
 	})
 	sr.report(sr.builds.Add(-1) > 0, 0)
 	close(t.built)
-}
-
-// mostBytes bounds the bytes of a view's table. A head that is its own image saves no room.
-func (v view) mostBytes() int64 {
-	const indexBytes = 1_300_000
-	return int64(v.states())*21/20 + indexBytes
 }

@@ -32,12 +32,13 @@ type table struct {
 	bits    [2][maxLines]entry
 	columns [maxDistance + 2]columnsByEntry
 	entries []entry
+	bytes   int64 // that it holds once it is filled
 }
 
 // newTable returns a table that still lacks its entries, and what fill needs.
 func newTable(v view) (*table, []span) {
 	x, spans := newIndex(v)
-	t := &table{view: v, index: x, slides: newSlides(v.Shape)}
+	t := &table{view: v, index: x, slides: newSlides(v.Shape), bytes: int64(x.size) + v.indexBytes() + fixedBytes}
 	margin := max(v.Cols-columnBits, 0) / 2
 	for i := range min(v.Cols, columnBits) {
 		t.bits[0][margin+i], t.bits[mirrored][v.Cols-1-margin-i] = 1<<i, 1<<i
@@ -64,8 +65,9 @@ func (e entry) columnsWithin(moves int, bits []entry) (columns lineSet) {
 // within gives the columns from which so many moves along columns may be enough.
 func (t *table) within(moves int) *columnsByEntry { return &t.columns[min(moves, maxDistance+1)] }
 
-// bytes returns the memory that the table holds once it is filled.
-func (t *table) bytes() int64 {
-	const fixed = 48 << 10 // the table itself, and the allocator's rounding
-	return int64(t.size) + t.index.bytes() + fixed
-}
+// fixedBytes covers a table beside its index and entries, and the allocator's rounding of those.
+const fixedBytes = 48 << 10
+
+// mostBytes bounds the bytes of a view's table before it is made. It allows
+// for the heads that are their own images, and so save no room.
+func (v view) mostBytes() int64 { return int64(v.states())*9/8 + v.indexBytes() + 2*fixedBytes }

@@ -81,14 +81,15 @@ func TestEveryEntryAgreesWithAPlainSearch(t *testing.T) {
 	views := []view{
 		{grid.Shape{Rows: 4, Cols: 4}, 0, 1},
 		{grid.Shape{Rows: 2, Cols: 6}, 0, 2},
+		{grid.Shape{Rows: 2, Cols: 5}, 0, 2},
 		{grid.Shape{Rows: 3, Cols: 3}, 1, 3},
 		{grid.Shape{Rows: 4, Cols: 2}, 0, 4},
 	}
 	if !testing.Short() {
 		views = append(views,
 			view{grid.Shape{Rows: 4, Cols: 4}, 1, 2},
-			view{grid.Shape{Rows: 3, Cols: 4}, 0, 3},
-			view{grid.Shape{Rows: 5, Cols: 2}, 2, 4})
+			view{grid.Shape{Rows: 2, Cols: 7}, 0, 2},
+			view{grid.Shape{Rows: 7, Cols: 2}, 2, 2})
 	}
 	for _, v := range views {
 		table, distances := filled(t, v), plainDistances(v)
@@ -119,12 +120,13 @@ func TestEveryViewKeepsWithinItsStatedSizes(t *testing.T) {
 	}
 	for _, shape := range []grid.Shape{
 		{Rows: 4, Cols: 4}, {Rows: 3, Cols: 4}, {Rows: 4, Cols: 3}, {Rows: 2, Cols: 6}, {Rows: 6, Cols: 2},
+		{Rows: 3, Cols: 5}, {Rows: 5, Cols: 3}, {Rows: 2, Cols: 7}, {Rows: 7, Cols: 2},
 	} {
 		for v := (view{Shape: shape, kinds: 2}); v.kinds <= min(v.Rows, maxKinds); v.kinds++ {
 			for v.blankRow = 0; 2*v.blankRow < v.Rows; v.blankRow++ {
 				table, spans := newTable(v)
-				if table.bytes() > v.mostBytes() {
-					t.Errorf("%v takes %d bytes, and asks for %d", v, table.bytes(), v.mostBytes())
+				if table.bytes > v.mostBytes() {
+					t.Errorf("%v takes %d bytes, and asks for %d", v, table.bytes, v.mostBytes())
 				}
 				for _, s := range spans {
 					if len(s.tails) >= longestSpan {
