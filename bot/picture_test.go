@@ -206,6 +206,13 @@ func TestAsALastResortTheOrderIsTyped(t *testing.T) {
 	p.showsTiles(question, puzzle.Goal, puzzle.Goal)
 	p.expect(p.press(question, "Yes"), "Slide into the gap: middle row, left")
 	p.expect(p.say(threeMoves), "3 moves")
+
+	p.press(question, "No")
+	p.wait(time.Hour / 2)
+	p.say("thanks") // which keeps the conversation for longer than the tiles
+	p.wait(time.Hour / 2)
+	p.expect(p.say("2 5 3 1 7 6 4 8 0"), "I can't answer that as it is asked", "send it again")
+	p.expect(p.say(threeMoves), "3 moves")
 }
 
 func TestTilesThatLookAlikeMendAnImpossiblePicture(t *testing.T) {

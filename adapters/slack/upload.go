@@ -82,7 +82,8 @@ func (r *responder) sendImage(ctx context.Context, reply chat.Reply) error {
 func (w *web) deletePressed(ctx context.Context, h hook) {
 	ctx, cancel := context.WithTimeout(ctx, w.timings.calls.Timeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, h.url, strings.NewReader(`{"delete_original":true}`))
+	body := strings.NewReader(`{"delete_original":true}`)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, h.url, body)
 	if err != nil {
 		return
 	}

@@ -15,8 +15,11 @@ import (
 	"puzzlebot/solver"
 )
 
-// timeToDraw is about what one position takes.
-const timeToDraw = 1500 * time.Microsecond
+// These are about what it takes to draw one position, and to prepare the pieces of a picture.
+const (
+	timeToDraw = 1500 * time.Microsecond
+	timeToCut  = 30 * time.Millisecond
+)
 
 // Picture draws the board, and gives the count too where that takes no search.
 func (v *Verbs) Picture(ctx context.Context, q *question.Question) (chat.Reply, error) {
@@ -91,6 +94,9 @@ func (v *Verbs) attach(ctx context.Context, q *question.Question, reply chat.Rep
 		User:     q.Asker(),
 		Estimate: time.Duration(positions) * timeToDraw,
 		Bytes:    draw.Bytes(size, piecesOf(q), positions),
+	}
+	if q.Subject.Image.Picture != nil {
+		job.Estimate += timeToCut
 	}
 	if v.scheduler.Run(ctx, job, func(context.Context) { image.Data, err = paint() }) != nil {
 		reply.Outcome = chat.Busy

@@ -127,10 +127,11 @@ func slideByPlace(q *question.Question, board solver.Board, tile solver.Tile) st
 
 // withPlaces lists a solution by the places of its tiles, if there is room.
 func withPlaces(q *question.Question, reply chat.Reply, w game.Walk) chat.Reply {
-	list := q.Say("Slide each into the gap:")
+	lines := []string{q.Say("Slide each into the gap:")}
 	for i, before := range game.Positions(w.Puzzle, w.Tiles)[:len(w.Tiles)] {
-		list += fmt.Sprintf("\n%d: %s", i+1, q.Tell(words.Place(before.Board, w.Tiles[i])))
+		lines = append(lines, fmt.Sprintf("%d: %s", i+1, q.Tell(words.Place(before.Board, w.Tiles[i]))))
 	}
+	list := chat.Lines(lines...)
 	if !reply.Fits(list) {
 		return withMovesMade(q, reply, w)
 	}

@@ -19,7 +19,8 @@ func TestEveryWalkOnAPictureFitsItsButtons(t *testing.T) {
 		rows := ForPicture(keeper.Shorten(StepControls(words.Choose(), w)), math.MaxInt32)
 		for _, b := range slices.Concat(rows...) {
 			press, err := keeper.Read(t.Context(), b.Payload)
-			if err != nil || !press.Pictured || press.Image != math.MaxInt32 || !slices.Equal(press.Walk.Tiles, w.Tiles) {
+			hasImage := press.Pictured && press.Image == math.MaxInt32
+			if err != nil || !hasImage || !slices.Equal(press.Walk.Tiles, w.Tiles) {
 				t.Fatalf("%s after %d moves: %+v, %v", b.Label, moves, press, err)
 			}
 		}

@@ -3,7 +3,6 @@ package draw
 import (
 	"image"
 	"image/color"
-	"slices"
 	"strconv"
 
 	scale "golang.org/x/image/draw"
@@ -134,8 +133,13 @@ func reduce(pixels []rgb, count int) color.Palette {
 		return color.Palette{color.RGBA{uint8(sum[0] / n), uint8(sum[1] / n), uint8(sum[2] / n), 0xff}}
 	}
 	// Cutting the range, and not the pixels, in half keeps the colour of a small detail.
-	slices.SortFunc(pixels, func(a, b rgb) int { return int(a[widest]) - int(b[widest]) })
-	cut := slices.IndexFunc(pixels, func(p rgb) bool { return 2*int(p[widest]) > low[widest]+high[widest] })
+	cut := 0
+	for i, pixel := range pixels {
+		if 2*int(pixel[widest]) <= low[widest]+high[widest] {
+			pixels[i], pixels[cut] = pixels[cut], pixel
+			cut++
+		}
+	}
 	colours := reduce(pixels[:cut], count/2)
 	return append(colours, reduce(pixels[cut:], count-len(colours))...)
 }

@@ -161,3 +161,8 @@ func (f Files) leftOut(q *question.Question) (notes []string) {
 	}
 	return slices.Compact(notes)
 }
+
+func isWorded(err error) bool {
+	_, worded := errors.AsType[*phrase.Error](err)
+	return worded
+}
