@@ -1,10 +1,12 @@
 package screenshot
 
 import (
+	"context"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"runtime"
 	"runtime/debug"
@@ -12,8 +14,10 @@ import (
 	"strings"
 	"testing"
 
+	"puzzlebot/solver"
 	"puzzlebot/solver/internal/memorytest"
 	"puzzlebot/solver/internal/yield"
+	"puzzlebot/solver/screenshot/picturetest"
 )
 
 // These tests measure the whole heap, so none of them is parallel.
@@ -34,20 +38,25 @@ func dashes(x, y int) bool { return x%2 == 0 && y%7 != 0 }
 func dots(x, y int) bool   { return x%2 == 0 && y%2 == 0 }
 func checks(x, y int) bool { return (x+y)%2 == 0 }
 
-// checkBytes returns the share of the stated memory that Read took. It stops the runtime's
+// bytesTaken returns the most memory that some work takes. It stops the runtime's
 // own collections, as a large heap all but does, so that garbage counts.
-func checkBytes(t *testing.T, name string, file []byte) float64 {
-	t.Helper()
+func bytesTaken(ctx context.Context, run func(context.Context)) (took int64) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	before := memorytest.Live()
-	var took int64
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	measure := func() {
 		metrics.Read(heap)
 		took = max(took, int64(heap[0].Value.Uint64())-before)
 	}
-	_, _ = Read(yield.With(t.Context(), measure), file)
+	run(yield.With(ctx, measure))
 	measure()
+	return took
+}
+
+// checkBytes returns the share of the stated memory that Look took.
+func checkBytes(t *testing.T, name string, file []byte) float64 {
+	t.Helper()
+	took := bytesTaken(t.Context(), func(ctx context.Context) { _, _ = Look(ctx, file) })
 	stated := must(Bytes(file, math.MaxInt64))
 	runtime.KeepAlive(file)
 	t.Logf("%s: takes %d bytes, and states %d", name, took, stated)
@@ -78,6 +87,30 @@ func TestLongBytesBoundsBusyAndLargeImages(t *testing.T) {
 	} {
 		checkBytes(t, name, file)
 	}
+}
+
+func TestLongBytesBoundAPicturePuzzle(t *testing.T) {
+	skipUnlessLong(t)
+	// A busy square is the most to search, and the largest board the most to arrange.
+	art, page := picturetest.Art(1), blankPage(image.Pt(640, 640))
+	draw.Draw(page, page.Rect, noise(page.Rect.Size()), image.Point{}, draw.Src)
+	solvedPage := blankPage(page.Rect.Size())
+	copy(solvedPage.Pix, page.Pix)
+	draw.Draw(solvedPage, art.Rect, art, image.Point{}, draw.Src)
+	draw.Draw(page, page.Rect, picturetest.Screenshot(art, scrambled(solver.Standard(square(6)), 1)), image.Point{}, draw.Src)
+	checkBytes(t, "a picture puzzle", encodePNG(page))
+
+	puzzle, solved := lookAt(t, page), lookAt(t, solvedPage)
+	if took := bytesTaken(t.Context(), func(ctx context.Context) { must(Match(ctx, puzzle, solved)) }); took > MatchBytes {
+		t.Errorf("Match takes %d bytes", took)
+	}
+	file, before := encodePNG(page), memorytest.Live()
+	kept := must(LookAtPicture(t.Context(), file)).Puzzle
+	if holds := memorytest.Live() - before; holds > kept.Bytes() {
+		t.Errorf("a puzzle holds %d bytes, and states %d", holds, kept.Bytes())
+	}
+	runtime.KeepAlive([]Contents{puzzle, solved, {Puzzle: kept}})
+	runtime.KeepAlive(file)
 }
 
 // pngOfSize returns a PNG whose header alone is of that size.

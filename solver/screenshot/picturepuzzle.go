@@ -3,7 +3,6 @@ package screenshot
 import (
 	"context"
 	"image"
-	"slices"
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/phrase"
@@ -48,34 +47,12 @@ type PicturePuzzle struct {
 
 // Bytes returns the memory that the puzzle holds.
 func (p *PicturePuzzle) Bytes() int64 {
-	const besideTile = 2500 // its face, its seams and its part of the guesses
+	const besideTile = 4000 // its face, its seams, its part of the guesses and the allocator's rounding
 	return int64(len(p.Tiles) * (len(p.Tiles[0].Pix) + besideTile))
 }
 
 func newPicturePuzzle(b *pieces.Board) *PicturePuzzle {
-	p := &PicturePuzzle{Size: b.Size, Gap: b.Gap, Tiles: b.Tiles, Alike: b.Alike, Matched: b.Matched, board: b}
-	for _, order := range b.Orders {
-		p.Guesses = append(p.Guesses, p.numbered(order))
-	}
-	return p
-}
-
-// numbered returns the puzzle whose finished picture has, in each cell, the tile from the cell that order names.
-func (p *PicturePuzzle) numbered(order []int) solver.Puzzle {
-	goal := solver.Standard(p.Size)
-	for cell := len(order) - 1; order[cell] != p.Gap; cell-- {
-		goal = goal.Swap(cell, cell-1)
-	}
-	numbers := make([]int, len(order))
-	for home, cell := range order {
-		numbers[cell] = int(goal.At(home))
-	}
-	board, _ := solver.NewBoard(p.Size, numbers) // They are the goal's own tiles.
-	guess := solver.Puzzle{Board: board, Goal: goal}
-	if !guess.Solvable() && len(p.Alike) > 0 {
-		guess.Board = board.Swap(p.Alike[0][0], p.Alike[0][1])
-	}
-	return guess
+	return &PicturePuzzle{b.Size, b.Gap, b.Tiles, b.Guesses, b.Alike, b.Matched, b}
 }
 
 // findPicture takes over a budget that holds nothing else of use than the image.
@@ -97,21 +74,23 @@ func findPicture(budget *work.Budget, img *picture.Image) (Contents, error) {
 // Match arranges the puzzle of one image as the solved picture in the other, whichever is
 // which. Its error is ErrNoPicturePuzzle, ErrOtherPicture or the context's.
 func Match(ctx context.Context, a, b Contents) (*PicturePuzzle, error) {
-	both := []Contents{a, b}
-	if !slices.ContainsFunc(both, func(c Contents) bool { return c.Puzzle != nil }) {
-		return nil, ErrNoPicturePuzzle
-	}
 	// A screenshot of the solved game has a grid and a gap too.
-	if a.Puzzle == nil || b.Puzzle != nil && a.Puzzle.Guesses[0].Solved() {
-		slices.Reverse(both)
+	if a.Puzzle == nil || b.Puzzle != nil && b.Puzzle.board.Disorder > a.Puzzle.board.Disorder {
+		a, b = b, a
 	}
-	scrambled, solved := both[0].Puzzle, both[1].Picture
-	if solved == nil {
+	switch {
+	case a.Puzzle == nil:
+		return nil, ErrNoPicturePuzzle
+	case b.Picture == nil:
 		return nil, ErrOtherPicture
+	}
+	var seen *pieces.Board
+	if b.Puzzle != nil {
+		seen = b.Puzzle.board
 	}
 	budget := work.NewBudget(ctx, allowance, MatchBytes)
 	budget.Hold(pieces.WorkingBytes)
-	board := scrambled.board.Match(budget, solved.overview)
+	board := a.Puzzle.board.Match(budget, b.Picture.overview, seen)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()

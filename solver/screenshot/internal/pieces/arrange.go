@@ -8,6 +8,9 @@ import (
 	"puzzlebot/solver/screenshot/internal/work"
 )
 
+// These are the widths of the beam for judging a grid, and for the guesses.
+const quickBeam, wideBeam = 60, 1000
+
 // costs are what it costs to put a tile in a cell, and before another on each
 // axis. A tile is known by the cell that it is in now.
 type costs struct {
@@ -18,10 +21,12 @@ type costs struct {
 
 // An arrangement is the tile for each cell of the finished picture, or for its first cells.
 type arrangement struct {
-	tiles [maxSide * maxSide]uint8
+	tiles [maxCells]uint8
 	used  uint64
 	cost  float64
 }
+
+func costOf(a arrangement) float64 { return a.cost }
 
 func (c costs) ofPutting(a *arrangement, cell int, tile uint8) float64 {
 	cost := c.cell[tile][cell]
@@ -48,7 +53,7 @@ func (c costs) arrange(budget *work.Budget, width int) []arrangement {
 	all := c.beam(budget, width)
 	for {
 		cheapest := all[0]
-		all = best(append(all, c.neighbours(cheapest)...), width, func(a arrangement) float64 { return a.cost })
+		all = best(append(all, c.neighbours(cheapest)...), width, costOf)
 		if all[0].cost >= cheapest.cost || !budget.Spend(len(c.cell)*len(c.cell), 2*time.Microsecond) {
 			return all
 		}

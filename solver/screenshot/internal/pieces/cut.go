@@ -26,23 +26,13 @@ func cut(budget *work.Budget, img *picture.Image, g grid, scale float64) (cells 
 
 // trim returns where each column's picture begins and ends: within any edge, near its sides, that runs down the board.
 func trim(budget *work.Budget, img *picture.Image, columns, rows division, scale float64) (spans [][2]int) {
-	const samples = 300
-	top, height := int(float64(rows.from)*scale), int(float64(rows.to-rows.from)*scale)
-	profile := make([]float64, img.Size.X+1)
-	left, right := int(float64(columns.from)*scale), min(int(float64(columns.to)*scale), img.Size.X)
-	for x := max(left-3, 1); x < min(right+4, img.Size.X) && budget.Spend(samples, 25*time.Nanosecond); x++ {
-		for i := range samples {
-			profile[x] += straightness(img, x, min(top+i*height/samples, img.Size.Y-1)) / samples
-		}
-	}
-	usual := slices.Sorted(slices.Values(profile[left:right]))[(right-left)/2]
-	reach := 2 + int(columns.pitch()*scale*0.06)
-	innermost := func(side float64, inwards int) int {
-		start := min(int(math.Round(side*scale)), img.Size.X)
-		nearby := profile[max(start-reach, 0):min(start+reach+1, len(profile))]
-		sharp := usual + max(0.2, 0.45*(slices.Max(nearby)-usual))
+	at := func(position float64) int { return min(int(math.Round(position*scale)), img.Size.X) }
+	top, bottom := int(float64(rows.from)*scale), min(int(float64(rows.to)*scale), img.Size.Y)
+	isEdge := edgesWithin(budget, img, image.Rect(at(float64(columns.from))-2, top, at(float64(columns.to))+3, bottom))
+	reach := 2 + int(columns.pitch()*scale/16)
+	innermost := func(start, inwards int) int {
 		for depth := reach; depth >= -2; depth-- {
-			if x := start + depth*inwards; x >= 0 && x < len(profile) && profile[x] > sharp {
+			if x := start + depth*inwards; x >= 0 && x < len(isEdge) && isEdge[x] {
 				return x
 			}
 		}
@@ -50,31 +40,33 @@ func trim(budget *work.Budget, img *picture.Image, columns, rows division, scale
 	}
 	for column := range columns.tiles {
 		from, to := columns.ends(column)
-		spans = append(spans, [2]int{innermost(from, 1), innermost(to, -1)})
+		spans = append(spans, [2]int{innermost(at(from), 1), innermost(at(to), -1)})
 	}
 	return spans
 }
 
-// detail measures how far a tile's face is from plain. Strong edges count for little, since a gap may have a mark.
-func detail(face *picture.Image) float64 {
-	total, count := 0.0, 0.0
-	for _, view := range views(face) {
-		for y := 2; y < faceSide-2; y++ {
-			for x := 3; x < faceSide-2; x++ {
-				total += math.Sqrt(min(distance(view.At(x, y), view.At(x-1, y)), 20))
-				count++
-			}
+// edgesWithin reports, for each x, whether most of a box's height has a sharp
+// edge there, or the same soft step in light, as a bevel does.
+func edgesWithin(budget *work.Budget, img *picture.Image, box image.Rectangle) []bool {
+	const (
+		samples       = 150
+		noise         = 16 // more than the steps between a JPEG's blocks
+		sharp, shaded = 0.3, 0.25
+	)
+	straight, shading := make([]float64, img.Size.X), make([]float64, img.Size.X)
+	left, right := max(box.Min.X, 1), min(box.Max.X, img.Size.X)
+	for x := left; x < right && budget.Spend(samples, 35*time.Nanosecond); x++ {
+		for i := range samples {
+			y := box.Min.Y + i*box.Dy()/samples
+			step := light(img.At(x, y)) - light(img.At(x-1, y))
+			straight[x] += straightness(img, x, y, noise) / samples
+			shading[x] += step / (math.Abs(step) + noise/2) / samples
 		}
 	}
-	return 0.15 + total/count
-}
-
-// difference is the mean distance between the pixels of two faces.
-func difference(a, b *picture.Image) (mean float64) {
-	for y := range faceSide {
-		for x := range faceSide {
-			mean += distance(a.At(x, y), b.At(x, y)) / (faceSide * faceSide)
-		}
+	usual := slices.Sorted(slices.Values(straight[left:right]))[(right-left)/2]
+	isEdge := make([]bool, img.Size.X)
+	for x := left; x < right; x++ {
+		isEdge[x] = straight[x] > usual+sharp || math.Abs(shading[x]) > shaded
 	}
-	return mean
+	return isEdge
 }

@@ -10,6 +10,9 @@ import (
 
 const (
 	minSide, maxSide = 3, 6
+	// Grids of up to soughtSide tiles are sought, so that a part of one is not taken for a board.
+	soughtSide = 8
+	maxCells   = soughtSide * soughtSide
 	// minPitch is the size of the smallest tiles, in an Overview.
 	minPitch = 20
 )
@@ -29,8 +32,11 @@ func (d division) ends(tile int) (from, to float64) {
 	return from, from + pitch - d.gutter
 }
 
+// slack is how far a line may be from its place, as when a screenshot cuts the last tiles short.
+func (d division) slack() int { return max(int(d.pitch()*0.035), 1) }
+
 func (d division) resembles(other division) bool {
-	return d.tiles == other.tiles && math.Abs(float64(d.from-other.from))+math.Abs(float64(d.to-other.to)) < d.pitch()*0.15
+	return d.tiles == other.tiles && math.Abs(float64(d.from-other.from))+math.Abs(float64(d.to-other.to)) < d.pitch()/7
 }
 
 // divisions returns those whose tiles begin and end at the strongest edges.
@@ -38,9 +44,9 @@ func (l lines) divisions(budget *work.Budget) (all []division) {
 	near := func(x float64) float64 { return max(l.strength[int(x)], l.strength[min(int(x)+1, len(l.strength)-1)]) }
 	for _, span := range l.spans(50) {
 		budget.Spend(1, 4*time.Microsecond)
-		for tiles := minSide; tiles <= min(maxSide, (span[1]-span[0])/minPitch); tiles++ {
+		for tiles := minSide; tiles <= min(soughtSide, (span[1]-span[0])/minPitch); tiles++ {
 			var strongest division
-			for d := (division{tiles: tiles, from: span[0], to: span[1]}); d.gutter < d.pitch()/8; d.gutter += 1.5 {
+			for d := (division{tiles: tiles, from: span[0], to: span[1]}); d.gutter < d.pitch()/6; d.gutter += 1.5 {
 				d.strength = 0
 				for tile := range tiles {
 					from, to := d.ends(tile)
@@ -61,7 +67,7 @@ func (l lines) support(d division, top, bottom int) (mean, least float64) {
 	least = 1
 	for tile := range d.tiles {
 		from, to := d.ends(tile)
-		first, second := l.evidence(from, top, bottom), l.evidence(to, top, bottom)
+		first, second := l.evidence(from, d.slack(), top, bottom), l.evidence(to, d.slack(), top, bottom)
 		mean, least = mean+(first+second)/float64(2*d.tiles), min(least, first, second)
 	}
 	return mean, least
@@ -69,56 +75,89 @@ func (l lines) support(d division, top, bottom int) (mean, least float64) {
 
 // A grid is where a board may be.
 type grid struct {
-	axes [2]division // columns, then rows
-	// weakest is the evidence for its weakest line, row or column.
-	weakest, score float64
+	axes  [2]division // columns, then rows
+	score float64
 }
 
-// findGrids returns the likeliest few grids that differ, the best first.
-func findGrids(budget *work.Budget, edges [2]lines) (grids []grid) {
-	rows := edges[1].divisions(budget)
-	top := 0.0
+func (g grid) resembles(other grid) bool {
+	return g.axes[0].resembles(other.axes[0]) && g.axes[1].resembles(other.axes[1])
+}
+
+// findGrids returns the likeliest few grids that differ.
+func findGrids(budget *work.Budget, edges [2]lines) (distinct []grid) {
+	const (
+		most     = 8
+		minScore = 45   // A photograph without a grid seldom reaches this.
+		rival    = 0.45 // of the best score
+		oblong   = 2.2  // the most that a tile's sides differ by
+	)
+	var grids []grid
+	rows, floor := edges[1].divisions(budget), float64(minScore)
 	for _, across := range edges[0].divisions(budget) {
 		for _, down := range rows {
 			shape := across.pitch() / down.pitch()
-			if shape < 0.45 || shape > 2.2 || !budget.Spend(1, 300*time.Nanosecond) {
+			if max(shape, 1/shape) > oblong || !budget.Spend(across.tiles+down.tiles, 100*time.Nanosecond) {
 				continue
 			}
-			if g := judgeGrid(edges, [2]division{across, down}, top*0.4); g.score > top*0.4 {
-				grids, top = append(grids, g), max(top, g.score)
+			g := grid{axes: [2]division{across, down}}
+			if g.score = g.judge(edges, floor); g.score > floor {
+				grids, floor = append(grids, g), max(floor, rival*g.score)
 			}
 		}
 	}
-	var distinct []grid
 	for _, g := range best(grids, len(grids), func(g grid) float64 { return -g.score }) {
-		same := func(other grid) bool { return g.axes[0].resembles(other.axes[0]) && g.axes[1].resembles(other.axes[1]) }
-		if len(distinct) < 6 && g.score > top*0.4 && !slices.ContainsFunc(distinct, same) {
+		if len(distinct) < most && g.score > floor && !slices.ContainsFunc(distinct, g.resembles) {
 			distinct = append(distinct, g)
 		}
 	}
 	return distinct
 }
 
-// judgeGrid scores a grid by the length and clarity of its lines. It stops once the score is under a floor.
-func judgeGrid(edges [2]lines, axes [2]division, floor float64) grid {
-	const clear = 0.25
-	g, total := grid{axes: axes, weakest: 1}, 0.0
-	for axis, d := range axes {
-		other := axes[1-axis]
+// judge scores a grid by the length and clarity of its lines, and by the weakest
+// of them. It stops once the score is under a floor.
+func (g grid) judge(edges [2]lines, floor float64) float64 {
+	const (
+		chance = 0.2 // the evidence that a line must pass to count for a grid
+		// Without gutters there is no line between tiles that are already right, so one may be missing.
+		missing, plain = 0.08, 0.35
+	)
+	total, weakest := 0.0, 1.0
+	for axis, d := range g.axes {
+		other := g.axes[1-axis]
 		mean, least := edges[axis].support(d, other.from, other.to)
-		total += (mean - 0.2) * float64(d.tiles*(other.to-other.from))
-		if g.weakest = min(g.weakest, least); g.weakest < 0.05 {
-			return grid{}
+		total += (mean - chance) * float64(d.tiles*(other.to-other.from))
+		if weakest = min(weakest, least); weakest < -0.05 {
+			return 0
 		}
 	}
-	for axis, d := range axes {
+	score := func() float64 { return total * min(max(weakest, 0)+missing, plain) }
+	for axis, d := range g.axes {
 		// A row too many has no lines across it.
-		for row := 0; row < axes[1-axis].tiles && total*min(g.weakest, clear) > floor; row++ {
-			top, bottom := axes[1-axis].ends(row)
+		for row := 0; row < g.axes[1-axis].tiles && score() > floor; row++ {
+			top, bottom := g.axes[1-axis].ends(row)
 			mean, _ := edges[axis].support(d, int(top), int(bottom))
-			g.weakest = min(g.weakest, mean)
+			weakest = min(weakest, mean)
 		}
 	}
-	g.score = max(total, 0) * min(g.weakest, clear)
-	return g
+	return score()
+}
+
+// outline returns the mean evidence for the sides that a cell shares with others.
+func (g grid) outline(edges [2]lines, cell int) float64 {
+	at, total, sides := [2]int{cell % g.axes[0].tiles, cell / g.axes[0].tiles}, 0.0, 0.0
+	for axis, d := range g.axes {
+		top, bottom := g.axes[1-axis].ends(at[1-axis])
+		from, to := d.ends(at[axis])
+		side := func(own, others float64) float64 {
+			return max(edges[axis].evidence(own, d.slack(), int(top), int(bottom)),
+				edges[axis].evidence(others, d.slack(), int(top), int(bottom)))
+		}
+		if at[axis] > 0 {
+			total, sides = total+side(from, from-d.gutter), sides+1
+		}
+		if at[axis] < d.tiles-1 {
+			total, sides = total+side(to, to+d.gutter), sides+1
+		}
+	}
+	return total / sides
 }

@@ -11,11 +11,11 @@ import (
 )
 
 // straightness is near 1 where the colour changes from x-1 to x but not with y, and near 0 in texture.
-func straightness(img *picture.Image, x, y int) float64 {
+func straightness(img *picture.Image, x, y int, noise float64) float64 {
 	left, right, above := img.At(x-1, y), img.At(x, y), max(y-1, 0)
 	across := distance(left, right)
 	along := (distance(left, img.At(x-1, above)) + distance(right, img.At(x, above))) / 2
-	return (across - along) / (across + along + 4)
+	return (across - along) / (across + along + noise)
 }
 
 // lines are the evidence for upright edges in an image. The edge at x lies before the pixel at x.
@@ -24,6 +24,14 @@ type lines struct {
 	totals [][]float32
 	// strength is that of the best stretch of each edge.
 	strength []float64
+}
+
+// findEdges returns the lines of each axis.
+func findEdges(budget *work.Budget, img *picture.Image) (edges [2]lines) {
+	for axis, view := range views(img) {
+		edges[axis] = findLines(budget, view)
+	}
+	return edges
 }
 
 func findLines(budget *work.Budget, img *picture.Image) lines {
@@ -37,7 +45,7 @@ func findLines(budget *work.Budget, img *picture.Image) lines {
 		for y := range height {
 			evidence := 0.4 // The image's own border may be the board's.
 			if x > 0 && x < width {
-				evidence = straightness(img, x, y)
+				evidence = straightness(img, x, y, 3)
 			}
 			raw[x][y+1] = raw[x][y] + float32(evidence)
 		}
@@ -70,15 +78,16 @@ func bestStretch(totals []float32) (best float64) {
 	return best
 }
 
-// evidence returns the mean for the best edge near x, from one y to another.
-func (l lines) evidence(x float64, from, to int) float64 {
-	best := float32(-math.MaxFloat32)
-	for _, totals := range l.totals[max(int(x)-1, 0):min(int(x)+3, len(l.totals))] {
-		if sum := totals[to] - totals[from]; sum > best {
-			best = sum
+// evidence returns the mean for the best edge within reach of x, from one y to another. A farther one counts for less.
+func (l lines) evidence(x float64, reach, from, to int) float64 {
+	most, at := float32(-math.MaxFloat32), int(x)
+	for i := max(at-reach, 0); i < min(at+reach+2, len(l.totals)); i++ {
+		weight := 1 - float32(max(at-1-i, i-at-2, 0))/float32(2*reach)
+		if sum := weight * (l.totals[i][to] - l.totals[i][from]); sum > most {
+			most = sum
 		}
 	}
-	return float64(best) / float64(to-from)
+	return float64(most) / float64(to-from)
 }
 
 // spans returns every pair, in order, of the strongest edges and the image's borders.

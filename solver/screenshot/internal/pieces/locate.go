@@ -32,30 +32,48 @@ func sumsOf(img *picture.Image) sums {
 	return s
 }
 
-// sample divides a box into cells, and those into parts by parts, and appends the parts' colours cell by cell.
-func (s sums) sample(colours []float32, box image.Rectangle, size solver.Size, parts int) []float32 {
-	var xs, ys [maxSide*maxParts + 1]int
-	for i := range max(size.Cols, size.Rows)*parts + 1 {
-		xs[i] = box.Min.X + (2*i*box.Dx()/(size.Cols*parts)+1)/2
-		ys[i] = box.Min.Y + (2*i*box.Dy()/(size.Rows*parts)+1)/2
+// sample divides a box into cells, and appends the colours of each one's parts. It
+// leaves out the rim of a cell, where a screenshot of the solved game has gutters.
+func (s sums) sample(colours []float32, box image.Rectangle, size solver.Size, parts int, rim float64) []float32 {
+	bounds := func(from, length, cells int) (all [maxSide][maxParts + 1]int) {
+		for cell := range cells {
+			for part := range parts + 1 {
+				at := float64(cell) + rim + (1-2*rim)*float64(part)/float64(parts)
+				all[cell][part] = from + int(0.5+at*float64(length)/float64(cells))
+			}
+		}
+		return all
 	}
+	columns, rows := bounds(box.Min.X, box.Dx(), size.Cols), bounds(box.Min.Y, box.Dy(), size.Rows)
 	for cell := range size.Cells() {
-		for row := cell / size.Cols * parts; row < (cell/size.Cols+1)*parts; row++ {
-			above, below := s.totals[ys[row]*s.stride:], s.totals[ys[row+1]*s.stride:]
-			for col := cell % size.Cols * parts; col < (cell%size.Cols+1)*parts; col++ {
-				left, right := xs[col], xs[col+1]
-				share := 1 / float32((right-left)*(ys[row+1]-ys[row]))
-				for c := range 3 {
-					colours = append(colours, share*float32(below[right][c]-below[left][c]-above[right][c]+above[left][c]))
-				}
+		xs, ys := &columns[cell%size.Cols], &rows[cell/size.Cols]
+		for y := range parts {
+			for x := range parts {
+				mean := s.mean(image.Rect(xs[x], ys[y], xs[x+1], ys[y+1]))
+				colours = append(colours, mean[:]...)
 			}
 		}
 	}
 	return colours
 }
 
-// maxParts is the finest division of a tile's side at which it is compared with a solved picture.
-const maxParts = 4
+func (s sums) mean(box image.Rectangle) (colour [3]float32) {
+	above, below := s.totals[box.Min.Y*s.stride:], s.totals[box.Max.Y*s.stride:]
+	left, right, share := box.Min.X, box.Max.X, 1/float32(box.Dx()*box.Dy())
+	for c := range colour {
+		colour[c] = share * float32(below[right][c]-below[left][c]-above[right][c]+above[left][c])
+	}
+	return colour
+}
+
+const (
+	// maxParts is the finest division of a tile's side at which it is compared with a solved picture.
+	maxParts = 4
+	// minCell leaves a pixel for each part.
+	minCell = maxParts + 1
+	// These shares of each side are not compared. A tile has been trimmed already.
+	cellRim, tileRim = 0.07, 0.03
+)
 
 // A locator seeks the box of an image whose cells look most like a board's tiles.
 type locator struct {
@@ -75,31 +93,32 @@ type trial struct {
 	misfit float64
 }
 
-// locate returns the distance of each tile from each cell of the solved picture, if the image has that outside a box.
-func (b *Board) locate(budget *work.Budget, img *picture.Image, edges [2]lines, avoid image.Rectangle) ([][]float64, float64) {
+// locate returns the distance from each tile to each cell of the solved picture,
+// or nil unless the image shows that picture outside the box to avoid.
+func (b *Board) locate(budget *work.Budget, img *picture.Image, edges [2]lines, avoid image.Rectangle) [][]float64 {
 	n := b.Size.Cells()
 	l := locator{budget: budget, board: b, img: img, sums: sumsOf(img), avoid: avoid, distances: table(n, n)}
 	for _, face := range b.faces {
 		s := sumsOf(face)
 		for parts := 1; parts <= maxParts; parts++ {
-			l.tiles[parts] = append(l.tiles[parts], s.sample(nil, face.Bounds(), solver.Size{Rows: 1, Cols: 1}, parts))
+			l.tiles[parts] = append(l.tiles[parts], s.sample(nil, face.Bounds(), solver.Size{Rows: 1, Cols: 1}, parts, tileRim))
 		}
 	}
 	trials := l.boxes(edges)
-	for _, round := range []struct{ keep, parts int }{{3000, 1}, {300, 2}} {
-		trials = best(trials, round.keep, func(t trial) float64 { return t.misfit })
+	for _, round := range []struct{ parts, keep int }{{1, 300}, {2, 8}} {
 		for i, t := range trials {
 			trials[i].misfit = l.misfit(t.box, round.parts)
 		}
+		trials = best(trials, round.keep, func(t trial) float64 { return t.misfit })
 	}
 	found := trial{misfit: math.Inf(1)}
-	for _, t := range best(trials, 8, func(t trial) float64 { return t.misfit }) {
+	for _, t := range trials {
 		if t = l.refine(t.box); t.misfit < found.misfit {
 			found = t
 		}
 	}
 	if math.IsInf(l.misfit(found.box, maxParts), 1) {
-		return nil, math.Inf(1)
+		return nil
 	}
 	// The tiles must be much more like their own cells than like the others.
 	own, others := 0.0, 0.0
@@ -109,24 +128,20 @@ func (b *Board) locate(budget *work.Budget, img *picture.Image, edges [2]lines, 
 			others += d / float64(n)
 		}
 	}
-	return l.distances, own / (others + 1)
+	if own > 0.42*others {
+		return nil
+	}
+	return l.distances
 }
 
-// boxes returns those between straight edges, and the crops that a game might make, judged by their mean colour.
+// boxes returns those between straight edges, and the crops that a game might make of a whole picture.
 func (l *locator) boxes(edges [2]lines) (trials []trial) {
-	var mean [3]float32
-	for tile, colour := range l.tiles[1] {
-		for c := 0; c < 3 && tile != l.board.Gap; c++ {
-			mean[c] += colour[c] / float32(len(l.tiles[1])-1)
-		}
-	}
-	rows := edges[1].spans(20)
-	for _, x := range edges[0].spans(20) {
-		l.budget.Spend(len(rows), 300*time.Nanosecond)
+	const strongest = 18
+	rows := edges[1].spans(strongest)
+	for _, x := range edges[0].spans(strongest) {
 		for _, y := range rows {
 			if box := image.Rect(x[0], y[0], x[1], y[1]); l.allows(box) {
-				l.cells = l.sums.sample(l.cells[:0], box, solver.Size{Rows: 1, Cols: 1}, 1)
-				trials = append(trials, trial{box, meanDistance(mean[:], l.cells)})
+				trials = append(trials, trial{box: box})
 			}
 		}
 	}
@@ -139,17 +154,17 @@ func (l *locator) boxes(edges [2]lines) (trials []trial) {
 }
 
 func (l *locator) allows(box image.Rectangle) bool {
-	return box.Dx() >= maxParts*l.board.Size.Cols && box.Dy() >= maxParts*l.board.Size.Rows &&
+	return box.Dx() >= minCell*l.board.Size.Cols && box.Dy() >= minCell*l.board.Size.Rows &&
 		2*box.Dx() < 5*box.Dy() && 2*box.Dy() < 5*box.Dx() && box.In(l.img.Bounds()) && !box.Overlaps(l.avoid)
 }
 
-// misfit fills in the distances for a box, and sums those from each tile to its nearest cell and each cell to its nearest tile.
+// misfit fills in the distances for a box, and sums those from each tile to its nearest cell.
 func (l *locator) misfit(box image.Rectangle, parts int) (total float64) {
 	n, length := len(l.distances), 3*parts*parts
 	if !l.allows(box) || !l.budget.Spend(n*(n+8)*(length+4), 2*time.Nanosecond) {
 		return math.Inf(1)
 	}
-	l.cells = l.sums.sample(l.cells[:0], box, l.board.Size, parts)
+	l.cells = l.sums.sample(l.cells[:0], box, l.board.Size, parts, cellRim)
 	for tile, colours := range l.tiles[parts] {
 		for cell := 0; cell < n && tile != l.board.Gap; cell++ {
 			l.distances[tile][cell] = meanDistance(colours, l.cells[cell*length:])

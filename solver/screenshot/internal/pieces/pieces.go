@@ -1,10 +1,13 @@
 // Package pieces finds a picture puzzle in an image, and puts its picture together.
 //
 //  1. lines.go finds straight edges, and grid.go the evenly spaced ones.
-//  2. cut.go trims each cell to its part of the picture. The plainest is the gap.
+//  2. cut.go trims each cell of a grid to its part of the picture.
 //  3. seams.go says how well each two tiles fit side by side.
-//  4. locate.go finds the solved picture, in the same image or another.
-//  5. arrange.go seeks the arrangements that suit both best.
+//  4. find.go chooses the grid and its gap, if they are plainly a puzzle's.
+//  5. locate.go finds the solved picture, in the same image or another.
+//  6. arrange.go seeks the arrangements that best suit the seams and that picture.
+//
+// The weights were fitted to real screenshots and to generated ones.
 package pieces
 
 import (
@@ -20,32 +23,35 @@ import (
 const (
 	detailSide   = 1280 // of the image, to cut tiles from
 	overviewSide = 640  // of the image, to search
-	tileSide     = 96   // of a tile, to show
-	faceSide     = 16   // of a tile, to compare
+	shownSide    = 384  // of all the tiles together, to show
 )
 
 // WorkingBytes is the most memory that Find or Match holds, beside the images.
 const WorkingBytes = 11_000_000
 
-const (
-	maxOrders = 4
-	beamWidth = 1000
-)
+const maxGuesses = 4
 
 // A Board is the tiles of a picture puzzle. A tile is known by the cell that it is in.
+// screenshot.PicturePuzzle describes the fields.
 type Board struct {
-	Size  solver.Size
-	Gap   int
-	Tiles []*image.RGBA
-	// Orders are the likeliest pictures, the best first. Each has the tile for each cell, with the gap as one.
-	Orders [][]int
-	// Alike has the pairs of tiles that look the same.
-	Alike [][2]int
-	// Matched is true if Orders follow a solved picture, and not the seams alone.
+	Size    solver.Size
+	Gap     int
+	Tiles   []*image.RGBA
+	Guesses []solver.Puzzle
+	Alike   [][2]int
 	Matched bool
+	// Disorder is how much more the tiles cost as they lie than in the best guess.
+	Disorder float64
 
+	place image.Rectangle // in its Overview
 	faces []*picture.Image
 	seams [2][][]float64
+}
+
+// Bytes returns the most memory that Overview and Find hold for an image of a size.
+func Bytes(size image.Point) int {
+	detail, overview := within(size, detailSide), within(size, overviewSide)
+	return WorkingBytes + 4*(detail.X*detail.Y+overview.X*overview.Y)
 }
 
 // Overview returns the small copy of an image that Find and Match search.
@@ -53,58 +59,29 @@ func Overview(budget *work.Budget, img *picture.Image) *picture.Image {
 	return shrunk(budget, img, overviewSide)
 }
 
-func findEdges(budget *work.Budget, overview *picture.Image) (edges [2]lines) {
-	for axis, view := range views(overview) {
-		edges[axis] = findLines(budget, view)
-	}
-	return edges
-}
-
-// Find returns the picture puzzle in an image, or nil. It is worthless if the budget has run out.
-func Find(budget *work.Budget, img, overview *picture.Image) *Board {
-	edges := findEdges(budget, overview)
-	grids := findGrids(budget, edges)
-	if len(grids) == 0 || grids[0].weakest < 0.15 {
-		return nil
-	}
-	g := grids[0]
-	img = shrunk(budget, img, detailSide)
-	scale := float64(max(img.Size.X, img.Size.Y)) / float64(max(overview.Size.X, overview.Size.Y))
-	cells := cut(budget, img, g, scale)
-	b := &Board{Size: solver.Size{Rows: g.axes[1].tiles, Cols: g.axes[0].tiles}}
-	var details []float64
-	for _, cell := range cells {
-		face := img.Resized(budget, cell, image.Pt(faceSide, faceSide))
-		b.faces, details = append(b.faces, face), append(details, detail(face))
-		b.Tiles = append(b.Tiles, img.Resized(budget, cell, within(cells[0].Size(), tileSide)).RGBA())
-	}
-	sorted := slices.Sorted(slices.Values(details))
-	b.Gap = slices.Index(details, sorted[0])
-	if sorted[1]/sorted[0] < 1.5 {
-		return nil
-	}
-	for first, second := range pairs(len(cells), b.Gap) {
-		if first < second && difference(b.faces[first], b.faces[second]) < 2 {
-			b.Alike = append(b.Alike, [2]int{first, second})
+// Match returns the board arranged as the solved picture in an Overview, or nil if
+// that is not there. It is given what Find saw in the same image, which may be nil.
+func (b *Board) Match(budget *work.Budget, overview *picture.Image, seen *Board) *Board {
+	const scrambled = 1.5
+	var avoid image.Rectangle
+	if seen != nil && seen.Disorder > scrambled {
+		if seen.Matched && b.Matched {
+			return nil // This is the same game again, with the same preview.
 		}
+		avoid = seen.place
 	}
-	b.seams = seamCosts(budget, img, cells, b.Gap, 1)
-	place := image.Rect(g.axes[0].from, g.axes[1].from, g.axes[0].to, g.axes[1].to).Inset(4)
-	if distances, misfit := b.locate(budget, overview, edges, place); misfit < 0.4 {
-		return b.arranged(budget, distances)
-	}
-	return b.arranged(budget, nil)
-}
-
-// Match returns the board arranged as the solved picture in an Overview, or nil if that is not there.
-func (b *Board) Match(budget *work.Budget, overview *picture.Image) *Board {
-	if distances, misfit := b.locate(budget, overview, findEdges(budget, overview), image.Rectangle{}); misfit < 0.4 {
+	if distances := b.locate(budget, overview, findEdges(budget, overview), avoid); distances != nil {
 		return b.arranged(budget, distances)
 	}
 	return nil
 }
 
+// costs is given the distance from each tile to each cell of the solved picture, if there is one.
 func (b *Board) costs(distances [][]float64) costs {
+	const (
+		lastCellBonus = 1    // Most games leave out the last tile.
+		inPlaceBonus  = 0.15 // Most players have put some tiles right.
+	)
 	n := b.Size.Cells()
 	c := costs{cols: b.Size.Cols, cell: table(n, n), seams: b.seams}
 	for tile, row := range distances {
@@ -113,32 +90,58 @@ func (b *Board) costs(distances [][]float64) costs {
 			c.cell[tile][cell] = 4 * (d - nearest) / (2 + nearest)
 		}
 	}
-	c.cell[b.Gap][n-1] = -1 // Most games leave out the last tile.
+	for tile, row := range c.cell {
+		if tile == b.Gap {
+			row[n-1] -= lastCellBonus
+		} else {
+			row[tile] -= inPlaceBonus
+		}
+	}
 	return c
 }
 
-// arranged returns a copy with its Orders, given the distances from each tile to each cell of any solved picture.
+// arranged returns a copy with its Guesses.
 func (b Board) arranged(budget *work.Budget, distances [][]float64) *Board {
-	b.Orders, b.Matched = nil, distances != nil
-	for _, a := range b.costs(distances).arrange(budget, beamWidth) {
-		order := make([]int, b.Size.Cells())
-		for cell := range order {
-			order[cell] = int(a.tiles[cell])
+	// Some games deal boards that cannot be solved, so parity only settles a near tie.
+	const unsolvableCost = 0.3
+	c := b.costs(distances)
+	var distinct []arrangement
+	for _, a := range c.arrange(budget, wideBeam) {
+		looksSame := func(other arrangement) bool { return slices.EqualFunc(a.tiles[:], other.tiles[:], b.alike) }
+		if len(distinct) < 2*maxGuesses && !slices.ContainsFunc(distinct, looksSame) {
+			distinct = append(distinct, a)
 		}
-		looksSame := func(other []int) bool { return slices.EqualFunc(order, other, b.alike) }
-		if len(b.Orders) < maxOrders && !slices.ContainsFunc(b.Orders, looksSame) {
-			b.Orders = append(b.Orders, order)
+	}
+	b.Guesses, b.Matched = nil, distances != nil
+	b.Disorder = c.priced(func(cell int) uint8 { return uint8(cell) }).cost - distinct[0].cost
+	for i, a := range distinct {
+		if !b.numbered(a).Solvable() {
+			distinct[i].cost += unsolvableCost
 		}
+	}
+	for _, a := range best(distinct, maxGuesses, costOf) {
+		b.Guesses = append(b.Guesses, b.numbered(a))
 	}
 	return &b
 }
 
-func (b *Board) alike(tile, other int) bool {
-	return tile == other || slices.Contains(b.Alike, [2]int{min(tile, other), max(tile, other)})
+func (b *Board) alike(tile, other uint8) bool {
+	return tile == other || slices.Contains(b.Alike, [2]int{int(min(tile, other)), int(max(tile, other))})
 }
 
-// Bytes returns the most memory that Overview and Find hold for an image of a size.
-func Bytes(size image.Point) int {
-	detail, overview := within(size, detailSide), within(size, overviewSide)
-	return WorkingBytes + 4*(detail.X*detail.Y+overview.X*overview.Y)
+// numbered returns the puzzle whose goal is an arrangement. If two tiles look alike, it can be solved.
+func (b *Board) numbered(a arrangement) solver.Puzzle {
+	goal, numbers := solver.Standard(b.Size), make([]int, b.Size.Cells())
+	for cell := len(numbers) - 1; int(a.tiles[cell]) != b.Gap; cell-- {
+		goal = goal.Swap(cell, cell-1)
+	}
+	for home := range numbers {
+		numbers[a.tiles[home]] = int(goal.At(home))
+	}
+	board, _ := solver.NewBoard(b.Size, numbers) // They are the goal's own tiles.
+	guess := solver.Puzzle{Board: board, Goal: goal}
+	if !guess.Solvable() && len(b.Alike) > 0 {
+		guess.Board = board.Swap(b.Alike[0][0], b.Alike[0][1])
+	}
+	return guess
 }

@@ -13,6 +13,8 @@ func distance(a, b *[4]uint8) float64 {
 	return float64(differ(a[0], b[0])+differ(a[1], b[1])+differ(a[2], b[2])) * (1.0 / 3)
 }
 
+func light(c *[4]uint8) float64 { return (float64(c[0]) + 2*float64(c[1]) + float64(c[2])) / 4 }
+
 // views returns an image and its transpose, so that code for upright lines serves both axes.
 func views(img *picture.Image) [2]*picture.Image {
 	return [2]*picture.Image{img, picture.Transposed.Apply(img)}

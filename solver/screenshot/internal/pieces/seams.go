@@ -2,6 +2,7 @@ package pieces
 
 import (
 	"image"
+	"iter"
 	"math"
 	"time"
 
@@ -12,72 +13,97 @@ import (
 // seamSamples is the number of places at which two sides are compared.
 const seamSamples = 32
 
-// A side is the colours along one side of a tile, and how much the picture varies near each.
+// A sample describes one place on a side of a tile.
+type sample struct {
+	light, warmth, tint float64
+	// slope is the change in light along the side, and busy is how much the picture varies nearby.
+	slope, busy float64
+}
+
 type side struct {
-	colours [seamSamples]*[4]uint8
-	busy    [seamSamples]float64
+	samples [seamSamples]sample
 	// variety is how much the colour changes from one part of the side to another.
 	variety float64
 }
 
-// sideOf takes the column at x, and compares it with one that is further in.
-func sideOf(tile *picture.Image, x, inner int) (s side) {
-	for y := range seamSamples {
-		colour := tile.At(x, y)
-		along := distance(colour, tile.At(x, max(y-1, 0))) + distance(colour, tile.At(x, min(y+1, seamSamples-1)))
-		s.colours[y], s.busy[y] = colour, 0.25*distance(colour, tile.At(inner, y))+0.125*along
-		s.variety += distance(colour, tile.At(x, (y+seamSamples/3)%seamSamples)) / seamSamples
-	}
-	return s
-}
-
 // seamCosts returns, for each axis, the cost of one tile before another. The gap has no seams.
-func seamCosts(budget *work.Budget, img *picture.Image, cells []image.Rectangle, gap, inset int) (costs [2][][]float64) {
+func seamCosts(budget *work.Budget, img *picture.Image, cells []image.Rectangle, gap int) (costs [2][][]float64) {
 	for axis, view := range views(img) {
-		var lefts, rights []side
-		for _, cell := range cells {
+		lefts, rights := make([]side, len(cells)), make([]side, len(cells))
+		for i, cell := range cells {
 			if axis == 1 {
 				cell = image.Rect(cell.Min.Y, cell.Min.X, cell.Max.Y, cell.Max.X)
 			}
-			cell = cell.Inset(inset)
-			depth := min(3*max(cell.Dx()/80, 1), cell.Dx())
-			size := image.Pt(3, seamSamples)
-			left := view.Resized(budget, image.Rect(cell.Min.X, cell.Min.Y, cell.Min.X+depth, cell.Max.Y), size)
-			right := view.Resized(budget, image.Rect(cell.Max.X-depth, cell.Min.Y, cell.Max.X, cell.Max.Y), size)
-			lefts, rights = append(lefts, sideOf(left, 0, 2)), append(rights, sideOf(right, 2, 0))
+			depth := 3 * max(cell.Dx()/80, 1)
+			strip := func(x int) *picture.Image {
+				return view.Resized(budget, image.Rect(x, cell.Min.Y, x+depth, cell.Max.Y), image.Pt(3, seamSamples))
+			}
+			lefts[i], rights[i] = sideOf(strip(cell.Min.X), 0, 2), sideOf(strip(cell.Max.X-depth), 2, 0)
 		}
-		budget.Spend(len(cells)*len(cells)*seamSamples, 50*time.Nanosecond)
+		budget.Spend(len(cells)*len(cells)*seamSamples, 30*time.Nanosecond)
 		costs[axis] = compareSides(rights, lefts, gap)
 	}
 	return costs
 }
 
+// sideOf takes the outer column of a strip, and compares it with the inner one.
+func sideOf(strip *picture.Image, outer, inner int) (s side) {
+	for y := range seamSamples {
+		colour, behind := strip.At(outer, y), strip.At(inner, y)
+		above, below := strip.At(outer, max(y-1, 0)), strip.At(outer, min(y+1, seamSamples-1))
+		// A JPEG lets the hue of what is beside a tile run into its last pixels.
+		mean := func(i int) float64 { return (float64(colour[i]) + float64(behind[i])) / 2 }
+		s.samples[y] = sample{
+			light: light(colour), warmth: mean(0) - mean(2), tint: 2*mean(1) - mean(0) - mean(2),
+			slope: 0.4 * (light(below) - light(above)),
+			busy:  distance(colour, behind)/4 + (distance(colour, above)+distance(colour, below))/12,
+		}
+		s.variety += distance(colour, strip.At(outer, (y+seamSamples/3)%seamSamples)) / seamSamples
+	}
+	return s
+}
+
 // compareSides gives minus the log of how much better two sides fit than either fits any
 // other. So white against white says little, in a picture that is mostly white.
 func compareSides(rights, lefts []side, gap int) [][]float64 {
+	const (
+		stray     = 0.2 // the share of places at which even a true seam does not fit
+		seamBonus = 0.3 // since a true seam's fit is understated
+		plain     = 25  // the variety at which a good fit counts for half
+		misfit    = 0.6 // the least weight of a bad fit, and the most of a good one
+	)
 	n := len(rights)
-	costs, fits := table(n, n), table(n, n)
+	fits, costs := table(n, n), table(n, n)
 	for y := range seamSamples {
-		usualAfter, usualBefore := make([]float64, n), make([]float64, n)
+		var usualAfter, usualBefore [maxCells]float64
 		for a, b := range pairs(n, gap) {
-			fits[a][b] = fit(&rights[a], &lefts[b], y)
+			fits[a][b] = fit(&rights[a].samples[y], &lefts[b].samples[y])
 			usualAfter[a] += fits[a][b] / float64(n-2)
 			usualBefore[b] += fits[a][b] / float64(n-2)
 		}
 		for a, b := range pairs(n, gap) {
-			costs[a][b] -= math.Log(0.03+(1-0.03)*fits[a][b]/math.Sqrt(usualAfter[a]*usualBefore[b])) / seamSamples
+			costs[a][b] -= math.Log(stray + (1-stray)*fits[a][b]/math.Sqrt(usualAfter[a]*usualBefore[b]))
 		}
 	}
 	for a, b := range pairs(n, gap) {
 		// Two plain sides that agree may both be the picture's rim.
-		variety := min(rights[a].variety, lefts[b].variety)
-		costs[a][b] = max(costs[a][b], costs[a][b]*(variety)/(variety+6))
+		cost, variety := costs[a][b]/seamSamples-seamBonus, min(rights[a].variety, lefts[b].variety)
+		costs[a][b] = max(cost*misfit, cost*variety/(variety+plain))
 	}
 	return costs
 }
 
+// fit is the density of the step across a true seam: a Student's t, wider where the picture is busy.
+func fit(a, b *sample) float64 {
+	light, slope, busy := a.light-b.light, a.slope-b.slope, a.busy-b.busy
+	warmth, tint := a.warmth-b.warmth, a.tint-b.tint
+	perLight, perHue := 1/(1.5+a.busy+b.busy), 1/(10+a.busy+b.busy)
+	spread := 1 + ((light*light+slope*slope+busy*busy)*perLight*perLight+(warmth*warmth+tint*tint)*perHue*perHue)/2
+	return perLight * perHue * perHue / (spread * spread * math.Sqrt(spread))
+}
+
 // pairs yields each two different tiles, in both orders.
-func pairs(cells, gap int) func(func(a, b int) bool) {
+func pairs(cells, gap int) iter.Seq2[int, int] {
 	return func(yield func(a, b int) bool) {
 		for a := range cells {
 			for b := range cells {
@@ -87,14 +113,4 @@ func pairs(cells, gap int) func(func(a, b int) bool) {
 			}
 		}
 	}
-}
-
-// fit is the density of the step in colour across a true seam: a Student's t, wider where the picture is busy.
-func fit(a, b *side, y int) float64 {
-	p, q, busy := a.colours[y], b.colours[y], a.busy[y]+b.busy[y]
-	red, green, blue := float64(p[0])-float64(q[0]), float64(p[1])-float64(q[1]), float64(p[2])-float64(q[2])
-	light, warmth, tint := (red+green+blue)/3, red-blue, green-(red+blue)/2
-	lightScale, hueScale := 3+busy, 3+busy*0.5
-	spread := 1 + (light*light/(lightScale*lightScale)+(warmth*warmth+1*tint*tint)/(hueScale*hueScale))/2
-	return 1 / (spread * spread * math.Sqrt(spread) * lightScale * hueScale * hueScale)
 }
