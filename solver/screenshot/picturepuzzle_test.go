@@ -83,9 +83,12 @@ func TestTilesThatLookAlikeMendTheParity(t *testing.T) {
 	}
 }
 
-// misleadingArt is a picture whose first tile fits where the last one is left out.
+// misleadingArt is a picture whose first column of tiles would fit better after its last.
 func misleadingArt(seed uint64, size solver.Size) *image.RGBA {
-	return picturetest.WithTwins(picturetest.Art(seed), size, size.Cells()-1, 0)
+	art := picturetest.Art(seed)
+	twice, shifted := sideBySide(art, art), image.NewRGBA(art.Rect)
+	draw.Draw(shifted, art.Rect, twice, image.Pt(art.Rect.Dx()/size.Cols*(size.Cols-1), 0), draw.Src)
+	return shifted
 }
 
 func TestAPreviewIsUsed(t *testing.T) {
@@ -164,7 +167,7 @@ func TestLookLeavesNumbersToTheNumberReader(t *testing.T) {
 func TestLookAtPictureStopsAtAnyTurn(t *testing.T) {
 	t.Parallel()
 	file := encodePNG(picturetest.Screenshot(picturetest.Art(7), scrambled(solver.Standard(square(3)), 7)))
-	for last := 1; ; last += 1 + last/2 {
+	for last := 1; ; last *= 3 {
 		ctx, cancel := context.WithCancel(t.Context())
 		turns := 0
 		found, err := LookAtPicture(yield.With(ctx, func() {

@@ -33,7 +33,7 @@ func Art(seed uint64) *image.RGBA {
 	for range 60 {
 		centre, radius := image.Pt(rng.IntN(artSide), rng.IntN(artSide)), 15+rng.IntN(40)
 		tint := [3]int{rng.IntN(256), rng.IntN(256), rng.IntN(256)}
-		for i := range artSide * artSide {
+		for i := max(centre.Y-radius, 0) * artSide; i < min(centre.Y+radius, artSide)*artSide; i++ {
 			if x, y := i%artSide-centre.X, i/artSide-centre.Y; x*x+y*y < radius*radius {
 				for channel, shade := range tint {
 					art.Pix[4*i+channel] = uint8((2*int(art.Pix[4*i+channel]) + shade) / 3)

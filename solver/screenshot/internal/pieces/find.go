@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"puzzlebot/solver"
 	"puzzlebot/solver/screenshot/internal/picture"
 	"puzzlebot/solver/screenshot/internal/work"
 )
@@ -53,7 +52,7 @@ func Find(budget *work.Budget, img, overview *picture.Image) *Board {
 func newCandidate(budget *work.Budget, img *picture.Image, edges [2]lines, g grid, cells []image.Rectangle) *candidate {
 	c := &candidate{grid: g, cells: cells}
 	b, across, down := &c.board, g.axes[0], g.axes[1]
-	b.Size = solver.Size{Rows: down.tiles, Cols: across.tiles}
+	b.Size = g.size()
 	b.place = image.Rect(across.from, down.from, across.to, down.to).Inset(minPitch / 4)
 	for _, cell := range cells {
 		b.faces = append(b.faces, img.Resized(budget, cell, image.Pt(faceSide, faceSide)))
@@ -81,7 +80,7 @@ func newCandidate(budget *work.Budget, img *picture.Image, edges [2]lines, g gri
 
 // rank is higher for the likelier of two ways to see a board.
 func (c *candidate) rank() float64 {
-	rank := 2*math.Log(c.grid.score) + 2*min(c.fit, 0.9) - c.gapCost/2 + min(c.detail, 2)/2
+	rank := 2*math.Log(c.grid.score) + 2*min(c.fit, 0.9) - c.gapCost/2 + min(c.gapLead, 1) + min(c.detail, 2)/2
 	if c.board.Size.Rows == c.board.Size.Cols {
 		rank += 0.3
 	}
@@ -92,6 +91,6 @@ func (c *candidate) rank() float64 {
 func (c *candidate) isPuzzle() bool {
 	hasPicture := c.fit > 0.1 && c.detail+2*c.fit > 1.5
 	// Faint lines need a good fit, and a poor fit needs clear lines.
-	hasGrid := c.grid.score*c.fit > 40
+	hasGrid := c.grid.score*c.fit > 35
 	return hasPicture && hasGrid && c.gapLead > 0.3 && max(c.board.Size.Rows, c.board.Size.Cols) <= maxSide
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"puzzlebot/solver"
 	"puzzlebot/solver/screenshot/internal/work"
 )
 
@@ -42,24 +43,30 @@ func (d division) resembles(other division) bool {
 // divisions returns those whose tiles begin and end at the strongest edges.
 func (l lines) divisions(budget *work.Budget) (all []division) {
 	near := func(x float64) float64 { return max(l.strength[int(x)], l.strength[min(int(x)+1, len(l.strength)-1)]) }
-	for _, span := range l.spans(50) {
-		budget.Spend(1, 4*time.Microsecond)
-		for tiles := minSide; tiles <= min(soughtSide, (span[1]-span[0])/minPitch); tiles++ {
-			var strongest division
+	spans := l.spans(50)
+	for tiles := minSide; tiles <= soughtSide; tiles++ {
+		var some []division
+		for _, span := range spans {
+			if span[1]-span[0] < tiles*minPitch || !budget.Spend(1, time.Microsecond) {
+				continue
+			}
+			strongest := division{strength: -1}
 			for d := (division{tiles: tiles, from: span[0], to: span[1]}); d.gutter < d.pitch()/6; d.gutter += 1.5 {
 				d.strength = 0
 				for tile := range tiles {
 					from, to := d.ends(tile)
-					d.strength += (near(from) + near(to)) / float64(tiles)
+					d.strength += near(from) + near(to)
 				}
 				if d.strength >= strongest.strength {
 					strongest = d
 				}
 			}
-			all = append(all, strongest)
+			some = append(some, strongest)
 		}
+		// Small boards are commoner, and more of their divisions look good by chance.
+		all = append(all, best(some, 1600/(tiles*tiles), func(d division) float64 { return -d.strength })...)
 	}
-	return best(all, 400, func(d division) float64 { return -d.strength })
+	return all
 }
 
 // support returns the mean and the least evidence for the ends of a division's tiles, from one y to another.
@@ -79,6 +86,8 @@ type grid struct {
 	score float64
 }
 
+func (g grid) size() solver.Size { return solver.Size{Rows: g.axes[1].tiles, Cols: g.axes[0].tiles} }
+
 func (g grid) resembles(other grid) bool {
 	return g.axes[0].resembles(other.axes[0]) && g.axes[1].resembles(other.axes[1])
 }
@@ -87,7 +96,7 @@ func (g grid) resembles(other grid) bool {
 func findGrids(budget *work.Budget, edges [2]lines) (distinct []grid) {
 	const (
 		most     = 8
-		minScore = 45   // A photograph without a grid seldom reaches this.
+		minScore = 35   // A photograph without a grid seldom reaches this.
 		rival    = 0.45 // of the best score
 		oblong   = 2.2  // the most that a tile's sides differ by
 	)
@@ -105,9 +114,11 @@ func findGrids(budget *work.Budget, edges [2]lines) (distinct []grid) {
 			}
 		}
 	}
+	ofSize := map[solver.Size]int{}
 	for _, g := range best(grids, len(grids), func(g grid) float64 { return -g.score }) {
-		if len(distinct) < most && g.score > floor && !slices.ContainsFunc(distinct, g.resembles) {
+		if len(distinct) < most && g.score > floor && ofSize[g.size()] < 3 && !slices.ContainsFunc(distinct, g.resembles) {
 			distinct = append(distinct, g)
+			ofSize[g.size()]++
 		}
 	}
 	return distinct

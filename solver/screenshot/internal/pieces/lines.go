@@ -10,7 +10,8 @@ import (
 	"puzzlebot/solver/screenshot/internal/work"
 )
 
-// straightness is near 1 where the colour changes from x-1 to x but not with y, and near 0 in texture.
+// straightness is near 1 where the colour changes from x-1 to x but not with y, and near 0 in
+// texture. A change that is no more than the noise counts for little.
 func straightness(img *picture.Image, x, y int, noise float64) float64 {
 	left, right, above := img.At(x-1, y), img.At(x, y), max(y-1, 0)
 	across := distance(left, right)
@@ -45,7 +46,7 @@ func findLines(budget *work.Budget, img *picture.Image) lines {
 		for y := range height {
 			evidence := 0.4 // The image's own border may be the board's.
 			if x > 0 && x < width {
-				evidence = straightness(img, x, y, 3)
+				evidence = straightness(img, x, y, 6)
 			}
 			raw[x][y+1] = raw[x][y] + float32(evidence)
 		}
