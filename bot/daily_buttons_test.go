@@ -37,6 +37,14 @@ func frozenButtons() []struct{ payload, shows string } {
 		{"1D0K98hw", "Delete all"},
 		{"1Ebiyz38", "Nothing was deleted"},
 		{"1ENbXk-sGpJ4hWg", "is deleted"},
+		{"1P-qfAaynxN4", "no moves to review for Monday 5 January"},
+		{"1RQDM16m_", "no attempt to review"},
+		{"1PhNj8iY", "Send your solution"},
+		{"1QdbXk-sGMwCgywAAAKDLAOqfAQKXqR-q", "Practice on the puzzle for Monday 5 January: par 3\n\nMoves: 1"},
+		{"1QtbXk-sGMwCgywAAAKDLAQDqnwEAtvEUyw", "Moves: 0"},
+		{"1Q9bXk-sGMwCgywAAAKDLAQDqnwEAKSuXVQ", "Moves: 0"},
+		{"1RNbXk-sGMwCgywAAAKDLAwjqnwEAPXT7xw", "You took 3 moves"},
+		{"1QOqfAZ_7dBQ", "Daily puzzle for Monday 5 January"},
 	}
 }
 

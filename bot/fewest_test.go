@@ -127,6 +127,7 @@ func TestTheBestSolutionIsKept(t *testing.T) {
 		c.restart(bot.Options{Now: c.now})
 		c.shows(ada.in("away").say("fmc"), "Your best: 46 moves, 2 more than optimal")
 		c.hides(ada.mention("fmc"), "Your best")
+		c.shows(ada.send(chat.Request{Payload: "1PP1tkwo"}), "Your best") // a frozen button
 		c.shows(ada.say("stats"), "Fewest-moves rounds: 1 (0 assisted)", "Average: 2.0", "Today's best: 46 moves")
 
 		ada.press(ada.say("forget me"), "Delete")
@@ -324,6 +325,7 @@ func TestFewestMovesClosesAtMidnight(t *testing.T) {
 		ada.say(c.entry(c.longer(2)))
 		c.expect(ada.in("east").say("review fmc"), "A review would give away a shorter solution", "in 12 h")
 		c.wait(12 * time.Hour)
+		c.expect(ada.say(c.entry(c.best)), "The round for Monday 5 January is closed")
 		review := ada.press(ada.mention("review fmc"), "Review")
 		c.expect(review, "Review of the fewest-moves round for Monday 5 January", "You took 46 moves", "(saves 2)")
 		c.require(review, "a private review", review.Private)

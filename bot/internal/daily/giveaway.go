@@ -16,7 +16,7 @@ const (
 	farthestGoal   = 10
 	// A 4x4 has room for more.
 	nearestToGoal4x4 = 20
-	farthestAside4x4 = 12
+	farthestAside4x4 = 16
 )
 
 // givesAway reports whether the moves of puzzle would help with an attempt. One that

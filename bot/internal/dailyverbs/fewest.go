@@ -16,7 +16,7 @@ import (
 )
 
 // namesTable finds "leaderboard fmc" in the other order.
-var namesTable = regexp.MustCompile(`(?i)^\s*(leaderboard|scoreboard|rankings?|순위표?|랭킹|리더보드)`)
+var namesTable = regexp.MustCompile(`(?i)^\s*(leaderboard|scoreboard|rankings?|results|순위표?|랭킹|리더보드|결과)`)
 
 // FewestMoves shows a day's 4x4 board, or takes a solution of today's.
 func (v *Verbs) FewestMoves(ctx context.Context, q *question.Question) (chat.Reply, error) {
@@ -169,6 +169,9 @@ func (v *Verbs) submit(ctx context.Context, q *question.Question) (chat.Reply, e
 		return chat.Reply{}, err
 	}
 	attempt, refusal := v.readSolution(ctx, q, daily.Puzzle(board))
+	if refusal.Outcome == chat.Refused && v.solvesYesterdays(ctx, q) {
+		return refuseRound(q, q.Say("The round for %s is closed", date(day-1))), nil
+	}
 	if !refusal.Silent() {
 		return refusal, nil
 	}

@@ -5,14 +5,25 @@ import (
 
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/daily"
+	"puzzlebot/bot/internal/game"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/store"
 	"puzzlebot/solver"
+	"puzzlebot/solver/notation"
 )
 
 // Assess says what it would mean to show the asker the moves of a puzzle.
 func (v *Verbs) Assess(ctx context.Context, q *question.Question, puzzle solver.Puzzle) daily.Help {
 	return v.Games.Assess(ctx, player(q), puzzle)
+}
+
+// Reached returns the open 4x4 board through which some moves to be graded pass, or the zero Puzzle.
+// Moves on a 3x3 pass through an open board too often by chance.
+func (v *Verbs) Reached(ctx context.Context, attempt *notation.Attempt) solver.Puzzle {
+	if attempt == nil || attempt.Puzzle.Board.Size().Tabled() {
+		return solver.Puzzle{}
+	}
+	return v.Games.Rehearsed(ctx, game.Game{Puzzle: attempt.Puzzle, Anchor: attempt.Puzzle.Board, Recent: attempt.Tiles})
 }
 
 // Withholds reports whether a count of a puzzle must come with none of its moves, even in a button.

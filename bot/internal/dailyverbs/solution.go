@@ -12,22 +12,23 @@ import (
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/schedule"
 	"puzzlebot/bot/internal/words"
+	"puzzlebot/bot/store"
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation"
 	"puzzlebot/solver/phrase"
 )
 
-var errOtherBoard = phrase.Errorf(`those moves are for another puzzle. Send "fmc" alone to see today's`)
+var (
+	errBusy       = errors.New("too busy to read")
+	errOtherBoard = phrase.Errorf(`those moves are for another puzzle. Send "fmc" alone to see today's`)
+)
 
 // readSolution returns the solution of a puzzle that the asker has sent, or else a reply that says what is wrong.
 func (v *Verbs) readSolution(ctx context.Context, q *question.Question, puzzle solver.Puzzle,
 ) (attempt notation.Attempt, refusal chat.Reply) {
-	var err error
-	read := func(context.Context) { attempt, err = readMoves(q.Arguments, puzzle) }
-	waiting, cancel := context.WithTimeout(ctx, schedule.LongestWait)
-	defer cancel()
+	attempt, err := v.movesOn(ctx, q, puzzle)
 	switch {
-	case v.Games.Scheduler.Run(waiting, schedule.Job{User: q.Asker()}, read) != nil:
+	case errors.Is(err, errBusy):
 		return attempt, q.TooBusy()
 	case errors.Is(err, notation.ErrNoMoves):
 		refusal = chat.Refusal(q.Say("I found no moves in that"), howToSubmit(q))
@@ -42,6 +43,28 @@ func (v *Verbs) readSolution(ctx context.Context, q *question.Question, puzzle s
 	}
 	refusal.Buttons = buttons.Row(submitButton(q))
 	return attempt, refusal.Note(q.Say("Nothing was submitted, and any earlier solution stands."))
+}
+
+// solvesYesterdays reports whether the asker's moves have come too late.
+func (v *Verbs) solvesYesterdays(ctx context.Context, q *question.Question) bool {
+	p, err := v.Games.Look(ctx, player(q), store.FewestMoves.On(v.today(q)-1))
+	if err != nil || p.DailyBoard == (store.DailyBoard{}) {
+		return false
+	}
+	attempt, err := v.movesOn(ctx, q, daily.Puzzle(p.DailyBoard))
+	return err == nil && solves(attempt)
+}
+
+// movesOn is readMoves as costly work, which a long text is.
+func (v *Verbs) movesOn(ctx context.Context, q *question.Question, puzzle solver.Puzzle,
+) (attempt notation.Attempt, err error) {
+	ctx, cancel := context.WithTimeout(ctx, schedule.LongestWait)
+	defer cancel()
+	read := func(context.Context) { attempt, err = readMoves(q.Arguments, puzzle) }
+	if v.Games.Scheduler.Run(ctx, schedule.Job{User: q.Asker()}, read) != nil {
+		return attempt, errBusy
+	}
+	return attempt, err
 }
 
 // readMoves reads a text as "check" does after the puzzle's board, which the text may
