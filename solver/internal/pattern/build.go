@@ -45,9 +45,15 @@ func (t *Table) bytes() int64 {
 	return int64(8*len(t.footprints)*t.blockWords + 8*len(t.listings) + 4*cap(t.footprints) + fixed)
 }
 
+// large reports whether the table is far beyond the processor's caches.
+func (t *Table) large() bool { return len(t.words) > 1<<20 }
+
 // fill finds the table's words. Its error is the context's.
 func (t *Table) fill(ctx context.Context) error {
 	t.words = make([]uint64, len(t.footprints)*t.blockWords)
+	if t.large() {
+		askForHugePages(t.words)
+	}
 	b := builder{
 		Table:    t,
 		frontier: make([]uint64, len(t.words)),

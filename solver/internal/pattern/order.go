@@ -51,6 +51,7 @@ type orders struct {
 	interleavingOf        [1 << MaxTiles]uint8 // by the set of inner indexes
 	steps                 [mirrored + 1][maxInterleavings]step
 	shuffled              [shuffles][shuffles]arrangement
+	bits                  [2]orderBits // in an order's own block, and in its mirror image's
 }
 
 func newOrders(tiles int) orders {
@@ -88,6 +89,7 @@ func newOrders(tiles int) orders {
 		}
 	}
 	o.fillShuffled()
+	o.fillBits()
 	return o
 }
 
@@ -143,7 +145,7 @@ func (o *orders) number(s sequence) order {
 }
 
 func (o *orders) apply(r reordering, before order) order {
-	s := &o.steps[r][before.interleaving]
+	s := o.steps[r][before.interleaving]
 	return order{
 		s.interleaving,
 		o.shuffled[s.outer%shuffles][before.outer%shuffles],
@@ -156,3 +158,27 @@ func (o *orders) apply(r reordering, before order) order {
 func (o *orders) rows() int        { return o.interleavings * o.outers }
 func (o *orders) row(of order) int { return int(of.interleaving)*o.outers + int(of.outer) }
 func (o *orders) bit(of order) int { return o.row(of)*arrangements + int(of.inner) }
+
+// orderBits finds an order's bit as a sum over its parts, on each of which the mirror
+// acts alone. The arrays are as long as a byte can count, to spare bounds checks.
+type orderBits struct {
+	interleaving, outer, inner [256]uint16
+}
+
+func (b *orderBits) of(o order) uint16 {
+	return b.interleaving[o.interleaving] + b.outer[o.outer] + b.inner[o.inner]
+}
+
+func (o *orders) fillBits() {
+	for side, how := range [...]reordering{slide(0, 0), mirrored} {
+		for n := range uint8(o.interleavings) {
+			after := o.apply(how, order{interleaving: n})
+			o.bits[side].interleaving[n] = uint16(o.bit(order{interleaving: after.interleaving}))
+		}
+		for n := range arrangement(arrangements) {
+			after := o.apply(how, order{outer: n, inner: n})
+			o.bits[side].outer[n] = uint16(o.bit(order{outer: after.outer}))
+			o.bits[side].inner[n] = uint16(after.inner)
+		}
+	}
+}

@@ -15,7 +15,7 @@ import (
 // rotated or reflected pattern, so cells are translated to its places.
 type Pattern struct {
 	*Table
-	Place [MaxCells]Place // by cell
+	place [MaxCells]Place // by cell
 }
 
 // Locate returns the state of the pattern's tiles in a solvable position.
@@ -23,9 +23,9 @@ func (p *Pattern) Locate(position *grid.Position) State {
 	var s State
 	var labels [MaxCells]uint8 // by the place where the tile stands
 	for home, c := range position.At[:position.Cells()] {
-		if goal := p.Place[home]; p.goal.tiles.has(goal) {
-			s.tiles |= setOf(p.Place[c])
-			labels[p.Place[c]] = uint8(p.goal.tiles.before(goal))
+		if goal := p.place[home]; p.goal.tiles.has(goal) {
+			s.tiles |= setOf(p.place[c])
+			labels[p.place[c]] = uint8(p.goal.tiles.before(goal))
 		}
 	}
 	var met sequence
@@ -33,7 +33,7 @@ func (p *Pattern) Locate(position *grid.Position) State {
 		met[s.tiles.before(place)] = labels[place]
 	}
 	s.order = p.number(met)
-	s.distance = p.fullDistance(s, p.Place[position.At[position.Blank]])
+	s.distance = p.fullDistance(s, p.place[position.At[position.Blank]])
 	return s
 }
 
@@ -85,7 +85,8 @@ func (l *Library) add(ctx context.Context, key tableKey, table *Table) error {
 	if err := table.fill(ctx); err != nil {
 		return err
 	}
-	if len(table.words) > worthFreeing {
+	if table.large() {
+		// Left to itself, the collector would let the next table's frontier pile on top of this one's.
 		debug.FreeOSMemory()
 	}
 	if l.tables == nil {
@@ -95,11 +96,6 @@ func (l *Library) add(ctx context.Context, key tableKey, table *Table) error {
 	l.bytes.Add(table.bytes())
 	return nil
 }
-
-// worthFreeing is the size of table, in words, after which the builder's
-// scratch space, which is as large, is handed back at once. Left to itself the
-// collector would let the next table's pile on top of it.
-const worthFreeing = 1 << 20
 
 // canonical picks the same orientation for every rotation and reflection of a
 // pattern: a symmetric one if there is one, and then the lowest.

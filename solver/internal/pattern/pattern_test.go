@@ -110,8 +110,10 @@ func checkTable(t *testing.T, c patternCase) {
 			there := here
 			there[tile] = here[n]
 			there[n] = from
-			next, entry := p.Slide(state, p.Place[from], p.Place[here[n]])
-			next.Update(entry.Bit())
+			move := p.Move(from, here[n])
+			lookup := []Lookup{{Move: &move, State: state}}
+			LookUp(lookup, []uint8{0})
+			next := lookup[0].After()
 			if next.Distance() != distances[there] {
 				t.Fatalf("%v: from %v, %v is at distance %d, want %d",
 					c, here, there, next.Distance(), distances[there])

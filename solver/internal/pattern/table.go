@@ -36,45 +36,16 @@ type State struct {
 // Distance returns the fewest moves of the pattern's tiles that bring them home.
 func (s State) Distance() int { return int(s.distance) }
 
-// Update completes a move made by Slide, given the bit of its entry. It returns
-// 1 if the move led away from home, and 0 if it led nearer.
-func (s *State) Update(bit uint8) (rise uint8) {
-	rise = ((s.distance-1)>>1 ^ bit) & 1
-	s.distance += 2*rise - 1
-	return rise
-}
-
-// An Entry is one bit of a Table, not yet read.
-type Entry struct {
-	word  *uint64
-	shift uint8
-}
-
-// Bit reads the entry, which nearly always misses the processor's cache.
-func (e Entry) Bit() uint8 { return uint8(*e.word>>(e.shift%64)) & 1 }
-
-// Slide moves the tile at from to the neighbouring place to, and returns the
-// new state and its entry, with the blank at from. It leaves the reading of
-// the entry to the caller, who can wait for many slow reads at once, and the
-// new distance to Update.
-func (t *Table) Slide(s State, from, to Place) (State, Entry) {
-	tiles := s.tiles ^ setOf(from) ^ setOf(to)
-	next := State{tiles, t.apply(slide(s.tiles.before(from), tiles.before(to)), s.order), s.distance}
-	return next, t.entry(t.find(tiles, from), next.order)
-}
-
-func (t *Table) entry(b block, o order) Entry {
-	if b.mirrored() {
-		o = t.apply(mirrored, o)
-	}
-	bit := uint(t.bit(o))
-	return Entry{&t.words[b.number()*t.blockWords+int(bit/64)], uint8(bit % 64)}
+func (t *Table) entry(b block, o order) (word *uint64, shift uint8) {
+	bit := t.bits[b&1].of(o)
+	return &t.words[b.number()*t.blockWords+int(bit/64)], uint8(bit % 64)
 }
 
 // fullDistance recovers a whole distance from the bits. The entry and the parity
-// give its lowest two, which is all that Update needs to walk down to the goal.
+// give its lowest two, which is all that a Lookup needs to walk down to the goal.
 func (t *Table) fullDistance(s State, blank Place) (steps uint8) {
-	s.distance = t.entry(t.find(s.tiles, blank), s.order).Bit()<<1 | t.parity(s.tiles)
+	word, shift := t.entry(t.find(s.tiles, blank), s.order)
+	s.distance = uint8(*word>>shift&1)<<1 | t.parity(s.tiles)
 	for ; ; steps++ {
 		here := footprint{s.tiles, t.snake.region(s.tiles, blank)}
 		if here == t.goal && s.order == t.goalOrder {
@@ -86,10 +57,11 @@ func (t *Table) fullDistance(s State, blank Place) (steps uint8) {
 
 func (t *Table) descend(s State, here footprint) (next State, blank Place) {
 	for from, to := range t.snake.slides(here) {
-		next, entry := t.Slide(s, from, to)
-		rise := next.Update(entry.Bit())
-		if rise == 0 {
-			return next, from
+		move := t.move(from, to)
+		lookup := []Lookup{{Move: &move, State: s}}
+		LookUp(lookup, []uint8{0})
+		if lookup[0].Rise() == 0 {
+			return lookup[0].After(), from
 		}
 	}
 	panic("pattern: no way down from a position that should be solvable")

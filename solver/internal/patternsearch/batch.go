@@ -5,77 +5,67 @@ import "puzzlebot/solver/internal/pattern"
 // batchSize is enough nodes to keep the memory busy.
 const batchSize = 64
 
-// A batch is nodes that are tried together.
+// A batch is nodes that are tried together, so that their waits for memory overlap.
 //
-// Almost every read of a table waits for main memory, but a processor can wait
-// for dozens at once. So the work is done in stages, each over the whole batch:
-// find the entries, read them, filter them. The stages avoid branches whose way
-// depends on the data, since each wrong guess would empty the pipeline. Indexes
-// are always in range: taking them modulo a size only spares a bounds check.
+// Like the lookups, the work goes in stages, each over the whole batch and with no
+// branch whose way depends on the data. Indexes are always in range: taking them
+// modulo a size only spares a bounds check.
 type batch struct {
-	passed  [batchSize]node               // after their moves
-	changes [batchSize][partitions]change // by node, in the order they were looked up
+	// These two have an element for each node and partition, in that order.
+	lookups [batchSize * partitions]pattern.Lookup
+	slack   [batchSize * partitions]uint8 // how far the partition's cost may rise
 
-	// These three run in step, and shrink as nodes are ruled out.
-	live    [batchSize]uint8 // indexes of nodes
-	entries [batchSize]pattern.Entry
-	bits    [batchSize]uint8
+	live, failed [batchSize]uint8 // indexes of lookups, at most one for each node
+	passed       [batchSize]node  // after their moves
 }
 
 // try makes each move that the round's length allows, and returns the results.
 // Half are ruled out, so only the others are copied.
 func (s *search) try(nodes []node) []node {
 	b := &s.batch
-	live := b.live[:len(nodes)]
-	for i := range live {
-		live[i] = uint8(i)
-	}
+	live := b.prepare(nodes, s.moves, s.length)
 	// A move that the tighter partition rules out needs no lookup in the other.
-	for pass := range uint8(partitions) {
-		s.locate(nodes, live, pass)
-		read(b.entries[:len(live)], b.bits[:])
-		live = s.filter(nodes, live, pass)
+	for range partitions {
+		pattern.LookUp(b.lookups[:], live)
+		var failed []uint8
+		live, failed = b.filter(live)
+		for _, i := range failed {
+			if n := &nodes[i/partitions]; n.remaining() < s.frontier.cutoff {
+				s.frontier.add(n)
+			}
+		}
 	}
 	passed := b.passed[:len(live)]
-	for at, i := range live {
+	for at, index := range live {
+		i := uint(index) / partitions % batchSize
 		passed[at] = nodes[i]
-		passed[at].advance(&b.changes[i%batchSize])
+		passed[at].advance(&b.lookups[partitions*i], &b.lookups[partitions*i+1])
 	}
 	return passed
 }
 
-func (s *search) locate(nodes []node, live []uint8, pass uint8) {
-	b := &s.batch
-	for at, i := range live {
-		n, c := &nodes[i], &b.changes[i%batchSize][pass%partitions]
-		partition := (n.tighter() ^ pass) % partitions
-		number := n.movedTile().in(partition)
-		p := &s.patterns[partition][number]
-		c.partition, c.pattern = partition, number
-		from, to := p.Place[n.move.Blank()], p.Place[n.blank]
-		c.state, b.entries[at] = p.Slide(n.states[partition][number], from, to)
+// prepare fills in both lookups of each node, and lists those in its tighter partition.
+func (b *batch) prepare(nodes []node, moves *moves, length uint8) (live []uint8) {
+	for i := range min(len(nodes), batchSize) {
+		n, first, second := &nodes[i], &b.lookups[partitions*i], &b.lookups[partitions*i+1]
+		move, tile := n.move.LastMove(), n.movedTile()
+		b.slack[partitions*i], b.slack[partitions*i+1] = length-n.cost[0], length-n.cost[1]
+		b.live[i] = uint8(partitions*i) + n.tighter()
+		first.State, second.State = n.states[0][tile.in(0)], n.states[1][tile.in(1)]
+		first.Move, second.Move = &moves[0][tile.in(0)][move], &moves[1][tile.in(1)][move]
 	}
+	return b.live[:len(nodes)]
 }
 
-func read(entries []pattern.Entry, bits []uint8) {
-	bits = bits[:len(entries)]
-	for at, entry := range entries {
-		bits[at] = entry.Bit()
-	}
-}
-
-// filter drops the nodes whose move would take the cost past the round's length.
-func (s *search) filter(nodes []node, live []uint8, pass uint8) []uint8 {
-	b, kept := &s.batch, 0
-	for at, i := range live {
-		n, c := &nodes[i], &b.changes[i%batchSize][pass%partitions]
-		c.rise = c.state.Update(b.bits[at])
-		over := int((s.length - n.cost[c.partition] - 2*c.rise) >> 7) // 1 if it went below zero
-		live[kept] = i
+// filter sets apart the lookups that would take the cost past the round's length.
+// Each of the rest gives way to its node's lookup in the other partition.
+func (b *batch) filter(live []uint8) (next, failed []uint8) {
+	var kept uint
+	for at, index := range live {
+		i := uint(index) % (batchSize * partitions)
+		over := uint(b.slack[i]-b.lookups[i].Rise()) >> 7 // 1 if it went below zero
+		b.live[kept%batchSize], b.failed[(uint(at)-kept)%batchSize] = index^1, index
 		kept += 1 - over
-		if n.remaining() < over*s.frontier.cutoff { // so it was ruled out, but makes the cutoff
-			s.frontier.add(n)
-		}
 	}
-	return live[:kept]
+	return b.live[:kept], b.failed[:uint(len(live))-kept]
 }

@@ -14,8 +14,8 @@ type node struct {
 	states  [partitions][maxPatterns]pattern.State
 	cost    [partitions]uint8 // moves made, plus the partition's estimate of those left
 	depth   uint8             // moves made
-	blank   grid.Cell
-	move    prune.State // the automaton's state after the move
+	choice  uint8             // the move's place among those that the automaton offered
+	move    prune.State       // the automaton's state after the move
 }
 
 // maxMoves is above the length of any shortest solution. 4x4 and 2x6 need at
@@ -26,17 +26,10 @@ const maxMoves = 96
 // automaton offered.
 type packedPath [maxMoves / 32]uint64
 
-func (p *packedPath) record(depth uint8, choice int) {
+func (p *packedPath) record(depth uint8, choice uint8) {
 	p[depth/32] |= uint64(choice) << (depth % 32 * 2)
 }
 func (p *packedPath) choice(depth uint8) int { return int(p[depth/32] >> (depth % 32 * 2) & 3) }
-
-// A change is what a node's move does to the one pattern that it touches in a partition.
-type change struct {
-	state              pattern.State
-	partition, pattern uint8
-	rise               uint8 // 1 if the pattern gets further from home, 0 if nearer
-}
 
 // root returns the node of a position, with no move yet.
 func (t *Tables) root(p *grid.Position) node {
@@ -54,7 +47,9 @@ func (t *Tables) root(p *grid.Position) node {
 }
 
 // movedTile returns the membership of the tile that the move slides.
-func (n *node) movedTile() membership { return membership(n.members >> (4 * n.move.Blank()) & 0xf) }
+func (n *node) movedTile() membership {
+	return membership(n.members >> (4 * n.move.LastMove().To()) & 0xf)
+}
 
 // tighter returns the partition with the higher cost, which is likelier to rule the move out.
 func (n *node) tighter() uint8 { return (n.cost[0] - n.cost[1]) >> 7 }
@@ -62,16 +57,25 @@ func (n *node) tighter() uint8 { return (n.cost[0] - n.cost[1]) >> 7 }
 // remaining sums the partitions' estimates. The lower it is, the more promising the node.
 func (n *node) remaining() int { return int(n.cost[0]) + int(n.cost[1]) - partitions*int(n.depth) }
 
-// advance makes the move, given its change in each partition.
-func (n *node) advance(changes *[partitions]change) {
-	to := 4 * n.blank % 64
-	n.members = n.members&^(0xf<<to) | uint64(n.movedTile())<<to
+// advance makes the move, given its lookup in each partition.
+func (n *node) advance(first, second *pattern.Lookup) {
+	tile, blank := n.movedTile(), 4*n.move.LastMove().From()
+	n.members = n.members&^(0xf<<blank) | uint64(tile)<<blank
+	n.cost[0] += 2 * first.Rise()
+	n.cost[1] += 2 * second.Rise()
+	n.states[0][tile.in(0)], n.states[1][tile.in(1)] = first.After(), second.After()
+	n.path.record(n.depth, n.choice)
 	n.depth++
-	for i := range changes {
-		c := &changes[i]
-		n.states[c.partition][c.pattern] = c.state
-		n.cost[c.partition] += 2 * c.rise
+}
+
+// follow makes n a copy of its parent with one of the next moves. It returns 1, or 0 if that is None.
+func (n *node) follow(parent *node, moves *[prune.MaxMoves]prune.State, choice uint8) (made int) {
+	*n = *parent
+	n.move, n.choice = moves[choice], choice
+	if n.move != prune.None {
+		made = 1
 	}
+	return made
 }
 
 // replay follows a node's path from the position at its root.
@@ -80,7 +84,7 @@ func (t *Tables) replay(p grid.Position, n *node) grid.Path {
 	state := prune.Start(p.At[p.Blank])
 	for depth := range n.depth {
 		state = t.automaton.Next(state)[n.path.choice(depth)]
-		path[depth] = p.Occupant(state.Blank())
+		path[depth] = p.Occupant(state.LastMove().To())
 		p.Slide(path[depth])
 	}
 	return path

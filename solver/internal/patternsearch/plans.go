@@ -13,7 +13,7 @@ type Plan struct {
 	// so the table that takes most memory to build is built first.
 	Partitions [partitions]string
 	// PruneDepth is the length of the longest redundant walks to avoid. Two more
-	// save up to a fifth of the nodes, and take six times as long to build.
+	// save up to a fifth of the nodes, and take four times as long to build.
 	PruneDepth int
 }
 

@@ -47,8 +47,8 @@ func (t *Tables) Solve(task *ida.Task) (path grid.Path, found bool) {
 
 		s.stack = s.stack[:0]
 		s.frontier.reset(min(batchSize+lastRound/8, maxFrontier))
-		s.branch(&root)
-		s.stack = slices.DeleteFunc(s.stack, func(n node) bool { return slices.Contains(mirrored, n.move.Blank()) })
+		s.branch([]node{root})
+		s.stack = slices.DeleteFunc(s.stack, func(n node) bool { return slices.Contains(mirrored, n.move.LastMove().To()) })
 		finder, found := ida.Finish(task, s)
 		if !found {
 			return nil, false
@@ -73,8 +73,8 @@ func (s *search) Run(nodes int) (tried int, found bool) {
 				s.goal = *n
 				return tried, true
 			}
-			s.branch(n)
 		}
+		s.branch(passed)
 	}
 	return tried, false
 }
@@ -99,23 +99,21 @@ func (s *search) Collect(other *search) {
 	other.frontier.follow(&s.frontier)
 }
 
-// branch stacks a node for each move worth trying after n's.
-func (s *search) branch(n *node) {
-	moves := s.automaton.Next(n.move)
+// branch stacks a node for each move worth trying after each parent's.
+func (s *search) branch(parents []node) {
 	top := len(s.stack)
-	s.stack = slices.Grow(s.stack, len(moves))
-	children := (*[len(moves)]node)(s.stack[top : top+len(moves)])
-	// The first two are written whether or not they are wanted, since the number
-	// of moves is hard to predict.
-	for choice := 0; choice < len(moves) && (choice < 2 || moves[choice] != prune.None); choice++ {
-		child := &children[choice]
-		*child = *n
-		child.blank = n.move.Blank()
-		child.move = moves[choice]
-		child.path.record(n.depth, choice)
-		if moves[choice] != prune.None {
-			top++
+	stack := slices.Grow(s.stack, prune.MaxMoves*len(parents))
+	stack = stack[:cap(stack)]
+	for i := range parents {
+		n := &parents[i]
+		moves := s.automaton.Next(n.move)
+		children := (*[len(moves)]node)(stack[top:])
+		// The first three are written whether or not they are wanted, since the number
+		// of moves is hard to predict. Only a root can have a fourth.
+		top += children[0].follow(n, moves, 0) + children[1].follow(n, moves, 1) + children[2].follow(n, moves, 2)
+		if moves[3] != prune.None {
+			top += children[3].follow(n, moves, 3)
 		}
 	}
-	s.stack = s.stack[:top]
+	s.stack = stack[:top]
 }

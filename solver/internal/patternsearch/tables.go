@@ -24,10 +24,16 @@ const (
 // Tables are the pattern databases for one goal. They are safe for concurrent use.
 type Tables struct {
 	patterns   [partitions][]pattern.Pattern
+	moves      *moves
 	membership [pattern.MaxCells]membership // by home
 	automaton  *prune.Automaton
 	searches   sync.Pool
 }
+
+// moves has what each of the blank's moves is to each pattern, if it slides one of its tiles.
+type moves [partitions][maxPatterns][prune.Moves]pattern.Move
+
+const movesBytes = partitions * maxPatterns * prune.Moves * 16
 
 // A membership says which pattern a tile is in: two bits for each partition.
 type membership uint8
@@ -38,7 +44,7 @@ func (m membership) in(partition uint8) uint8 { return uint8(m>>(2*partition)) &
 func Build(ctx context.Context, library *pattern.Library, plan Plan) (*Tables, error) {
 	rows := strings.Fields(plan.Partitions[0])
 	shape := grid.Shape{Rows: len(rows), Cols: len(rows[0])}
-	t := new(Tables)
+	t := &Tables{moves: new(moves)}
 	t.searches.New = func() any { return &search{Tables: t} }
 	for partition, picture := range plan.Partitions {
 		letters := []byte(strings.ReplaceAll(picture, " ", ""))
@@ -56,12 +62,16 @@ func Build(ctx context.Context, library *pattern.Library, plan Plan) (*Tables, e
 				return nil, err
 			}
 			t.patterns[partition] = append(t.patterns[partition], p)
+			for i := range prune.Moves {
+				// The tile goes the other way from the blank.
+				t.moves[partition][number][i] = p.Move(prune.Move(i).To(), prune.Move(i).From())
+			}
 		}
 	}
 	// This comes last, to keep its working memory off the peak.
 	err := budget.Of(ctx)(ctx, prune.BuildBytes(plan.PruneDepth), func() {
 		t.automaton = prune.New(shape, plan.PruneDepth)
-		library.CountBytes(t.automaton.Bytes())
+		library.CountBytes(t.automaton.Bytes() + movesBytes)
 	})
 	if err != nil {
 		return nil, err

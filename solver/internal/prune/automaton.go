@@ -22,73 +22,76 @@ type State uint32
 
 const cellBits = 4
 
-// Blank returns the cell in which the walk has left the blank.
-func (s State) Blank() grid.Cell { return grid.Cell(s % (1 << cellBits)) }
+// LastMove returns the blank's last two cells. It means nothing before any move.
+func (s State) LastMove() Move { return Move(s) }
+
+// A Move is a step of the blank.
+type Move uint8
+
+// Moves is above every Move.
+const Moves = 1 << (2 * cellBits)
+
+// From returns the cell that the blank leaves.
+func (m Move) From() grid.Cell { return grid.Cell(m >> cellBits) }
+
+// To returns the cell that the blank enters.
+func (m Move) To() grid.Cell { return grid.Cell(m % (1 << cellBits)) }
+
+// MaxMoves is the most moves that the blank can make from a cell.
+const MaxMoves = 4
 
 // None fills the unused end of a list of moves.
 const None State = 0
 
 // An Automaton says which moves are worth making after which. It is read-only.
 type Automaton struct {
-	next [][4]State // by a state's number, which is above its cell
+	next [][MaxMoves]State // by a state's number, which is above its last move
 }
 
 // Start returns the state before any move.
-func Start(blank grid.Cell) State { return State(blank+1)<<cellBits | State(blank) }
+func Start(blank grid.Cell) State { return State(blank+1) * Moves }
 
 // Next lists the states after each move that is worth making.
-func (a *Automaton) Next(s State) *[4]State { return &a.next[s>>cellBits] }
+func (a *Automaton) Next(s State) *[MaxMoves]State { return &a.next[s/Moves] }
 
 // Bytes returns the memory that the automaton holds.
-func (a *Automaton) Bytes() int64 { return int64(len(a.next)) * 4 * 4 }
+func (a *Automaton) Bytes() int64 { return int64(len(a.next)) * MaxMoves * 4 }
 
-// BuildBytes returns the most memory that New holds. It is largest on 4x4,
-// where each move of depth a little more than doubles the walks.
-func BuildBytes(depth int) int64 { return int64(6000 * math.Pow(2.1, float64(depth))) }
+// mostWalks bounds the walks that are kept. There are most on 4x4, where each
+// move of depth a little more than doubles them.
+func mostWalks(depth int) int { return int(80 * math.Pow(2.05, float64(depth))) }
+
+// BuildBytes returns the most memory that New holds.
+func BuildBytes(depth int) int64 { return 100 * int64(mostWalks(depth)) }
 
 // New builds the automaton that avoids the redundant walks of 2 to depth moves.
-// The shape has at most 16 cells, and depth is at most 14, the most moves that fit in a walk.
+// The shape has at most 16 cells.
 func New(shape grid.Shape, depth int) *Automaton {
-	neighbours := shape.Neighbours()
+	walks := keptWalks(shape.Neighbours(), depth)
 
-	// The states are the single cells and the beginnings of redundant walks,
-	// which themselves lead to None. Number 0 is left for that.
-	states := map[walk]State{}
-	walks := []walk{emptyWalk}
-	add := func(w walk) {
-		if _, known := states[w]; !known {
-			states[w] = State(len(walks))<<cellBits | State(w.last())
-			walks = append(walks, w)
-		}
-	}
-	for c := range grid.Cell(len(neighbours)) {
-		add(emptyWalk.then(c))
-	}
-	for _, w := range redundantWalks(neighbours, depth) {
-		states[w] = None
-		for start := w.withoutLast(); start != emptyWalk; start = start.withoutLast() {
-			add(start)
+	// A walk's state is that of its longest risky ending. Every walk of one move is
+	// risky, since it can be undone, so a state knows its last move.
+	states := make([]State, len(walks))
+	numbers := State(1) // 0 is left for None
+	for i, w := range walks {
+		states[i] = states[w.withoutFirst]
+		if w.risky {
+			states[i] = numbers*Moves | State(w.last)
+			numbers++
 		}
 	}
 
-	a := &Automaton{next: make([][4]State, len(walks))}
-	for number := 1; number < len(walks); number++ {
-		moves := a.next[number][:0]
-		for _, c := range neighbours[walks[number].last()] {
-			if state := longestEnding(states, walks[number].then(c)); state != None {
-				moves = append(moves, state)
+	a := &Automaton{next: make([][MaxMoves]State, numbers)}
+	for i, w := range walks {
+		if !w.risky {
+			continue
+		}
+		moves := a.Next(states[i])[:0]
+		for _, next := range w.then {
+			if next != 0 {
+				moves = append(moves, states[next])
 			}
 		}
 	}
 	return a
-}
-
-// longestEnding returns the state of the longest ending of w that has one. No
-// shorter ending can be redundant, since none of the listed walks contains another.
-func longestEnding(states map[walk]State, w walk) State {
-	for ; ; w = w.withoutFirst() {
-		if state, known := states[w]; known {
-			return state
-		}
-	}
 }

@@ -37,7 +37,7 @@ func follow(a *Automaton, start grid.Position, depth int) (distances map[grid.Po
 		for _, next := range a.Next(s) {
 			if next != None && moves < depth {
 				after := p
-				after.Slide(p.Occupant(next.Blank()))
+				after.Slide(p.Occupant(next.LastMove().To()))
 				visit(after, next, moves+1)
 			}
 		}

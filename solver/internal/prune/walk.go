@@ -1,27 +1,9 @@
 package prune
 
-import (
-	"math/bits"
-
-	"puzzlebot/solver/internal/grid"
-)
-
-// A walk is the cells that the blank visits, four bits each, after a leading 1.
-type walk uint64
-
-const emptyWalk walk = 1
-
-func (w walk) then(c grid.Cell) walk { return w<<cellBits | walk(c) }
-func (w walk) last() grid.Cell       { return grid.Cell(w % (1 << cellBits)) }
-func (w walk) withoutLast() walk     { return w >> cellBits }
-
-func (w walk) withoutFirst() walk {
-	lead := walk(1) << (bits.Len64(uint64(w)) - 1 - cellBits)
-	return lead | w&(lead-1)
-}
+import "puzzlebot/solver/internal/grid"
 
 // An effect is what a walk does: for each cell, four bits name the cell from
-// which its piece came. It also tells where the walk started, unless it ended there.
+// which its piece came.
 type effect uint64
 
 const noEffect effect = 0xfedcba9876543210
@@ -31,42 +13,53 @@ func (e effect) swap(a, b grid.Cell) effect {
 	return e ^ differ<<(a*cellBits) ^ differ<<(b*cellBits)
 }
 
-// redundantWalks lists the walks of up to depth moves that have the effect of
-// an earlier one, and contain no shorter such walk.
-func redundantWalks(neighbours [][]grid.Cell, depth int) (redundant []walk) {
-	type outcome struct {
-		effect effect
-		blank  grid.Cell
-	}
-	type trial struct {
-		walk   walk
-		effect effect
-	}
-	var kept []trial
-	seen := map[outcome]bool{}
-	isKept := map[walk]bool{}
+// A walk is one that is kept. It names others by their indexes, where 0 is none.
+type walk struct {
+	effect                    effect
+	withoutFirst, withoutLast int32
+	then                      [MaxMoves]int32 // for each neighbour of its last cell
+	start                     grid.Cell
+	last                      Move
+	moves                     uint8
+	// risky is set if it begins a redundant walk that contains no shorter one.
+	risky bool
+}
+
+// keptWalks lists the walks of up to depth moves that have the effect of no earlier
+// one. Those of no moves come first, from index 1.
+func keptWalks(neighbours [][]grid.Cell, depth int) []walk {
+	walks := make([]walk, 1, mostWalks(depth))
+	seen := make([]map[effect]bool, len(neighbours)) // by the cell where the walks start
 	for c := range grid.Cell(len(neighbours)) {
-		kept = append(kept, trial{emptyWalk.then(c), noEffect})
-		seen[outcome{noEffect, c}] = true
-		isKept[emptyWalk.then(c)] = true
+		walks = append(walks, walk{effect: noEffect, start: c, last: Move(c)})
+		seen[c] = map[effect]bool{noEffect: true}
 	}
-	for range depth {
-		var longer []trial
-		for _, t := range kept {
-			for _, c := range neighbours[t.walk.last()] {
-				next := trial{t.walk.then(c), t.effect.swap(t.walk.last(), c)}
-				switch {
-				case !isKept[next.walk.withoutFirst()]: // It contains a shorter one.
-				case seen[outcome{next.effect, c}]:
-					redundant = append(redundant, next.walk)
-				default:
-					seen[outcome{next.effect, c}] = true
-					isKept[next.walk] = true
-					longer = append(longer, next)
+	for i := int32(1); int(i) < len(walks) && int(walks[i].moves) < depth; i++ {
+		w := walks[i]
+		for choice, c := range neighbours[w.last.To()] {
+			next := walk{
+				effect:       w.effect.swap(w.last.To(), c),
+				withoutFirst: int32(c) + 1,
+				withoutLast:  i,
+				start:        w.start,
+				last:         w.last<<cellBits | Move(c),
+				moves:        w.moves + 1,
+			}
+			if w.moves > 0 {
+				next.withoutFirst = walks[w.withoutFirst].then[choice]
+			}
+			switch {
+			case next.withoutFirst == 0: // It ends with a shorter redundant walk.
+			case seen[w.start][next.effect]:
+				for start := i; start != 0; start = walks[start].withoutLast {
+					walks[start].risky = true
 				}
+			default:
+				seen[w.start][next.effect] = true
+				walks[i].then[choice] = int32(len(walks))
+				walks = append(walks, next)
 			}
 		}
-		kept = longer
 	}
-	return redundant
+	return walks
 }
