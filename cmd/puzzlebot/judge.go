@@ -52,8 +52,8 @@ that cannot be run; 1 otherwise.`,
 	}
 	flags.addTo(command)
 	command.Flags().IntVar(&flags.cases, "cases", defaultCases, "the `number` of cases")
-	command.Flags().DurationVar(&flags.limits.Time, "limit", 0, "the CPU `time` for a run (default: the problem's, or 5s)")
-	command.Flags().Var(&flags.limits.Memory, "memory", "the memory for a run, such as 32MB (default: the problem's)")
+	command.Flags().DurationVar(&flags.limits.Time, "limit", 0, "the CPU `time` for a run (default: 5s)")
+	command.Flags().Var(&flags.limits.Memory, "memory", "the memory for a run, such as 32MB")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the result as one JSON object")
 	return command
 }

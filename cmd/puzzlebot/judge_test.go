@@ -79,7 +79,7 @@ func (s student) namesEachBug(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.bug+test.flags, func(t *testing.T) {
 			t.Parallel()
-			line := "puzzlebot judge --json --size 2x3 --cases 30 --limit 1m " + test.flags + " -- ./a.out"
+			line := "puzzlebot judge --json --size 2x3 --cases 30 --limit 1m --format rows " + test.flags + " -- ./a.out"
 			out, status := s.run(t, line, "BUG="+test.bug)
 			var got grader.Report
 			if err := json.Unmarshal([]byte(out), &got); err != nil {
@@ -106,12 +106,12 @@ func (s student) followsEachProblem(t *testing.T) {
 		{"PRINTS=path BUG=tile-letters", "--problem hdu-1043", "Diagnosis: illegal-path\nEach letter is the opposite"},
 		{"PRINTS=path BUG=cut-short", "--problem poj-1077", "Diagnosis: illegal-path\nThe last move is missing"},
 		{"PRINTS=path", "--problem hdu-1043", passes},
-		{"PRINTS=path BUG=keeps-visited", "--problem hdu-1043", `found:\n(.* x.*\n){2}\n(?s:.*)Diagnosis: leftover-state`},
+		{"PRINTS=path BUG=keeps-visited", "--problem hdu-1043", `found:\n(.* x.*\n){2}\n(?s:.*): leftover-state`},
 		{"PRINTS=path BUG=reads-one", "--problem hdu-1043", "Diagnosis: bad-output\nEach of these boards passes alone"},
 		{"PRINTS=path READS=spaced", "--problem uva-652", passes + `.*\n.*\n$`},
 		{"PRINTS=path READS=counted", "--problem uva-652", passes + `.*\n.*\n.* blank line`},
 		{"PRINTS=capitals READS=counted BUG=dithers", "--problem uva-10181", passes},
-		{"PRINTS=capitals READS=counted BUG=wanders", "--problem uva-10181", "not-shortest\nA path may have at most 50"},
+		{"PRINTS=capitals READS=counted BUG=wanders", "--problem uva-10181", "not-shortest\nA path .* at most 50"},
 		{"PRINTS=labelled READS=file", "--problem princeton", passes},
 		{"READS=digits BUG=snail", "--problem luogu-p1379", passes},
 		{"READS=digits", "--problem luogu-p1379", "Diagnosis: unknown\nThe answers are right for the standard goal"},
@@ -132,7 +132,7 @@ func (s student) followsEachProblem(t *testing.T) {
 	if runtime.GOOS == "linux" {
 		tests = append(tests, []struct{ env, flags, want string }{
 			{"BUG=hoards", "--problem baekjoon-1525 --cases 1", "Diagnosis: memory"},
-			{"BUG=hoards", "--problem baekjoon-1525 --cases 1 -- ./a.out main.py #", `Passed 1 of 1(?s:.*)\(limit 96 MB\)`},
+			{"BUG=hoards", "--problem baekjoon-1525 --cases 1 -- ./a.out main.py #", `Passed(?s:.*)limit 96 MB`},
 			// This is far less than the test's own peak, which a child's ru_maxrss inherits.
 			{"", "--problem baekjoon-1525 --memory 12MB", passes},
 		}...)

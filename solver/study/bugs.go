@@ -100,6 +100,9 @@ func models() []model {
 		name: phrase.New("depth-limit"), fits: evidence.stopsAtADepth,
 		advice: phrase.New("The search gives up on deep boards. Look for a limit on the depth, the steps or the size of the queue: a 3x3 board can need 31 moves."),
 	}, {
+		name: phrase.New("not-shortest"), fits: evidence.givesBoundWithBlank,
+		advice: phrase.New("The answers are the bounds of an IDA* whose heuristic counts the blank, and so overestimates. Leave the blank out of the Manhattan distance."),
+	}, {
 		name: phrase.New("not-shortest"), fits: evidence.takesDetours,
 		advice: phrase.New("The path is not the shortest. Look for depth-first search, a heuristic that overestimates (as one that counts the blank does, on a few boards), or A* that closes a board when it is pushed rather than popped."),
 	}}

@@ -103,9 +103,10 @@ func (s Suite) Telling() (cases []Case) {
 	seen := map[solver.Board]bool{s.Goal: true}
 	for i := 0; i < len(queue) && i < mostBoards; i++ {
 		c := queue[i]
+		estimate := solver.Puzzle{Board: c.Board, Goal: s.Goal}.Manhattan()
 		if len(cases) < len(wanted) && c.Moves == wanted[len(cases)] {
 			cases = append(cases, c)
-		} else if len(cases) == len(wanted) && c.Moves >= gap+(solver.Puzzle{Board: c.Board, Goal: s.Goal}).Manhattan() {
+		} else if len(cases) == len(wanted) && c.Moves >= estimate+gap {
 			return append(cases, c)
 		}
 		for _, next := range neighbours(c.Board) {

@@ -235,3 +235,24 @@ func (e evidence) stopsAtADepth() bool {
 func (e evidence) takesDetours() bool {
 	return every(e.wrong, func(a Answer) bool { return a.Moves > 0 && a.Got > a.Moves && (a.Got-a.Moves)%2 == 0 })
 }
+
+// givesBoundWithBlank fits IDA* that prints its last bound, and counts the blank in
+// its heuristic. That adds no more than the blank can be from home, and next to the
+// goal the bound is the first estimate.
+func (e evidence) givesBoundWithBlank() bool {
+	size := e.Goal.Size()
+	shape, home := grid.Shape(size), grid.Cell(e.Goal.Find(solver.Blank))
+	nextToGoal := slices.ContainsFunc(e.wrong, func(a Answer) bool { return a.Moves == 1 })
+	return nextToGoal && len(e.wrong) > 2 && every(e.all(), func(a Answer) bool {
+		estimate := solver.Puzzle{Board: a.Board, Goal: e.Goal}.Manhattan() +
+			shape.Steps(grid.Cell(a.Board.Find(solver.Blank)), home)
+		switch {
+		case a.Moves == solver.Unsolvable:
+			return a.Right()
+		case a.Moves <= 2:
+			return a.Got == estimate
+		default:
+			return a.Got >= max(a.Moves, estimate) && a.Got <= a.Moves+size.Rows+size.Cols-2
+		}
+	})
+}

@@ -127,6 +127,25 @@ func when(holds func(Case) bool, answer func(moves int) int) program {
 	}}
 }
 
+// lastBoundWithBlank runs IDA* with the blank in its Manhattan distance.
+func lastBoundWithBlank(c Case, moves int) (bound int) {
+	s := newSpace(solver.Standard(c.Board.Size()))
+	var reaches func(board, previous state, left int) bool
+	reaches = func(board, previous state, left int) bool {
+		if s.manhattan(board)+s.shape.Steps(board.blank(), s.goal.blank()) > left {
+			return false
+		}
+		return board == s.goal || slices.ContainsFunc(s.moves[board.blank()], func(to uint8) bool {
+			next := board.swap(board.blank(), to)
+			return next != previous && reaches(next, board, left-1)
+		})
+	}
+	for bound = moves; moves > 0 && !reaches(stateOf(c.Board), "", bound); {
+		bound++
+	}
+	return bound
+}
+
 func TestEachBugIsNamedAndNoOther(t *testing.T) {
 	solvable := func(c Case) bool { return c.Moves >= 0 }
 	gives := func(n int) func(int) int { return func(int) int { return n } }
@@ -147,10 +166,12 @@ func TestEachBugIsNamedAndNoOther(t *testing.T) {
 			when(func(c Case) bool { return !solvable(c) }, gives(0)),
 			when(func(c Case) bool { return c.Board.Find(solver.Blank)%2 == 0 }, gives(-1)),
 		},
-		"depth-limit":        {{depthLimit: 20}, {depthLimit: 8}, when(func(c Case) bool { return c.Moves > 15 }, gives(15))},
+		"depth-limit": {
+			{depthLimit: 20}, {depthLimit: 8}, when(func(c Case) bool { return c.Moves > 15 }, gives(15)),
+		},
 		"goal-never-matched": {when(solvable, gives(-1)), when(func(c Case) bool { return c.Moves > 0 }, gives(-1))},
 		"leading-zero":       {when(func(c Case) bool { return c.Board.At(0) == solver.Blank }, gives(-1))},
-		"not-shortest":       {{weight: 5}},
+		"not-shortest":       {{weight: 5}, {report: lastBoundWithBlank}},
 		"": {
 			{}, {goal: solver.BlankFirst, depthLimit: 12},
 			when(solvable, gives(0)), when(solvable, adds(2)),

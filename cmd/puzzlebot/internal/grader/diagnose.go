@@ -143,7 +143,7 @@ func (g *Grader) causeOf(failure result, results []result) cause {
 		}
 	case timeout:
 		advice = "The program is too slow, or never ends. Keep the boards that it has seen in a hash set, mark them when they are queued, and check that it does not wait for more input."
-		if languageOf(g.Program.Command) == compiled {
+		if g.Program.Limits.language == compiled && !isEasy(failure.Case, g.Suite.Goal) {
 			advice += " Compile it as the judge does, with -O2."
 		}
 	case memory:
@@ -209,7 +209,7 @@ func (g *Grader) doubtInput(ctx context.Context, why cause, results []result) (c
 	}
 	varies := slices.ContainsFunc(results, func(r result) bool { return r.output != results[0].output })
 	if !varies {
-		why.advice += " Its output is the same for every board, so it may not be reading them. Look for a leftover freopen (one under #ifndef ONLINE_JUDGE needs -DONLINE_JUDGE) or open of a file, or a board that is written into the code. If it takes a file's name, put " + inputMark + " in the command. It cannot be given a choice from a menu."
+		why.advice += " Its output is the same for every board, so it may not be reading them. Look for a leftover freopen (one under #ifndef ONLINE_JUDGE needs -DONLINE_JUDGE) or open of a file, or a board that is written into the code. If it takes a file's name, put {input} in the command. It cannot be given a choice from a menu."
 	}
 	return why, nil
 }

@@ -183,7 +183,8 @@ func (g *Grader) test(ctx context.Context, cases []study.Case, enough func() boo
 // Without a verified limit, it is no failure that their times add up.
 func (g *Grader) failsOnlyTogether(together run) bool {
 	alone := run(g.resultsOf(together.cases()))
-	if len(alone) < len(together) || slices.ContainsFunc(alone, func(r result) bool { return r.failed() || r.unjudged }) {
+	unjudged := len(alone) < len(together) || slices.ContainsFunc(alone, func(r result) bool { return r.unjudged })
+	if unjudged || alone.failed() {
 		return false
 	}
 	return !g.Program.Limits.timeUnverified || !g.timesAddUp(together)

@@ -63,8 +63,9 @@ type Limits struct {
 	Memory Bytes
 	// A figure that could not be verified is reported, and fails no program.
 	timeUnverified, memoryUnverified bool
-	// language is set if the limits are an allowance for it.
-	language language
+	// language is the program's, and allowance says that a figure is the judge's for it.
+	language  language
+	allowance bool
 }
 
 func (l Limits) unverified() Limits {
@@ -76,9 +77,9 @@ func (l Limits) unverified() Limits {
 func (p Problem) LimitsFor(command []string, chosen Limits) Limits {
 	limits := p.limits
 	written := languageOf(command)
-	if allowance, known := p.allowances[written]; known {
+	allowance, known := p.allowances[written]
+	if known {
 		limits = allowance
-		limits.language = written
 	} else if written != compiled && p.Name != "" {
 		limits = limits.unverified()
 	}
@@ -88,9 +89,8 @@ func (p Problem) LimitsFor(command []string, chosen Limits) Limits {
 	if chosen.Memory > 0 {
 		limits.Memory, limits.memoryUnverified = chosen.Memory, false
 	}
-	if chosen.Time > 0 && chosen.Memory > 0 {
-		limits.language = compiled
-	}
+	limits.language = written
+	limits.allowance = known && (chosen.Time == 0 || chosen.Memory == 0)
 	return limits
 }
 

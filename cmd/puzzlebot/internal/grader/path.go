@@ -83,10 +83,11 @@ func slips() []slip {
 		}
 	}
 	respelling := func(letters string) func(path) path { return func(p path) path { return p.respelt(letters) } }
-	var append1, prepend1 []func(path) path
+	otherAxes := []func(path) path{respelling("lrud"), respelling("rldu"), respelling("lrdu"), respelling("rlud")}
+	var endings, beginnings []func(path) path
 	for _, letter := range pathLetters {
-		append1 = append(append1, func(p path) path { return p + path(letter) })
-		prepend1 = append(prepend1, func(p path) path { return path(letter) + p })
+		endings = append(endings, func(p path) path { return p + path(letter) })
+		beginnings = append(beginnings, func(p path) path { return path(letter) + p })
 	}
 	return []slip{
 		{mendedBy(path.reversed), "The path is printed backwards. Following the parents from the goal gives the last move first, so reverse it."},
@@ -94,9 +95,9 @@ func slips() []slip {
 		{mendedBy(func(p path) path { return p.reversed().opposite() }), "The path leads from the goal to the board. Reverse it, and turn each letter into its opposite."},
 		{mendedBy(respelling("dulr")), "Up and down are exchanged. Up takes the blank to the row before."},
 		{mendedBy(respelling("udrl")), "Left and right are exchanged. Left takes the blank to the column before."},
-		{mendedBy(respelling("lrud"), respelling("rldu"), respelling("lrdu"), respelling("rlud")), "The letters are for the wrong axis. Up and down change the blank's row, and left and right its column."},
-		{mendedBy(append1...), "The last move is missing. Check where the loop that collects the path begins and ends."},
-		{mendedBy(prepend1...), "The first move is missing. Check where the loop that collects the path begins and ends."},
+		{mendedBy(otherAxes...), "The letters are for the wrong axis. Up and down change the blank's row, and left and right its column."},
+		{mendedBy(endings...), "The last move is missing. Check where the loop that collects the path begins and ends."},
+		{mendedBy(beginnings...), "The first move is missing. Check where the loop that collects the path begins and ends."},
 		{endsAtAnotherGoal, "The paths are legal, but lead to another goal. Check the goal that the program compares with."},
 	}
 }

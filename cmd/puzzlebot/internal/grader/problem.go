@@ -123,7 +123,8 @@ func FindProblem(name string) (Problem, error) {
 	}
 	nearest := slices.MinFunc(problems(), func(a, b Problem) int { return cmp.Compare(distance(a), distance(b)) })
 	if nearest.Name != typed {
-		return Problem{}, fmt.Errorf("no problem is called %q: did you mean %s? --help lists them all", name, nearest.Name)
+		return Problem{}, fmt.Errorf("no problem is called %q: did you mean %s? --help lists them all",
+			name, nearest.Name)
 	}
 	return nearest, nil
 }

@@ -50,7 +50,8 @@ func TestLimitsFollowTheLanguageAndTheFlags(t *testing.T) {
 		{"luogu-p1379", "python3 main.py", Limits{}, "1 s, 125 MB, unverified"},
 		{"uva-652", "./a.out", Limits{Time: 2 * time.Second}, "2 s"},
 	} {
-		if got := problem(t, test.problem).LimitsFor(strings.Fields(test.command), test.chosen); got.String() != test.want {
+		got := problem(t, test.problem).LimitsFor(strings.Fields(test.command), test.chosen)
+		if got.String() != test.want {
 			t.Errorf("%s for %s: got %s, want %s", test.problem, test.command, got, test.want)
 		}
 	}

@@ -111,7 +111,7 @@ func (p Program) namesInput() bool {
 // keeps as much garbage as the machine has room for, which says nothing of the program.
 func (p Program) capsHeap() bool {
 	sized := slices.ContainsFunc(p.Command, func(arg string) bool { return strings.HasPrefix(arg, "-Xm") })
-	return p.Limits.bindsMemory() && !sized && languageOf(p.Command) == java
+	return p.Limits.bindsMemory() && !sized && p.Limits.language == java
 }
 
 func (p Program) executeOnce(ctx context.Context, args []string, input string) (execution, error) {
@@ -162,13 +162,13 @@ func (p Program) executeOnce(ctx context.Context, args []string, input string) (
 // watch measures a process until ctx ends, and stops it if it goes too far. Time in
 // which it is ready to run but is given no core does not count against it.
 func (p Program) watch(ctx context.Context, stop func(error), pid int) (peak usage) {
-	const shortestPause, longestPause = 500 * time.Microsecond, 25 * time.Millisecond
+	const shortestPause, longestPause = time.Millisecond, 25 * time.Millisecond
 	var waited time.Duration
 	mayWait := max(p.Limits.Time, time.Second) + spareWait
 	if !samples {
 		mayWait = p.Limits.stopAt() + spareWait
 	}
-	for pause := shortestPause; ; pause = min(pause+pause/4, longestPause) {
+	for pause := shortestPause; ; pause = min(pause+pause/2, longestPause) {
 		now, runnable := sample(pid)
 		peak = usage{max(peak.cpu, now.cpu), max(peak.memory, now.memory)}
 		switch {
@@ -207,7 +207,7 @@ func (p Program) findFaults(e *execution, stopped, exit error) {
 		e.broken = fault{timeout, fmt.Sprintf("still running after %s of CPU time", seconds(limits.stopAt()))}
 		e.outlasted = limits.timeUnverified
 	case waits:
-		e.broken = fault{timeout, fmt.Sprintf("still waiting for something, having used %s of CPU time", seconds(e.cpu))}
+		e.broken = fault{timeout, fmt.Sprintf("still waiting, having used %s of CPU time", seconds(e.cpu))}
 	case exit != nil && p.capsHeap() && strings.Contains(e.stderr, "OutOfMemoryError"):
 		e.broken = fault{memory, fmt.Sprintf("out of memory, with a heap of %s", limits.Memory)}
 	case exit != nil && !errors.Is(exit, exec.ErrWaitDelay):
@@ -215,7 +215,7 @@ func (p Program) findFaults(e *execution, stopped, exit error) {
 	case limits.bindsMemory() && e.memory > mostMemory:
 		e.excess = overMemory
 	case !limits.timeUnverified && e.cpu > limits.Time:
-		e.excess = fault{timeout, fmt.Sprintf("%s of CPU time, where the limit is %s", seconds(e.cpu), seconds(limits.Time))}
+		e.excess = fault{timeout, seconds(e.cpu) + " of CPU time, where the limit is " + seconds(limits.Time)}
 	}
 }
 

@@ -95,7 +95,7 @@ func (g *Grader) notesOnCases(r Report, hopeless, longer int) (notes []string) {
 	note(hopeless > 0 && !passed, "Skipped %d, since boards no harder had timed out.", hopeless)
 	note(r.Skipped > hopeless, "Skipped %d, since the verdict was known.", r.Skipped-hopeless)
 	note(r.LeftChildren > 0, "The program left child processes running in %d of them. Those still in its process group were stopped.", r.LeftChildren)
-	note(longer > 0 && g.Problem.Name == "", "%d of the paths are longer than the shortest, which fails no case.", longer)
+	note(longer > 0 && g.Problem.Name == "", "%d paths are not the shortest, which fails no case.", longer)
 	note(g.unspaced, "The statement wants a blank line between answers, and the program leaves it out. The judge may not accept that.")
 	return notes
 }
@@ -107,7 +107,7 @@ func (g *Grader) notesOnForm() []string {
 	if t.fits() && (g.probed || t.counted || t.withGoal) {
 		notes = append(notes, fmt.Sprintf("Input format, found by trying: %s, as in %q.", t.Form, t.sent))
 	} else if g.probed {
-		notes = append(notes, "No usual form of input got the right answers. These were tried:\n"+describeTrials(g.trials))
+		notes = append(notes, "No usual form of input got right answers:\n"+describeTrials(g.trials))
 	}
 	_, notBare := strconv.Atoi(strings.TrimSpace(t.reply.stdout))
 	switch {
@@ -158,7 +158,7 @@ func (r *Report) setCost(peak usage, program Program) {
 	r.cost = fmt.Sprintf("Costliest run: %s of CPU time (%s), %s (%s).", seconds(peak.cpu),
 		beside(seconds(limits.Time), limits.Time > 0, limits.timeUnverified),
 		held, beside(memoryLimit, limits.Memory > 0, limits.memoryUnverified))
-	if limits.language != compiled {
+	if limits.allowance {
 		r.Notes = append(r.Notes, fmt.Sprintf("The limits include the judge's allowance for %s.", limits.language))
 	}
 	overTime := limits.timeUnverified && limits.Time > 0 && peak.cpu > limits.Time

@@ -199,7 +199,8 @@ func placesOf(figures []figure) (places []place) {
 	seen := map[place]bool{}
 	for _, f := range slices.Backward(figures) {
 		for _, p := range []place{
-			{f.before, f.after, false}, {f.before, anyWord, false}, {anyWord, f.after, false}, {f.before, f.after, true},
+			{f.before, f.after, false}, {f.before, anyWord, false}, {anyWord, f.after, false},
+			{f.before, f.after, true},
 		} {
 			if !seen[p] && (len(places) < most || f.rank > 0 && len(places) < 2*most) {
 				seen[p] = true
@@ -259,7 +260,8 @@ func (w wording) read(p Problem, output string, goal solver.Board, c study.Case)
 
 // readUnusual reads an output that lacks the usual sentence.
 func (w wording) readUnusual(output string, figures []figure, c study.Case) answer {
-	if i := slices.IndexFunc(figures, func(f figure) bool { return f.rank == 2 || f.value == solver.Unsolvable }); i >= 0 {
+	isCount := func(f figure) bool { return f.rank == 2 || f.value == solver.Unsolvable }
+	if i := slices.IndexFunc(figures, isCount); i >= 0 {
 		return counted(c, figures[i].value)
 	}
 	// Programs have words of their own for these two kinds of board, in any language.

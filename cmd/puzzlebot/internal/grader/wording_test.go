@@ -9,13 +9,13 @@ import (
 	"puzzlebot/solver/study"
 )
 
-func eightPuzzle(t testing.TB) (study.Suite, []study.Case) {
+func eightPuzzle(tb testing.TB) (study.Suite, []study.Case) {
 	s := solver.New(solver.Options{SmallTables: true})
-	t.Cleanup(s.Close)
+	tb.Cleanup(s.Close)
 	suite := study.Suite{Solver: s, Goal: solver.Standard(solver.Size{Rows: 3, Cols: 3}), Seed: 1}
-	cases, err := suite.Cases(t.Context(), 15)
+	cases, err := suite.Cases(tb.Context(), 15)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return suite, cases
 }
@@ -42,13 +42,14 @@ func (s style) print(t *testing.T, suite study.Suite, c study.Case, wrongBy int)
 		fmt.Fprintf(&trace, "Step %d:\n%s\n", i+1, formatNamed("rows").write(board))
 		fmt.Fprintf(&numbered, "Step %d:\n%s", i+2, strings.ReplaceAll(formatNamed("rows").write(board), "0", " "))
 	}
+	words := strings.NewReplacer("u", "'Up', ", "d", "'Down', ", "l", "'Left', ", "r", "'Right', ")
 	way := pathOf(c.Board, solution.Tiles)
 	return strings.NewReplacer(
 		"COUNT", fmt.Sprint(c.Moves+wrongBy), "NODES", fmt.Sprint(7*c.Moves*c.Moves+2),
 		"ESTIMATE", fmt.Sprint(puzzle.Manhattan()), "BOARD", formatNamed("rows").write(c.Board),
 		"NUMBERED", numbered.String(),
 		"TRACE", trace.String(), "PATH", string(way), "TILES", string(way.opposite()),
-		"WORDS", strings.NewReplacer("u", "'Up', ", "d", "'Down', ", "l", "'Left', ", "r", "'Right', ").Replace(string(way)),
+		"WORDS", words.Replace(string(way)),
 	).Replace(text)
 }
 
@@ -68,7 +69,7 @@ func TestTheAnswerIsFoundAndAWrongCountIsSeen(t *testing.T) {
 		{"COUNT NODES", "-1 0", ""},
 		{"Bound 0 failed\nPATH\ndepth: COUNT", "unsolvable", ""},
 		{"PATH", "unsolvable", ""},
-		{"Enter a board, such as 012345678: Start:\nBOARDNUMBERED", "Enter a board, such as 012345678: No solution.", ""},
+		{"A board, such as 012345678: Start:\nBOARDNUMBERED", "A board, such as 012345678: No solution.", ""},
 		{"TILES", "unsolvable", ""},
 		{"Solution: [WORDS]\nNodes: NODES", "No solution found.", ""},
 	} {
