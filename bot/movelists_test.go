@@ -20,6 +20,7 @@ func TestMovesAreRewrittenWithoutABoard(t *testing.T) {
 	p.expect(p.say("flip 2 5 6"), "I can't flip those moves", "no directions without a board")
 	p.expect(p.say("reverse RDL to snail"), "Reversed: RUL", `I skipped "to snail"`)
 	p.expect(p.say("could you give me the inverse of RDL2U"), "Reversed: DR2UL")
+	p.expect(p.say("reverse R2DLU and then simplify it"), "Reversed: DRUL2", "simplify it")
 	p.expect(p.say("convert uuldr to tile moves"), "Flipped: ddrul")
 	p.shows(p.say("위 왼쪽 왼쪽 거꾸로 해줘"), "오른쪽 오른쪽 아래")
 }

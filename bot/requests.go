@@ -96,7 +96,8 @@ func (in interpretation) commandHolds(command, likeliest request) bool {
 	case command.Name == "check" && (in.m.HasAttempt() || likeliest.name == "check"):
 		return true
 	case command.needs == resolve.MoveList:
-		return likeliest.isChatter || likeliest.needs == resolve.MoveList || in.m.HasMoveList(in.q)
+		isMeant := likeliest.isChatter || likeliest.needs == resolve.MoveList
+		return isMeant || in.q.HasMoveLetters() || in.m.HasMoveList(in.q)
 	case slices.ContainsFunc(in.q.Clauses, func(c intent.Clause) bool { return c.Added && in.asks(c, likeliest) }):
 		return true // that is a second request
 	case command.privacy != public && in.commandStandsAlone():

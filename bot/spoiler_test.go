@@ -35,6 +35,7 @@ func TestASpoilerHidesTheMovesAndTheirNumber(t *testing.T) {
 		p.require(pressed, "a new private message", pressed.Private && !pressed.Replace)
 	}
 	p.expect(p.say("path "+threeMoves+" no spoiler"), "3 moves", "2↑")
+	p.shows(p.say("path "+threeMoves+" and "+hardest+" and 123456708 spoiler"), "one board at a time")
 	p.expect(p.say("path "+impossible+" spoiler"), cannot)
 }
 

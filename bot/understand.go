@@ -118,7 +118,8 @@ func (in interpretation) handlerFor(asked request) handler {
 		h.offer = in.verbs.manual().SettingsOr(h.offer)
 		h.run = h.offer
 	}
-	if q.Has("spoiler") {
+	// On its own, "hidden" is more often said of a judge's tests.
+	if q.Has("spoiler") && !in.mayBePasted() || verb.showsMoves && (q.Has("spoiler") || q.Has("hidden")) {
 		return in.asSpoiler(verb, h)
 	}
 	return h
@@ -128,6 +129,9 @@ func (in interpretation) handlerFor(asked request) handler {
 func (in interpretation) asSpoiler(verb Verb, h handler) handler {
 	q := in.q
 	switch {
+	case !verb.TakesBoard, verb.name == unsupported:
+	case in.m.HasSeveralBoards():
+		return refuse(h.name, q.Say("A spoiler is for one board at a time"), "")
 	case verb.Name == "solve" && !q.Has("count") && !q.DeniesPath() && !in.m.HasAttempt():
 		path := in.verbs.named("path").handler
 		path.change, path.guessed = h.change, true
@@ -135,7 +139,7 @@ func (in interpretation) asSpoiler(verb Verb, h handler) handler {
 		fallthrough
 	case verb.Name == "path", verb.Name == "mtm":
 		h.run = boardverbs.AsSpoiler(h.run)
-	case verb.TakesBoard:
+	default:
 		h.privacy = mustBePrivate
 	}
 	return h

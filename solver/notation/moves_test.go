@@ -59,6 +59,7 @@ func TestAMoveListInDoubtIsRefusedOrNoted(t *testing.T) {
 		"R999D2":           "more than 1,000 moves",
 		"RDL\nULD":         "I read the lines as one list",
 		"RDL banana":       `I skipped "banana"`,
+		"RDL 좀":            `I skipped "좀"`,
 		"4x4 RDL":          `I skipped "4x4"`,
 		"RDL (4 moves)":    "a count of 4, but I found 3",
 		"RDL\nnodes: 1234": `I skipped "nodes: 1234"`,

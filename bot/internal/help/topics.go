@@ -88,6 +88,8 @@ func dailyPuzzle(q *question.Question, _ Manual) chat.Reply {
 		Text: chat.Lines(
 			q.Say("You get one attempt. The fewest moves win, and then the fastest time. Par is the fewest moves possible."),
 			q.Say("Help from me marks the attempt as assisted."),
+			q.Say(`"review" shows where you lost ground, and "daily yesterday" is unscored practice.`),
+			q.Say(`"fmc" is a daily 4x4: send "fmc" and your shortest solution.`),
 			q.Say(`Send "leaderboard" for the ranking, "stats" for your streak, or "forget me" to delete your record.`),
 			q.Say(`An admin can have it posted each day: send "settings".`)),
 	}

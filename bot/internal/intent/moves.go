@@ -72,6 +72,9 @@ func (s Prose) join(moves []writtenMove, separator string) string {
 	return strings.Join(parts, separator)
 }
 
+// HasMoveLetters reports whether the prose has any such as "R2DLU".
+func (s Prose) HasMoveLetters() bool { return s.Has(lettersTerm) }
+
 // HasDirections reports whether the prose has any, in letters, words or arrows.
 func (s Prose) HasDirections() bool {
 	return slices.ContainsFunc(s.meant(), func(t term) bool { return t.is("up", "down", "left", "right", lettersTerm) })

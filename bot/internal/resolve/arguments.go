@@ -81,3 +81,8 @@ func withAttempt(s question.Subject, moves notation.Contents) question.Subject {
 	}
 	return s
 }
+
+// HasSeveralBoards reports whether the text has more than one puzzle, and not just more than one reading.
+func (m Message) HasSeveralBoards() bool {
+	return len(m.contents.Readings) > 1 && m.contents.Meanings == nil
+}

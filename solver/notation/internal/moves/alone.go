@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"puzzlebot/solver"
 	"puzzlebot/solver/notation/internal/runes"
@@ -139,13 +138,15 @@ func (rd reader) doubtAbout(l list, proseUnderstood bool) error {
 
 // mayBeMistyped finds an unknown word that is one capital, or mostly the letters of moves.
 func (t token) mayBeMistyped() bool {
-	others := utf8.RuneCountInString(strings.Map(func(r rune) rune {
+	letters, others := 0, 0
+	for _, r := range t.text {
 		if runes.OneOf("UDLRudlr", r) {
-			return -1
+			letters++
+		} else {
+			others++
 		}
-		return r
-	}, t.text))
-	return t.kind == unknown && (t.isLetter() && !t.isLower() || 3*others <= len(t.text) && len(t.text) > 2 && others < 3)
+	}
+	return t.kind == unknown && (t.isLetter() && !t.isLower() || letters >= 2*others && others <= 2)
 }
 
 // listsApart returns the lists of several moves each that some separations part.
