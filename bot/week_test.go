@@ -98,7 +98,8 @@ func (k *week) at(date, hour int) {
 		seen := k.seen[c]
 		for _, results := range c.results[seen.results:] {
 			post := c.posts[slices.Index(c.times, results.under)]
-			k.write(fmt.Sprintf("#%s, under %q [%s]", c.name, post.Headline, labels(post)), k.checked(results.Reply, nil))
+			heading := fmt.Sprintf("#%s, under %q [%s]", c.name, post.Headline, labels(post))
+			k.write(heading, k.checked(results.Reply, nil))
 		}
 		for _, post := range c.posts[seen.posts:] {
 			if k.checked(post, nil); date <= 7 {

@@ -13,7 +13,8 @@ import (
 // announce posts in channel 21, under an earlier post if that is not empty.
 func (r *fixture) announce(a *Adapter, headline, under string) fakechat.Message {
 	r.t.Helper()
-	id, err := a.Post(r.ctx, chat.Destination{Channel: "21", Key: headline, Under: under}, chat.Reply{Headline: headline})
+	to := chat.Destination{Channel: "21", Key: headline, Under: under}
+	id, err := a.Post(r.ctx, to, chat.Reply{Headline: headline})
 	r.check(err)
 	post := r.shown(r.AwaitPost(r.ctx, "21"))
 	want(r.t, "ID", id, post.ID)

@@ -32,8 +32,9 @@ func (s *Store) Claim(ctx context.Context, task string, claim store.Claim, now t
 		if _, err := tx.ExecContext(ctx, deleteLapsed, task, now.UnixMilli()); err != nil {
 			return err
 		}
+		row := tx.QueryRowContext(ctx, query, task, claim.Holder, claim.Until.UnixMilli(), claim.Message)
 		var err error
-		current, err = scanClaim(tx.QueryRowContext(ctx, query, task, claim.Holder, claim.Until.UnixMilli(), claim.Message))
+		current, err = scanClaim(row)
 		return err
 	})
 	return current, err

@@ -63,7 +63,9 @@ func TestAClaimKeepsItsHoldersMessage(t *testing.T) {
 		s := newStore(t, settings)
 		posted := store.Claim{Holder: "a", Until: noon().Add(time.Hour), Message: "4001"}
 		for _, claim := range []store.Claim{
-			{Holder: "a", Until: noon().Add(time.Minute)}, posted, {Holder: "b", Until: noon().Add(time.Hour), Message: "2"},
+			{Holder: "a", Until: noon().Add(time.Minute)},
+			posted,
+			{Holder: "b", Until: noon().Add(time.Hour), Message: "2"},
 		} {
 			_, err := s.Claim(t.Context(), "post", claim, noon())
 			check(t, err)

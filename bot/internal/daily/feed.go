@@ -130,7 +130,8 @@ func (f *feed) postResults(ctx context.Context, results *post, day store.Day) {
 		if err != nil || reply.Silent() {
 			return "", err
 		}
-		return f.Sender.Post(ctx, chat.Destination{Channel: f.channel.ID, Key: results.task, Under: board.Message}, reply)
+		to := chat.Destination{Channel: f.channel.ID, Key: results.task, Under: board.Message}
+		return f.Sender.Post(ctx, to, reply)
 	})
 	if err == nil && results.sent && results.message != "" {
 		results.log.Info("posted the results")

@@ -44,7 +44,8 @@ func weekPeriod(day store.Day) period {
 }
 
 func monthPeriod(day store.Day) period {
-	return period{store.Daily, daily.Month(day), phrase.New("Leaderboard for the month of %s", words.Month(daily.Date(day)))}
+	name := words.Month(daily.Date(day))
+	return period{store.Daily, daily.Month(day), phrase.New("Leaderboard for the month of %s", name)}
 }
 
 func readPeriod(text string, today store.Day) (p period, ok bool) {
@@ -138,7 +139,8 @@ func tabulate(l *words.Language, ranked []store.Standing, p period, asker string
 	rows := [][]string{slices.Concat([]string{"#"}, heads, []string{l.Say("Player")})}
 	for i, place := range places(ranked, daily.CompareScores) {
 		if s := ranked[i]; i < leaderboardRows || s.User == asker {
-			rows = append(rows, slices.Concat([]string{strconv.Itoa(place)}, scores(s, p), []string{shownName(l, s.Name)}))
+			row := append([]string{strconv.Itoa(place)}, scores(s, p)...)
+			rows = append(rows, append(row, shownName(l, s.Name)))
 			if s.Unassisted < s.Solved && !p.allTime() {
 				footnote = l.Say("* is assisted, which ranks below unassisted.")
 			}

@@ -33,11 +33,11 @@ func (p *Parser) ParseRemoval(text string) (r Removal, ok bool) {
 	}
 	var name []string
 	for word := range strings.FieldsSeq(text) { // one at a time, so that a name stays as it was typed
-		switch english := strings.Join(inEnglish(word), " "); {
-		case english == Remove, english == Restore:
+		switch english := strings.Join(inEnglish(word), " "); english {
+		case Remove, Restore:
 			ok = true
 			r.Undo = r.Undo || english == Restore
-		case english == "", english == "leaderboard", english == "from":
+		case "", "leaderboard", "from":
 		default:
 			name = append(name, word)
 		}
