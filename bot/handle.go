@@ -34,7 +34,7 @@ func (b *Bot) subjectOf(ctx context.Context, q *question.Question, m resolve.Mes
 	s := b.resolver.Resolve(ctx, q, m, h.needs, h.change)
 	helped := b.daily.Games.Rehearsed(ctx, q.Press.Game)
 	if h.helpsWith(s) {
-		helped = s.Puzzle()
+		helped = cmp.Or(b.daily.Reached(ctx, s.Attempt), s.Puzzle())
 	} else {
 		s.Withheld = b.daily.Withholds(ctx, q, s.Puzzle())
 	}
