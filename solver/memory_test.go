@@ -105,7 +105,7 @@ func TestTableBytesFollowsTheTables(t *testing.T) {
 			m.check(t, "while a table is built", 6)
 		}
 	})
-	m.SolveMultiTile(building, p)
+	solveMultiTile(building, t, m.Solver, p)
 	if yields < 100 {
 		t.Errorf("the build yielded only %d times", yields)
 	}

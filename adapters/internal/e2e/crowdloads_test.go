@@ -167,9 +167,12 @@ func (s *stage) fill() {
 		s.Fatal(err)
 	}
 	// These come last, or the other builds would drop them. A goal with the blank on an edge needs both.
-	ask("mtm 1 4 8 12/0 5 9 13/2 6 10 14/3 7 11 15 to 1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15")
-	if err := askers.Wait(); err != nil {
-		s.Fatal(err)
+	edge := solver.Standard(solver.Size{Rows: 4, Cols: 4}).Swap(14, 15)
+	for seed := range 30 {
+		ask(fmt.Sprint("mtm ", solver.RandomBoard(edge, seeded(seed)), " to ", edge))
+		if err := askers.Wait(); err != nil {
+			s.Fatal(err)
+		}
 	}
 	if heap := s.server.metric("go_memstats_heap_alloc_bytes"); heap < 195e6 {
 		s.Fatalf("the tables cannot all be in a heap of %.0f bytes", heap)

@@ -14,7 +14,8 @@ func beginMultiTile(t *testing.T, v *Verbs) chat.Reply {
 	ended, end := context.WithCancel(t.Context())
 	end()
 	first, err := v.MultiTile(ended, about(t, "2 7 6 4/1 0 3 8/5 10 11 12/9 13 14 15"))
-	isBounded := first.Headline == "At most 8 moves (multi-tile, at least 4)" && strings.Contains(first.Text, "not proved")
+	isBounded := first.Headline == "At most 8 moves (multi-tile, at least 4)" &&
+		strings.Contains(first.Text, "not proved")
 	if err != nil || !isBounded || first.Later == nil || first.Buttons[0][0].Label != "Cancel" {
 		t.Fatalf("got %+v, %v", first, err)
 	}

@@ -7,7 +7,7 @@
 // home row. Moves along rows leave the order of its tiles as it is, and its
 // table (table.go) has the fewest moves along columns that bring every tile to
 // its row. A view of the transposed board does the same for the other moves.
-// The search (round.go) is iterative deepening within both bounds.
+// The search (search.go, round.go) is iterative deepening within both bounds.
 package multitile
 
 import (
