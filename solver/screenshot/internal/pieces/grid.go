@@ -105,7 +105,7 @@ func findGrids(budget *work.Budget, edges [2]lines) (distinct []grid) {
 	for _, across := range edges[0].divisions(budget) {
 		for _, down := range rows {
 			shape := across.pitch() / down.pitch()
-			if max(shape, 1/shape) > oblong || !budget.Spend(across.tiles+down.tiles, 100*time.Nanosecond) {
+			if max(shape, 1/shape) > oblong || !budget.Spend(across.tiles+down.tiles, 60*time.Nanosecond) {
 				continue
 			}
 			g := grid{axes: [2]division{across, down}}
@@ -132,16 +132,17 @@ func (g grid) judge(edges [2]lines, floor float64) float64 {
 		// Without gutters there is no line between tiles that are already right, so one may be missing.
 		missing, plain = 0.08, 0.35
 	)
-	total, weakest := 0.0, 1.0
-	for axis, d := range g.axes {
-		other := g.axes[1-axis]
-		mean, least := edges[axis].support(d, other.from, other.to)
-		total += (mean - chance) * float64(d.tiles*(other.to-other.from))
+	// The score begins as that of perfect lines, and only falls.
+	length := func(axis int) float64 { return float64(g.axes[axis].tiles * (g.axes[1-axis].to - g.axes[1-axis].from)) }
+	total, weakest := (1-chance)*(length(0)+length(1)), 1.0
+	score := func() float64 { return total * min(max(weakest, 0)+missing, plain) }
+	for axis := 0; axis < 2 && score() > floor; axis++ {
+		mean, least := edges[axis].support(g.axes[axis], g.axes[1-axis].from, g.axes[1-axis].to)
+		total -= (1 - mean) * length(axis)
 		if weakest = min(weakest, least); weakest < -0.05 {
 			return 0
 		}
 	}
-	score := func() float64 { return total * min(max(weakest, 0)+missing, plain) }
 	for axis, d := range g.axes {
 		// A row too many has no lines across it.
 		for row := 0; row < g.axes[1-axis].tiles && score() > floor; row++ {

@@ -21,7 +21,7 @@ func straightness(img *picture.Image, x, y int, noise float64) float64 {
 
 // lines are the evidence for upright edges in an image. The edge at x lies before the pixel at x.
 type lines struct {
-	// totals has, for each x, the sum of the evidence above each y.
+	// totals has, for each y and x, the sum of the evidence above that point.
 	totals [][]float32
 	// strength is that of the best stretch of each edge.
 	strength []float64
@@ -36,55 +36,47 @@ func findEdges(budget *work.Budget, img *picture.Image) (edges [2]lines) {
 }
 
 func findLines(budget *work.Budget, img *picture.Image) lines {
-	width, height := img.Size.X, img.Size.Y
-	raw := make([][]float32, width+1)
-	for x := range raw {
-		raw[x] = make([]float32, height+1)
-		if !budget.Spend(height, 40*time.Nanosecond) {
+	const (
+		noise   = 6
+		border  = 0.4  // The image's own border may be the board's.
+		texture = 0.12 // The evidence that a stretch of an edge must pass.
+	)
+	width := img.Size.X
+	l := lines{totals: [][]float32{make([]float32, width+1)}, strength: make([]float64, width+1)}
+	row, stretch := slices.Repeat([]float64{border}, width+1), make([]float64, width+1)
+	for y := range img.Size.Y {
+		totals := slices.Clone(l.totals[y])
+		l.totals = append(l.totals, totals)
+		if !budget.Spend(width, 45*time.Nanosecond) {
 			continue
 		}
-		for y := range height {
-			evidence := 0.4 // The image's own border may be the board's.
-			if x > 0 && x < width {
-				evidence = straightness(img, x, y, 6)
-			}
-			raw[x][y+1] = raw[x][y] + float32(evidence)
+		for x := 1; x < width; x++ {
+			row[x] = straightness(img, x, y, noise)
 		}
-	}
-	var l lines
-	for x := range raw {
-		// Stripes are straight everywhere. A line of the grid stands out from what is beside it.
-		totals := slices.Clone(raw[x])
-		for _, offset := range [...]int{-9, -7, -5, 5, 7, 9} {
-			if x+offset >= 0 && x+offset <= width {
-				for y, total := range raw[x+offset] {
-					totals[y] -= total / 6
+		for x, evidence := range row {
+			// Stripes are straight everywhere. A line of the grid stands out from what is beside it.
+			for _, offset := range [...]int{-9, -7, -5, 5, 7, 9} {
+				if x+offset >= 0 && x+offset <= width {
+					evidence -= row[x+offset] / 6
 				}
 			}
+			totals[x] += float32(evidence)
+			stretch[x] = max(stretch[x]+evidence-texture, 0)
+			l.strength[x] = max(l.strength[x], stretch[x])
 		}
-		l.totals, l.strength = append(l.totals, totals), append(l.strength, math.Log1p(math.Sqrt(bestStretch(totals))))
+	}
+	for x, longest := range l.strength {
+		l.strength[x] = math.Log1p(math.Sqrt(longest))
 	}
 	return l
 }
 
-// bestStretch returns the most evidence, beyond what texture gives, in any stretch of an edge.
-func bestStretch(totals []float32) (best float64) {
-	const texture = 0.12
-	lowest := 0.0
-	for y, total := range totals {
-		excess := float64(total) - texture*float64(y)
-		lowest = min(lowest, excess)
-		best = max(best, excess-lowest)
-	}
-	return best
-}
-
-// evidence returns the mean for the best edge within reach of x, from one y to another. A farther one counts for less.
+// evidence returns the mean for the best edge within reach of x, from one y to another. A far one counts for less.
 func (l lines) evidence(x float64, reach, from, to int) float64 {
-	most, at := float32(-math.MaxFloat32), int(x)
-	for i := max(at-reach, 0); i < min(at+reach+2, len(l.totals)); i++ {
-		weight := 1 - float32(max(at-1-i, i-at-2, 0))/float32(2*reach)
-		if sum := weight * (l.totals[i][to] - l.totals[i][from]); sum > most {
+	above, below, at, perPixel := l.totals[from], l.totals[to], int(x), 0.5/float32(reach)
+	most := float32(-math.MaxFloat32)
+	for i := max(at-reach, 0); i < min(at+reach+2, len(above)); i++ {
+		if sum := (below[i] - above[i]) * (1 - perPixel*float32(max(at-1-i, i-at-2, 0))); sum > most {
 			most = sum
 		}
 	}
