@@ -102,7 +102,8 @@ func scorePictures(tb testing.TB, alter func([]byte) []byte) (alone, paired pict
 
 func TestLongLabelledPictures(t *testing.T) {
 	skipUnlessLong(t)
-	for name, alter := range map[string]func([]byte) []byte{"original": slices.Clone[[]byte], "compressed": compressed} {
+	alterations := map[string]func([]byte) []byte{"original": bytes.Clone, "compressed": compressed}
+	for name, alter := range alterations {
 		t.Run(name, func(t *testing.T) {
 			alone, paired, times := scorePictures(t, alter)
 			t.Logf("alone: %v; with the solved picture: %v", alone, paired)

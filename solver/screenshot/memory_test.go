@@ -97,11 +97,13 @@ func TestLongBytesBoundAPicturePuzzle(t *testing.T) {
 	solvedPage := blankPage(page.Rect.Size())
 	copy(solvedPage.Pix, page.Pix)
 	draw.Draw(solvedPage, art.Rect, art, image.Point{}, draw.Src)
-	draw.Draw(page, page.Rect, picturetest.Screenshot(art, scrambled(solver.Standard(square(6)), 1)), image.Point{}, draw.Src)
+	board := picturetest.Screenshot(art, scrambled(solver.Standard(square(6)), 1))
+	draw.Draw(page, page.Rect, board, image.Point{}, draw.Src)
 	checkBytes(t, "a picture puzzle", encodePNG(page))
 
 	puzzle, solved := lookAt(t, page), lookAt(t, solvedPage)
-	if took := bytesTaken(t.Context(), func(ctx context.Context) { must(Match(ctx, puzzle, solved)) }); took > MatchBytes {
+	took := bytesTaken(t.Context(), func(ctx context.Context) { must(Match(ctx, puzzle, solved)) })
+	if took > MatchBytes {
 		t.Errorf("Match takes %d bytes", took)
 	}
 	file, before := encodePNG(page), memorytest.Live()

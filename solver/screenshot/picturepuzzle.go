@@ -37,7 +37,8 @@ type PicturePuzzle struct {
 	// Guesses are one or more ways to put the picture together, the best first. Each Goal has its
 	// tiles in order, and the blank in any cell. Tile t looks like Tiles[guess.Board.Find(t)].
 	Guesses []solver.Puzzle
-	// Alike has the pairs of cells whose tiles look the same, the most alike first. If there is one, every guess is solvable.
+	// Alike has the pairs of cells whose tiles look the same, the most alike first.
+	// If there is one, every guess is solvable.
 	Alike [][2]int
 	// Matched reports whether the guesses follow a preview or a solved picture.
 	Matched bool

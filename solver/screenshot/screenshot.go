@@ -122,7 +122,8 @@ func Look(ctx context.Context, file []byte) (Contents, error) {
 	})
 }
 
-// LookAtPicture is Look for an image that should be a picture. It seeks no Boards, and does not mind if there is no Puzzle.
+// LookAtPicture is Look for an image that should be a picture.
+// It seeks no Boards, and does not mind if there is no Puzzle.
 func LookAtPicture(ctx context.Context, file []byte) (Contents, error) {
 	return decodeAnd(ctx, file, func(budget *work.Budget, _ picture.File, img *picture.Image) (Contents, error) {
 		return findPicture(budget, img)

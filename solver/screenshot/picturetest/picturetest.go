@@ -66,7 +66,8 @@ func Screenshot(art image.Image, p solver.Puzzle) *image.RGBA {
 	board := image.Rectangle{Max: art.Bounds().Size()}.Add(image.Pt(margin, margin+title))
 	page := image.NewRGBA(image.Rectangle{Max: board.Max.Add(image.Pt(margin, margin))})
 	draw.Draw(page, page.Rect, image.NewUniform(color.Gray{Y: 235}), image.Point{}, draw.Src)
-	draw.Draw(page, image.Rect(0, 0, page.Rect.Dx(), title), image.NewUniform(color.Gray{Y: 60}), image.Point{}, draw.Src)
+	bar := image.Rect(0, 0, page.Rect.Dx(), title)
+	draw.Draw(page, bar, image.NewUniform(color.Gray{Y: 60}), image.Point{}, draw.Src)
 	for cell, tile := range p.Board.Tiles() {
 		if tile != 0 {
 			from := part(art.Bounds(), size, p.Goal.Find(tile))

@@ -19,11 +19,15 @@ type Image struct {
 
 // newImage returns an empty Image if the budget cannot hold one of that size.
 func newImage(budget *work.Budget, size image.Point) *Image {
-	bytes := pixelBytes * size.X * size.Y
-	if !budget.Hold(bytes) {
+	if !budget.Hold(pixelBytes * size.X * size.Y) {
 		return &Image{}
 	}
-	return &Image{Size: size, pix: make([]uint8, bytes), across: pixelBytes, down: pixelBytes * size.X}
+	return black(size)
+}
+
+func black(size image.Point) *Image {
+	down := pixelBytes * size.X
+	return &Image{Size: size, pix: make([]uint8, down*size.Y), across: pixelBytes, down: down}
 }
 
 // Bytes returns the memory that the budget holds for the image.

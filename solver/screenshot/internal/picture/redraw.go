@@ -123,7 +123,7 @@ func blend(from, to, way uint32) uint32 {
 // Resized returns a part of the image at another size, each pixel being the mean of those
 // that it covers. The caller holds the memory. It is black where the budget has run out.
 func (m *Image) Resized(budget *work.Budget, part image.Rectangle, size image.Point) *Image {
-	out := &Image{Size: size, pix: make([]uint8, pixelBytes*size.X*size.Y), across: pixelBytes, down: pixelBytes * size.X}
+	out := black(size)
 	covered := func(i, n, from, length int) (int, int) {
 		first := from + i*length/n
 		return first, max(from+(i+1)*length/n, first+1)

@@ -67,7 +67,8 @@ func (c costs) beam(budget *work.Budget, width int) []arrangement {
 	for tile := range least {
 		least[tile] = slices.Min(c.cell[tile])
 		for _, seams := range c.seams {
-			least[tile] += slices.MinFunc(seams, func(a, b []float64) int { return cmp.Compare(a[tile], b[tile]) })[tile]
+			bestBefore := slices.MinFunc(seams, func(a, b []float64) int { return cmp.Compare(a[tile], b[tile]) })
+			least[tile] += bestBefore[tile]
 		}
 	}
 	type step struct {

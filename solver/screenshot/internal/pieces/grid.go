@@ -95,10 +95,10 @@ func (g grid) resembles(other grid) bool {
 // findGrids returns the likeliest few grids that differ.
 func findGrids(budget *work.Budget, edges [2]lines) (distinct []grid) {
 	const (
-		most     = 8
-		minScore = 35   // A photograph without a grid seldom reaches this.
-		rival    = 0.45 // of the best score
-		oblong   = 2.2  // the most that a tile's sides differ by
+		most, mostOfSize = 8, 3
+		minScore         = 35   // A photograph without a grid seldom reaches this.
+		rival            = 0.45 // of the best score
+		oblong           = 2.2  // the most that a tile's sides differ by
 	)
 	var grids []grid
 	rows, floor := edges[1].divisions(budget), float64(minScore)
@@ -116,7 +116,8 @@ func findGrids(budget *work.Budget, edges [2]lines) (distinct []grid) {
 	}
 	ofSize := map[solver.Size]int{}
 	for _, g := range best(grids, len(grids), func(g grid) float64 { return -g.score }) {
-		if len(distinct) < most && g.score > floor && ofSize[g.size()] < 3 && !slices.ContainsFunc(distinct, g.resembles) {
+		hasRoom := len(distinct) < most && ofSize[g.size()] < mostOfSize
+		if hasRoom && g.score > floor && !slices.ContainsFunc(distinct, g.resembles) {
 			distinct = append(distinct, g)
 			ofSize[g.size()]++
 		}

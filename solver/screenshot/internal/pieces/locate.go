@@ -69,6 +69,8 @@ func (s sums) mean(box image.Rectangle) (colour [3]float32) {
 const (
 	// maxParts is the finest division of a tile's side at which it is compared with a solved picture.
 	maxParts = 4
+	// alikeShare is the most that tiles differ from their own cells, as a share of how they differ from all.
+	alikeShare = 0.42
 	// minCell leaves a pixel for each part.
 	minCell = maxParts + 1
 	// These shares of each side are not compared. A tile has been trimmed already.
@@ -101,7 +103,8 @@ func (b *Board) locate(budget *work.Budget, img *picture.Image, edges [2]lines, 
 	for _, face := range b.faces {
 		s := sumsOf(face)
 		for parts := 1; parts <= maxParts; parts++ {
-			l.tiles[parts] = append(l.tiles[parts], s.sample(nil, face.Bounds(), solver.Size{Rows: 1, Cols: 1}, parts, tileRim))
+			colours := s.sample(nil, face.Bounds(), solver.Size{Rows: 1, Cols: 1}, parts, tileRim)
+			l.tiles[parts] = append(l.tiles[parts], colours)
 		}
 	}
 	trials := l.boxes(edges)
@@ -120,7 +123,6 @@ func (b *Board) locate(budget *work.Budget, img *picture.Image, edges [2]lines, 
 	if math.IsInf(l.misfit(found.box, maxParts), 1) {
 		return nil
 	}
-	// The tiles must be much more like their own cells than like the others.
 	own, others := 0.0, 0.0
 	for tile, cell := range assign.Cheapest(l.distances) {
 		own += l.distances[tile][cell]
@@ -128,7 +130,7 @@ func (b *Board) locate(budget *work.Budget, img *picture.Image, edges [2]lines, 
 			others += d / float64(n)
 		}
 	}
-	if own > 0.42*others {
+	if own > alikeShare*others {
 		return nil
 	}
 	return l.distances
@@ -188,7 +190,8 @@ func (l *locator) refine(box image.Rectangle) trial {
 	for step := max(box.Dx()/16, 1); step > 0; {
 		before := t
 		for _, move := range []image.Point{{step, 0}, {-step, 0}, {0, step}, {0, -step}} {
-			for _, moved := range []image.Rectangle{{t.box.Min.Add(move), t.box.Max}, {t.box.Min, t.box.Max.Add(move)}} {
+			from, to := t.box.Min, t.box.Max
+			for _, moved := range []image.Rectangle{{from.Add(move), to}, {from, to.Add(move)}} {
 				if misfit := l.misfit(moved, maxParts); misfit < t.misfit {
 					t = trial{moved, misfit}
 				}
