@@ -72,17 +72,21 @@ func TestLeaderboardOfSeveralDaysRewardsPlaying(t *testing.T) {
 func TestLeaderboardPeriodsAsPeopleAskForThem(t *testing.T) {
 	ada := newWorld(t).person("Ada")
 	for headline, texts := range map[string][]string{
-		"for Sunday 4 January":           {"leaderboard yesterday", "rankings for yesterday please"},
+		"for Sunday 4 January":           {"leaderboard yesterday", "rankings for yesterday please", "who won yesterday?"},
 		"the week of Monday 29 December": {"leaderboard last week", "Leaderboard: last-week", "last week's rankings"},
 		"month of January":               {"leaderboard month", "leaderboard this month", "monthly leaderboard"},
 		"month of December":              {"leaderboard last month"},
 		"Fewest-moves leaderboard for M": {"leaderboard fmc", "leaderboard FMC today"},
 		"Fewest-moves leaderboard for S": {"leaderboard fmc yesterday", "leaderboard yesterday fmc"},
-		"I don't have that":              {"leaderboard fmc week", "leaderboard last year"},
-		"1월 4일":                          {"순위 어제", "어제 순위 보여줘"},
-		"대회 순위":                          {"순위 최소 이동 대회", "순위 fmc 어제"},
-		"12월 29일":                        {"순위 지난주", "지난 주 순위"},
-		"월간 순위 (1월)":                     {"순위 월간", "이번 달 순위"},
+		"I don't have that": {
+			"leaderboard fmc week", "leaderboard last year", "leaderboard 2 weeks ago", "leaderboard last 3 months",
+			"leaderboard day before yesterday",
+		},
+		"그런 순위는 없습니다": {"지지난주 순위"},
+		"1월 4일":       {"순위 어제", "어제 순위 보여줘"},
+		"대회 순위":       {"순위 최소 이동 대회", "순위 fmc 어제"},
+		"12월 29일":     {"순위 지난주", "지난 주 순위"},
+		"월간 순위 (1월)":  {"순위 월간", "이번 달 순위"},
 	} {
 		for _, text := range texts {
 			if reply := ada.person(text).say(text); !strings.Contains(reply.Headline, headline) {
