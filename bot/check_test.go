@@ -44,8 +44,10 @@ func TestCheckOfA4x4NamesEachStretchThatLostMoves(t *testing.T) {
 	p := newPerson(t)
 	check := func(moves string) chat.Reply { return p.say("check " + fifteen + ": " + moves) }
 	// Going round a square of four cells twice is the same as going round it once the other way.
-	p.expect(check("DRULDRUL"), "Not solved after 8 moves", "1 stretch lost 4 moves:", "• Moves 1–8: DRULDRUL, better RDLU (saves 4)")
-	p.expect(check("up left down right up left down right"), "Not solved after 8 moves", ", better left up right down (saves 4)")
+	p.expect(check("DRULDRUL"), "Not solved after 8 moves", "1 stretch lost 4 moves:",
+		"• Moves 1–8: DRULDRUL, better RDLU (saves 4)")
+	p.expect(check("up left down right up left down right"), "Not solved after 8 moves",
+		", better left up right down (saves 4)")
 	twoDetours := check("DUR3U2LDUL2")
 	p.expect(twoDetours, "Solved in 12 moves", "2 stretches lost 4 moves in all:",
 		"• Moves 1–2: DU, better left out (saves 2)", "• Moves 9–10: DU, better left out (saves 2)")

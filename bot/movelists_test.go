@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"puzzlebot/bot/chat"
+	"puzzlebot/solver/notation"
 )
 
 func TestMovesAreRewrittenWithoutABoard(t *testing.T) {
@@ -57,10 +58,7 @@ func TestRewritingOnesOwnMovesIsPrivateAndNoHelp(t *testing.T) {
 	inBubble(t, func(w *world) {
 		today := w.puzzleIn(w.person("Early").say("daily"))
 		p := w.person("Tidy")
-		moves := ""
-		for _, tile := range w.solution(today) {
-			moves += " " + today.Labels.Of(tile)
-		}
+		moves := " " + notation.WriteMoves(today, w.solution(today), notation.TileNumbers)
 		for _, text := range []string{"simplify" + moves, "flip " + today.Board.String() + ":" + moves} {
 			reply := p.say(text)
 			p.require(reply, "a private answer", reply.Private && reply.Outcome == chat.Answered)

@@ -102,7 +102,8 @@ func TestABatchHasSoManyDifferentBoardsOfTheKindOrdered(t *testing.T) {
 			puzzle := p.read(line)
 			boards[puzzle.Board] = true
 			isRight := puzzle.Solvable() && puzzle.Board.Size().Cells() == want.cells
-			p.require(reply, "boards for "+text, isRight && (want.distance < 0 || len(p.solution(puzzle)) == want.distance))
+			isAsFar := want.distance < 0 || len(p.solution(puzzle)) == want.distance
+			p.require(reply, "boards for "+text, isRight && isAsFar)
 		}
 		p.require(reply, "the number in "+text, len(boards) == want.boards)
 	}

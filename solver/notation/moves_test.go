@@ -33,7 +33,8 @@ func TestAMoveListIsRewrittenInItsOwnNotation(t *testing.T) {
 		list, _, err := notation.ReadMoveList(c.text, false)
 		flipped, flipErr := list.Flipped()
 		got := []string{list.Simplified().String(), list.Reversed().String(), flipped.String()}
-		if want := []string{c.simplified, c.reversed, c.flipped}; err != nil || flipErr != nil || !slices.Equal(got, want) {
+		want := []string{c.simplified, c.reversed, c.flipped}
+		if err != nil || flipErr != nil || !slices.Equal(got, want) {
 			t.Errorf("%q gives %q, %v; want %q", c.text, got, err, want)
 		}
 	}
@@ -78,6 +79,16 @@ func TestAMoveListInDoubtIsRefusedOrNoted(t *testing.T) {
 	}
 }
 
+func randomMoves(rng *rand.Rand, board solver.Board, moves int) (tiles []solver.Tile, end solver.Board) {
+	for len(tiles) < moves {
+		if tile, ok := board.Mover(solver.Direction(rng.IntN(4))); ok {
+			tiles = append(tiles, tile)
+			board, _ = board.Slide(tile)
+		}
+	}
+	return tiles, board
+}
+
 func TestRewrittenMovesDoOnABoardWhatIsPromised(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	goal := solver.Standard(solver.Size{Rows: 4, Cols: 4})
@@ -96,14 +107,7 @@ func TestRewrittenMovesDoOnABoardWhatIsPromised(t *testing.T) {
 	}
 	for i := range 300 {
 		start := solver.RandomBoard(goal, rng)
-		after := start
-		var tiles []solver.Tile
-		for len(tiles) < 3+i%40 {
-			if tile, ok := after.Mover(solver.Direction(rng.IntN(4))); ok {
-				tiles = append(tiles, tile)
-				after, _ = after.Slide(tile)
-			}
-		}
+		tiles, after := randomMoves(rng, start, 3+i%40)
 		convention, mover, other := notation.Convention(i%4), "tile", "blank"
 		if convention == notation.BlankLetters {
 			mover, other = other, mover
@@ -128,7 +132,7 @@ func TestRewrittenMovesDoOnABoardWhatIsPromised(t *testing.T) {
 }
 
 func FuzzReadMoveList(f *testing.F) {
-	for _, text := range []string{"R2DLU", "2RD3L", "1. up\n2. left", "5 8 8", "2↑ 5←", "wasd", "U (up) x2", "R... 4x4"} {
+	for _, text := range []string{"R2DLU", "2RD3L", "1. up\n2. left", "5 8 8", "2↑ 5←", "wasd", "U x2", "R... 4x4"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

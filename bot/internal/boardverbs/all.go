@@ -79,7 +79,8 @@ func (v *Verbs) pathAll(ctx context.Context, q *question.Question, puzzle solver
 		goesOn = true
 		s := solution{puzzle, *best}
 		if all.Count == 0 {
-			return v.showPath(q, s).Note(q.Say("I have not found all the optimal solutions, so this is only one way.")), nil
+			note := q.Say("I have not found all the optimal solutions, so this is only one way.")
+			return v.showPath(q, s).Note(note), nil
 		}
 		return showAll(q, s, all), nil
 	})
@@ -99,7 +100,8 @@ func showAll(q *question.Question, s solution, all solver.Solutions) chat.Reply 
 	}
 	reply := answerWithButtons(q, s)
 	moves := words.Moves(all.Moves)
-	reply.Headline = q.Tell(phrase.Count(all.Count, "%d optimal solution, of %s", "%d optimal solutions, of %s each", moves))
+	reply.Headline = q.Tell(phrase.Count(all.Count,
+		"%d optimal solution, of %s", "%d optimal solutions, of %s each", moves))
 	if all.More {
 		reply.Headline = q.Say("More than %d optimal solutions, of %s each", all.Count, moves)
 	}
