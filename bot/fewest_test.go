@@ -167,6 +167,11 @@ func TestASolutionSentInTheOpenIsNotTaken(t *testing.T) {
 		told := ada.mention(c.entry(c.best))
 		c.expect(told, "Everyone can see that message, so I did not submit it", "/puzzle")
 		c.require(told, "the same for moves that fail", shown(told) == shown(ada.mention(c.entry(c.best[:9]))))
+		for _, verb := range []string{"simplify ", "reverse ", "flip "} {
+			text := strings.Replace(c.entry(c.best), "fmc", verb+fewestBoard+":", 1)
+			c.expect(ada.mention(text), "Everyone would see the moves here")
+			c.require(ada.say(text), "a private answer", ada.say(text).Private)
+		}
 		c.hides(ada.say("fmc"), "Your best", "assisted")
 		form := ada.press(told, "Submit").Form
 		if form == nil {
@@ -227,9 +232,13 @@ func TestEveryVerbThatShowsMovesMarksTheResult(t *testing.T) {
 	skipIfShort(t)
 	inContest(t, func(c contest) {
 		near := game.After(c.puzzle, c.best[:26]...).Board.String()
+		away := c.detour(0, 24)
+		before := game.After(c.puzzle, away...).Board
+		slices.Reverse(away)
+		leadIn := before.String() + ": " + notation.Letters(before, slices.Concat(away, c.best), notation.TileLetters)
 		for _, text := range []string{
 			"path " + near, "path all " + near, "hint " + near, "mtm " + near, "animate " + near, "play " + near,
-			"check " + fewestBoard + ": RD",
+			"check " + fewestBoard + ": RD", "check " + leadIn,
 		} {
 			p := c.person(text)
 			c.hides(p.mention(text), "Slide", "↑", "better", "letters", "Moves:", "multi-tile")

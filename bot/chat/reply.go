@@ -83,6 +83,8 @@ const BlankLabel = "·"
 // A Form is a box of several lines, which comes back as Request.Text.
 type Form struct {
 	Text string // what the box holds at first
+	// These replace the captions that ask for a board. Title and Submit have at most 24 characters.
+	Title, Label, Hint, Submit string
 }
 
 // An Image is a PNG or GIF file.

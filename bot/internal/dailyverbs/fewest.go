@@ -74,7 +74,13 @@ func AskForSolution(_ context.Context, q *question.Question) (chat.Reply, error)
 	return chat.Reply{
 		Headline: q.Say("Send your solution"),
 		Text:     howToSubmit(q),
-		Form:     &chat.Form{Text: "fmc "},
+		Form: &chat.Form{
+			Text:   "fmc ",
+			Title:  q.Say("Submit a solution"),
+			Label:  q.Say("Your moves, after fmc"),
+			Hint:   q.Say("Tile numbers, or letters such as R2DLU"),
+			Submit: q.Say("Submit"),
+		},
 	}, nil
 }
 

@@ -149,6 +149,7 @@ func serverSettings(q *question.Question, _ Manual) chat.Reply {
 		Text: chat.Lines(
 			q.Say(`That form also sets the time of day and the time zone. "settings daily off" stops the post.`),
 			q.Say(`Send "settings" alone for buttons that change these, the language, the goal and who sees answers.`),
+			q.Say(`"settings fmc on" adds the fewest-moves round to the post, and "settings remove @person" takes someone off the leaderboards.`),
 			q.Say("Only someone with Manage Server on Discord, or a Slack admin or owner, can change the settings.")),
 	}
 }
