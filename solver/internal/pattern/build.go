@@ -19,15 +19,22 @@ import (
 type builder struct {
 	*Table
 	frontier []uint64
-	live     []bool // whether each block has anything in the frontier
+	live     []bool     // whether each block has anything in the frontier
+	sources  [][]source // by block
 	byRow    *rowOrders
+}
+
+// A source is a block that is one move from another, and what that move does to its orders.
+type source struct {
+	block block
+	how   reordering // before the mirror, if the block is stored as a mirror image
 }
 
 // blocksPerBatch is how many blocks a worker takes at once: under a millisecond's work.
 const blocksPerBatch = 32
 
-// builderBytes covers what a builder holds beside its frontier: byRow, and the workers' sets.
-const builderBytes = 1 << 20
+// builderBytes covers what a builder holds beside its frontier: sources, byRow and the workers' sets.
+const builderBytes = 3 << 20
 
 // newTable returns a table that still lacks its words.
 func newTable(key tableKey) *Table {
@@ -58,10 +65,12 @@ func (t *Table) fill(ctx context.Context) error {
 		Table:    t,
 		frontier: make([]uint64, len(t.words)),
 		live:     make([]bool, len(t.footprints)),
+		sources:  make([][]source, len(t.footprints)),
 		byRow:    newRowOrders(&t.orders),
 	}
-	// Fresh memory that is read before it is written costs two page faults, not one.
 	b.eachBlock(ctx, func(number int, _ *orderSet) {
+		b.sources[number] = t.sourcesOf(t.footprints[number])
+		// Fresh memory that is read before it is written costs two page faults, not one.
 		clear(b.block(b.words, number))
 		clear(b.block(b.frontier, number))
 	})
@@ -89,7 +98,7 @@ func (b *builder) eachBlock(ctx context.Context, job func(number int, scratch *o
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), 1+len(b.live)/blocksPerBatch) {
 		workers.Go(func() {
-			scratch := &orderSet{rowOrders: b.byRow, packed: make([]uint64, b.blockWords)}
+			scratch := newOrderSet(b.byRow, b.blockWords)
 			for ctx.Err() == nil {
 				first := int(taken.Add(blocksPerBatch)) - blocksPerBatch
 				if first >= len(b.live) {
@@ -107,54 +116,51 @@ func (b *builder) eachBlock(ctx context.Context, job func(number int, scratch *o
 
 // advance finds the entries of a block that are at a distance.
 func (b *builder) advance(number, distance int, reached *orderSet) {
-	here := b.footprints[number]
-	if int(b.parity(here.tiles)) != distance&1 {
+	if int(b.parity(b.footprints[number].tiles)) != distance&1 {
 		return
 	}
-	some := b.gather(here, reached)
+	some := b.gather(b.sources[number], reached)
 	if !some && !b.live[number] {
 		return
 	}
 	frontier := b.block(b.frontier, number)
-	var found uint64
-	for i, word := range reached.words() {
-		frontier[i] = word &^ frontier[i]
-		found |= frontier[i]
-	}
-	reached.clear()
-	b.live[number] = found != 0
-	if found != 0 && distance&2 != 0 {
+	b.live[number] = reached.replace(frontier)
+	if b.live[number] && distance&2 != 0 {
 		union(b.block(b.words, number), frontier)
 	}
 }
 
-// gather adds to reached every order of a footprint that is one move from the
-// frontier. It reports false if there can be none.
-func (b *builder) gather(here footprint, reached *orderSet) (some bool) {
-	// Neighbours stored as mirror images go first, by the mirror images of
-	// their moves, so that one reflection puts them all right.
+// gather adds to reached every order that one move makes of the sources' frontiers.
+// It reports false if there can be none.
+func (b *builder) gather(sources []source, reached *orderSet) (some bool) {
+	// Those stored as mirror images go first, so that one reflection puts them all right.
 	for _, reflected := range [...]bool{true, false} {
-		for from, to := range b.snake.slides(here) {
-			tiles := here.tiles ^ setOf(from) ^ setOf(to)
-			source := b.find(tiles, from)
-			if source.mirrored() != reflected || !b.live[source.number()] {
-				continue
+		for _, s := range sources {
+			if s.block.mirrored() == reflected && b.live[s.block.number()] {
+				reached.add(b.block(b.frontier, s.block.number()), s.how)
+				some = true
 			}
-			there := tiles.before(to)
-			back := here.tiles.before(from)
-			if reflected {
-				there, back = b.tiles-1-there, b.tiles-1-back
-			}
-			if there == back {
-				reached.add(b.block(b.frontier, source.number()))
-			} else {
-				reached.addReordered(b.block(b.frontier, source.number()), slide(there, back))
-			}
-			some = true
 		}
 		if reflected && some {
 			reached.reorder(mirrored)
 		}
 	}
 	return some
+}
+
+func (t *Table) sourcesOf(here footprint) []source {
+	sources := make([]source, 0, 2*MaxCells)
+	for from, to := range t.snake.slides(here) {
+		tiles := here.tiles ^ setOf(from) ^ setOf(to)
+		s := source{block: t.find(tiles, from), how: unchanged}
+		there, back := tiles.before(to), here.tiles.before(from)
+		if s.block.mirrored() {
+			there, back = t.tiles-1-there, t.tiles-1-back
+		}
+		if there != back {
+			s.how = slide(there, back)
+		}
+		sources = append(sources, s)
+	}
+	return slices.Clone(sources)
 }

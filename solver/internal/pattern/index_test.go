@@ -66,9 +66,10 @@ func TestOrderSetReordersLikeSingleOrders(t *testing.T) {
 			block[from/64] |= 1 << (from % 64)
 			want[to/64] |= 1 << (to % 64)
 		}
-		set := orderSet{rowOrders: byRow, packed: make([]uint64, words)}
-		set.addReordered(block, how)
-		for i, word := range set.words() {
+		set, got := newOrderSet(byRow, words), make([]uint64, words)
+		set.add(block, how)
+		set.replace(got)
+		for i, word := range got {
 			if word != want[i] {
 				t.Fatalf("reordering %d: word %d is %x, want %x", how, i, word, want[i])
 			}

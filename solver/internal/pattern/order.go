@@ -18,7 +18,10 @@ type order struct {
 // A reordering is a change of sequence: the mirror, or one made by slide.
 type reordering uint8
 
-const mirrored reordering = MaxTiles * MaxTiles
+const (
+	unchanged reordering = 0 // slide(0, 0)
+	mirrored  reordering = MaxTiles * MaxTiles
+)
 
 // slide is the reordering that sequence.slide makes.
 func slide(from, to int) reordering { return reordering(from*MaxTiles + to) }
@@ -170,7 +173,7 @@ func (b *orderBits) of(o order) uint16 {
 }
 
 func (o *orders) fillBits() {
-	for side, how := range [...]reordering{slide(0, 0), mirrored} {
+	for side, how := range [...]reordering{unchanged, mirrored} {
 		for n := range uint8(o.interleavings) {
 			after := o.apply(how, order{interleaving: n})
 			o.bits[side].interleaving[n] = uint16(o.bit(order{interleaving: after.interleaving}))

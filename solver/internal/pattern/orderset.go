@@ -1,110 +1,140 @@
 package pattern
 
-// In a block, rows of 24 bits are packed end to end: eight to three words.
-const (
-	rowsPerGroup  = 8
-	wordsPerGroup = 3
-	maxRows       = 1 << 11 // rounded up, to spare bounds checks
-)
-
-// A rowStep is what a reordering does to a whole row.
-type rowStep struct {
-	row     uint16
-	shuffle shuffle
+// groupOf returns the words of a group of rows.
+func groupOf(block []uint64, group uint16) *[wordsPerGroup]uint64 {
+	first := int(group) * wordsPerGroup
+	return (*[wordsPerGroup]uint64)(block[first : first+wordsPerGroup])
 }
 
-// rowOrders restates orders for working on whole rows.
-type rowOrders struct {
-	steps [mirrored + 1][][rowsPerGroup]rowStep // by group
-
-	// shuffled holds the result of each shuffle on each of a row's three bytes,
-	// for each value of that byte.
-	shuffled [shuffles][3][256]uint32
-}
-
-func newRowOrders(o *orders) *rowOrders {
-	r := new(rowOrders)
-	for how := range mirrored + 1 {
-		r.steps[how] = make([][rowsPerGroup]rowStep, groups(o.rows()))
-		for row := range o.rows() {
-			before := order{interleaving: uint8(row / o.outers), outer: arrangement(row % o.outers)}
-			after := o.apply(how, before)
-			step := rowStep{row: uint16(o.row(after)), shuffle: o.steps[how][before.interleaving].inner}
-			r.steps[how][row/rowsPerGroup][row%rowsPerGroup] = step
-		}
-	}
-	for by := range o.shuffled {
-		for before, after := range o.shuffled[by][:arrangements] {
-			results := &r.shuffled[by][before/8]
-			bit := 1 << (before % 8)
-			for lower := range bit {
-				results[bit|lower] = results[lower] | 1<<after
-			}
-		}
-	}
-	return r
-}
-
-func groups(rows int) int { return (rows + rowsPerGroup - 1) / rowsPerGroup }
-
-// An orderSet collects the orders of one block. It is the union of a packed
-// part, to which whole words are added, and a part with each row on its own.
+// An orderSet collects the orders of one block.
 type orderSet struct {
 	*rowOrders
-	packed []uint64
-	loose  [maxRows]uint32
+	blocks [][]uint64 // read only at the end, so that their waits for memory overlap
+
+	// What was reordered is in two parts: whole groups, and rows on their own.
+	reordered bool
+	packed    []uint64
+	loose     [maxRows]uint32
+
+	spare []uint64 // an empty block
 }
 
-func (s *orderSet) add(block []uint64) { union(s.packed, block) }
+func newOrderSet(r *rowOrders, blockWords int) *orderSet {
+	return &orderSet{rowOrders: r, packed: make([]uint64, blockWords), spare: make([]uint64, blockWords)}
+}
 
-// addReordered adds a block's orders as they are after a reordering.
-// Building spends most of its time here.
-func (s *orderSet) addReordered(block []uint64, how reordering) {
-	shuffled := &s.shuffled
-	steps := s.steps[how]
-	add := func(step rowStep, row uint64) {
-		bytes := &shuffled[step.shuffle%shuffles]
-		s.loose[step.row%maxRows] |= bytes[0][uint8(row)] | bytes[1][uint8(row>>8)] | bytes[2][uint8(row>>16)]
+// add adds a block's orders as they are after a reordering. The block must not change
+// until the set is emptied. Building spends most of its time here.
+func (s *orderSet) add(block []uint64, how reordering) {
+	if how == unchanged {
+		s.blocks = append(s.blocks, block)
+		return
 	}
-	for group := range steps {
-		words := (*[wordsPerGroup]uint64)(block[group*wordsPerGroup:])
-		a, b, c := words[0], words[1], words[2]
-		if a|b|c == 0 {
+	s.reordered = true
+	steps := &s.steps[how]
+	s.addTogether(block, steps.together)
+	s.addApart(block, steps.apart)
+	s.addShuffled(block, steps.shuffled)
+}
+
+func (s *orderSet) addTogether(block []uint64, steps []groupStep) {
+	for i := range steps {
+		from, to := groupOf(block, steps[i].group), groupOf(s.packed, steps[i].rows[0]/rowsPerGroup)
+		to[0] |= from[0]
+		to[1] |= from[1]
+		to[2] |= from[2]
+	}
+}
+
+// The next two read a word again for each row. Given all three at once, the compiler
+// takes out every byte first, and runs out of registers.
+
+func (s *orderSet) addApart(block []uint64, steps []groupStep) {
+	add := func(to uint16, row uint64) { s.loose[to%maxRows] |= uint32(row) % (1 << arrangements) }
+	for i := range steps {
+		words, to := groupOf(block, steps[i].group), &steps[i].rows
+		if words[0]|words[1]|words[2] == 0 {
 			continue
 		}
-		step := &steps[group]
-		add(step[0], a)
-		add(step[1], a>>24)
-		add(step[2], a>>48|b<<16)
-		add(step[3], b>>8)
-		add(step[4], b>>32)
-		add(step[5], b>>56|c<<8)
-		add(step[6], c>>16)
-		add(step[7], c>>40)
+		add(to[0], words[0])
+		add(to[1], words[0]>>24)
+		add(to[2], words[0]>>48|words[1]<<16)
+		add(to[3], words[1]>>8)
+		add(to[4], words[1]>>32)
+		add(to[5], words[1]>>56|words[2]<<8)
+		add(to[6], words[2]>>16)
+		add(to[7], words[2]>>40)
 	}
 }
 
-// reorder reorders everything in the set.
-func (s *orderSet) reorder(how reordering) {
-	s.addReordered(s.words(), how)
-	clear(s.packed)
+func (s *orderSet) addShuffled(block []uint64, steps []groupStep) {
+	var low, middle, high *[256]uint32
+	add := func(to uint16, row uint64) {
+		s.loose[to%maxRows] |= low[uint8(row)] | middle[uint8(row>>8)] | high[uint8(row>>16)]
+	}
+	for i := range steps {
+		words, to := groupOf(block, steps[i].group), &steps[i].rows
+		if words[0]|words[1]|words[2] == 0 {
+			continue
+		}
+		bytes := &s.shuffled[steps[i].shuffle%shuffles]
+		low, middle, high = &bytes[0], &bytes[1], &bytes[2]
+		add(to[0], words[0])
+		add(to[1], words[0]>>24)
+		add(to[2], words[0]>>48|words[1]<<16)
+		add(to[3], words[1]>>8)
+		add(to[4], words[1]>>32)
+		add(to[5], words[1]>>56|words[2]<<8)
+		add(to[6], words[2]>>16)
+		add(to[7], words[2]>>40)
+	}
 }
 
-// words returns the set as a block.
-func (s *orderSet) words() []uint64 {
+// reorder reorders everything in the set, by anything but unchanged.
+func (s *orderSet) reorder(how reordering) {
+	s.replace(s.spare)
+	s.add(s.spare, how)
+	clear(s.spare)
+}
+
+// replace overwrites a block with the orders of the set that it does not have, and
+// reports whether there are any. It leaves the set empty.
+func (s *orderSet) replace(block []uint64) (some bool) {
+	if s.reordered {
+		s.pack()
+		s.add(s.packed, unchanged)
+	}
+	var found uint64
+	blocks := s.blocks
+	for group := range uint16(len(block) / wordsPerGroup) {
+		var a, b, c uint64
+		for _, added := range blocks {
+			words := groupOf(added, group)
+			a, b, c = a|words[0], b|words[1], c|words[2]
+		}
+		words := groupOf(block, group)
+		a, b, c = a&^words[0], b&^words[1], c&^words[2]
+		words[0], words[1], words[2] = a, b, c
+		found |= a | b | c
+	}
+	if s.reordered {
+		clear(s.packed)
+	}
+	s.blocks, s.reordered = s.blocks[:0], false
+	return found != 0
+}
+
+// pack moves the loose rows to the packed ones.
+func (s *orderSet) pack() {
 	for group := range len(s.packed) / wordsPerGroup {
-		rows := (*[rowsPerGroup]uint32)(s.loose[group*rowsPerGroup:])
-		words := (*[wordsPerGroup]uint64)(s.packed[group*wordsPerGroup:])
+		rows := (*[rowsPerGroup]uint32)(s.loose[group*rowsPerGroup%maxRows:])
+		words := groupOf(s.packed, uint16(group))
 		words[0] |= uint64(rows[0]) | uint64(rows[1])<<24 | uint64(rows[2])<<48
 		words[1] |= uint64(rows[2])>>16 | uint64(rows[3])<<8 | uint64(rows[4])<<32 | uint64(rows[5])<<56
 		words[2] |= uint64(rows[5])>>8 | uint64(rows[6])<<16 | uint64(rows[7])<<40
 		*rows = [rowsPerGroup]uint32{}
 	}
-	return s.packed
 }
-
-// clear empties a set whose words have been taken.
-func (s *orderSet) clear() { clear(s.packed) }
 
 func union(into, from []uint64) {
 	into = into[:len(from)]
