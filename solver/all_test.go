@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"puzzlebot/solver"
@@ -84,6 +85,31 @@ func TestUnsolvableBoardsHaveNoSolutions(t *testing.T) {
 	s := newSolver(t, solver.Options{})
 	for _, size := range []solver.Size{size2x3, size4x4} {
 		wantSolutions(t, s, toStandard(solver.Standard(size).Swap(0, 1)), solver.Unsolvable, 0)
+	}
+}
+
+// Among equal tiles the blank may cross the board by any shortest way: 18 choose 9 of them.
+func TestSolutionsStopAtTheLimit(t *testing.T) {
+	s := newSolver(t, solver.Options{})
+	rows := strings.Repeat("AAAAAAAAAA/", 8)
+	goal := "AAAAAAAAAA/" + rows + "AAAAAAAAA_"
+	all, err := s.Solutions(t.Context(), lettered(t, "_AAAAAAAAA/"+rows+"AAAAAAAAAA", goal))
+	if err != nil || all.Count != 48_620 || all.More {
+		t.Errorf("got %+v, %v, want 48,620 solutions", all, err)
+	}
+
+	// Here it crosses to move one tile, and comes back, in hundreds of ways each.
+	rows = strings.Repeat("AAAAAAAA/", 5)
+	all, err = s.Solutions(t.Context(), lettered(t, "BAAAAAAA/"+rows+"AAAAAAA_", "AAAAAAAA/B"+rows[1:]+"AAAAAAA_"))
+	if err != nil || all.Count != solver.MaxSolutions || !all.More {
+		t.Fatalf("got %+v, %v, want more than the limit", all, err)
+	}
+	listed := map[string]bool{}
+	for tiles := range all.All() {
+		listed[string(tiles)] = true
+	}
+	if len(listed) != solver.MaxSolutions {
+		t.Errorf("listed %d different solutions", len(listed))
 	}
 }
 
