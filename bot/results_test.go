@@ -176,3 +176,27 @@ func TestThePostsButtonCountsItsSolvers(t *testing.T) {
 		w.posted(home, "Sat 00:00")
 	})
 }
+
+func TestManyLongSolutionsGoInAFile(t *testing.T) {
+	inContest(t, func(c contest) {
+		home := &channel{name: "home"}
+		c.announce(bot.Options{Now: c.now}, home)
+		synctest.Wait()
+		name := func(i int) string { return fmt.Sprint("No. ", i, " ", strings.Repeat("x", 15)) }
+		for i := range 13 {
+			p := c.person(name(i))
+			p.say(c.entry(c.longer(20 * i)))
+			p.say("daily")
+		}
+		c.admin().remove(name(0))
+		c.wait(aDay)
+		time.Sleep(time.Minute)
+		results := c.resultsIn(home, "Sat 00:00 under Sat 00:00")[0]
+		c.shows(results, "12 players. The optimal length is 44.", name(1)+": 64 moves, 20 more than optimal: ", " more\n")
+		c.hides(results, name(0))
+
+		all := c.person("Ada").press(results, "Fewest-moves solutions")
+		last := strings.TrimPrefix(c.entry(c.longer(240)), "fmc ")
+		c.require(all, "every solution in a file", all.File != nil && strings.HasSuffix(all.File.Text, last+"\n"))
+	})
+}

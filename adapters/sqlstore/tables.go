@@ -19,7 +19,7 @@ const (
 		fromMembers + onTheTables + ` AND solved > 0`
 	standingsOfDays = `
 		SELECT min(account), min(name), count(*), count(*) FILTER (WHERE NOT assisted),
-			sum(length(tiles) - par), CAST(sum(finished - started) AS bigint) * 1000000, 0, 0` +
+			sum(length(tiles) - par), CAST(sum(finished - started) AS bigint) * 1000000` +
 		fromMembers + withAttempts + onTheTables + ` AND day BETWEEN $3 AND $4 AND ` + isSolved3x3 + `
 		GROUP BY members.player`
 )
@@ -35,13 +35,14 @@ func list[T any](ctx context.Context, s *Store, fields func(*T) []any, query str
 
 // Standings implements [store.Store].
 func (s *Store) Standings(ctx context.Context, platform, community string, days store.Days) ([]store.Standing, error) {
-	fields := func(s *store.Standing) []any {
-		return []any{&s.User, &s.Name, &s.Solved, &s.Unassisted, &s.OverPar, &s.Time, &s.Begun, &s.Points}
+	sums := func(s *store.Standing) []any {
+		return []any{&s.User, &s.Name, &s.Solved, &s.Unassisted, &s.OverPar, &s.Time}
 	}
-	if days == (store.Days{}) {
-		return list(ctx, s, fields, standingsOfAllTime, platform, community)
+	if days != (store.Days{}) {
+		return list(ctx, s, sums, standingsOfDays, platform, community, days.First, days.Last)
 	}
-	return list(ctx, s, fields, standingsOfDays, platform, community, days.First, days.Last)
+	fields := func(s *store.Standing) []any { return append(sums(s), &s.Begun, &s.Points) }
+	return list(ctx, s, fields, standingsOfAllTime, platform, community)
 }
 
 // Entries implements [store.Store].
