@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -22,11 +23,11 @@ func (r *interactionResponder) openForm(ctx context.Context, form chat.Form) err
 	// The phone apps show a form as they first saw one with its ID, so each gets a new one.
 	id := "board-" + r.interaction.ID
 	return r.acknowledge(ctx, discordgo.InteractionResponseModal, &discordgo.InteractionResponseData{
-		CustomID: id, Title: r.say(phrase.New("Solve a puzzle")),
+		CustomID: id, Title: cmp.Or(form.Title, r.say(phrase.New("Solve a puzzle"))),
 		Components: []discordgo.MessageComponent{textBox{
 			id:    id,
-			label: r.say(phrase.New("Board")),
-			hint:  r.say(phrase.New("One row on each line, with 0 for the blank. Or type help.")),
+			label: cmp.Or(form.Label, r.say(phrase.New("Board"))),
+			hint:  cmp.Or(form.Hint, r.say(phrase.New("One row on each line, with 0 for the blank. Or type help."))),
 			text:  markdown.Clip(form.Text, maxFormText),
 		}},
 	})

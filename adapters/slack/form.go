@@ -1,6 +1,7 @@
 package slack
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -65,15 +66,15 @@ func (r *responder) openForm(ctx context.Context, form *chat.Form) bool {
 }
 
 func (r *responder) modal(form chat.Form) slackapi.ModalViewRequest {
-	plain := func(p phrase.Phrase) *slackapi.TextBlockObject {
-		return &slackapi.TextBlockObject{Type: slackapi.PlainTextType, Text: r.say(p)}
+	plain := func(caption string, usual phrase.Phrase) *slackapi.TextBlockObject {
+		return &slackapi.TextBlockObject{Type: slackapi.PlainTextType, Text: cmp.Or(caption, r.say(usual))}
 	}
 	box := slackapi.NewPlainTextInputBlockElement(nil, formID)
 	box.Multiline = true
 	box.FocusOnLoad = true
 	box.InitialValue = form.Text
-	hint := plain(phrase.New("One row on each line, with 0 for the blank. Or type help."))
-	input := slackapi.NewInputBlock(formID, plain(phrase.New("Board")), hint, box)
+	hint := plain(form.Hint, phrase.New("One row on each line, with 0 for the blank. Or type help."))
+	input := slackapi.NewInputBlock(formID, plain(form.Label, phrase.New("Board")), hint, box)
 	address, _ := json.Marshal(returnAddress{ // strings and bools cannot fail
 		Channel: r.channel, Thread: r.thread, FromPrivate: r.fromPrivate(), ResponseURL: r.responseURL,
 	})
@@ -83,7 +84,7 @@ func (r *responder) modal(form chat.Form) slackapi.ModalViewRequest {
 		PrivateMetadata: string(address),
 		Blocks:          slackapi.Blocks{BlockSet: []slackapi.Block{input}},
 		// In any language, each of these two is at most 24 characters.
-		Title:  plain(phrase.New("Solve a puzzle")),
-		Submit: plain(phrase.New("Solve")),
+		Title:  plain(form.Title, phrase.New("Solve a puzzle")),
+		Submit: plain(form.Submit, phrase.New("Solve")),
 	}
 }
