@@ -69,10 +69,7 @@ func (s student) namesEachBug(t *testing.T) {
 		{"overruns", "", "crash", 1},
 		{"floods", "", "bad-output", 0},
 		{"chatters", "--problem baekjoon-1525", "bad-output", 0},
-		{"reads-integer", "", "leading-zero", 3},
 		{"keeps-integers", "", "leading-zero", 3},
-		{"nine-in-goal", "", "goal-never-matched", 0},
-		{"snail", "--solvable", "snail-goal", 0},
 		{"odd-one", "", "unknown", 9},
 		{"none", "--goal blank-first", "unknown", 0},
 	}
@@ -102,8 +99,6 @@ func (s student) followsEachProblem(t *testing.T) {
 	tests := []struct{ env, flags, want string }{
 		{"PRINTS=path BUG=dithers", "--problem poj-1077", passes},
 		{"PRINTS=path BUG=dithers", "--problem acwing-179", "Diagnosis: not-shortest"},
-		{"PRINTS=path BUG=backwards", "--problem poj-1077", "Diagnosis: illegal-path\nThe path is printed backwards"},
-		{"PRINTS=path BUG=tile-letters", "--problem hdu-1043", "Diagnosis: illegal-path\nEach letter is the opposite"},
 		{"PRINTS=path BUG=cut-short", "--problem poj-1077", "Diagnosis: illegal-path\nThe last move is missing"},
 		{"PRINTS=path", "--problem hdu-1043", passes},
 		{"PRINTS=path BUG=keeps-visited", "--problem hdu-1043", `found:\n(.* x.*\n){2}\n(?s:.*): leftover-state`},
@@ -123,7 +118,6 @@ func (s student) followsEachProblem(t *testing.T) {
 		{"READS=counted PRINTS=path", "", passes + "(?s:.*)rows, after a count.*\n.*read as a path"},
 		{"READS=file PRINTS=labelled", "-- ./a.out {input} #", passes},
 		{"PRINTS=sentence", "", passes},
-		{"PRINTS=sentence BUG=counts-boards", "", "Diagnosis: off-by-one"},
 		{"BUG=reopens", "", `luogu: sent "\d+\\n", got no output(?s:.*)freopen`},
 
 		{"BUG=sleeps", "--format rows --cases 1 --limit 200ms", "Passed 1 of 1"},

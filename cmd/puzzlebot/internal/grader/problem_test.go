@@ -67,6 +67,21 @@ func TestOnlyAVerifiedLimitIsExceeded(t *testing.T) {
 	}
 }
 
+func TestAStoppedRunFailsOnlyAVerifiedLimitOrAnEasyBoard(t *testing.T) {
+	for name, want := range map[string]bool{"baekjoon-1525": false, "aizu-13b": true, "princeton": true} {
+		var e execution
+		Program{Limits: problem(t, name).limits}.findFaults(&e, errSpins, nil)
+		if e.broken.code != timeout || e.outlasted != want {
+			t.Errorf("%s: got %+v", name, e)
+		}
+	}
+	suite, cases := eightPuzzle(t)
+	if solved, swapped, deepest := cases[0], cases[10], cases[14]; !isEasy(solved, suite.Goal) ||
+		!isEasy(swapped, suite.Goal) || isEasy(deepest, suite.Goal) {
+		t.Errorf("want %v and %v to be easy, and not %v", solved, swapped, deepest)
+	}
+}
+
 func TestEachProblemAcceptsItsOwnAnswers(t *testing.T) {
 	suite, cases := eightPuzzle(t)
 	for _, p := range problems() {
@@ -112,4 +127,30 @@ func FuzzAmount(f *testing.F) {
 			t.Errorf("%q is %d bytes", text, b)
 		}
 	})
+}
+
+func TestASlipInPrintingPathsIsNamed(t *testing.T) {
+	suite, cases := eightPuzzle(t)
+	poj := problem(t, "poj-1077")
+	right, err := poj.Answers(t.Context(), suite, cases[1:10]...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, slip := range map[string]func(path) path{
+		"backwards":       path.reversed,
+		"not the tile":    func(p path) path { return p.respelt("durl") },
+		"wrong axis":      func(p path) path { return p.respelt("lrud") },
+		"Up and down are": func(p path) path { return p.respelt("dulr") },
+		"first move":      func(p path) path { return p[1:] },
+		"do not lead":     func(p path) path { return p[1:].reversed() },
+	} {
+		var results []result
+		for i, text := range right {
+			results = append(results, result{answer: poj.replay(slip(path(text)), suite.Goal, cases[1+i])})
+		}
+		g := Grader{Suite: suite}
+		if got := g.adviseOnPaths(results); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
 }

@@ -147,15 +147,16 @@ func (p Program) executeOnce(ctx context.Context, args []string, input string) (
 	watched := make(chan usage)
 	go func() { watched <- p.watch(limited, stop, command.Process.Pid) }()
 	exit := command.Wait()
+	stopped := context.Cause(limited)
 	stop(nil)
 	e := execution{usage: <-watched}
 	hadChildren := killGroup()
-	e.leftChildren = !pipes.drain() || hadChildren
+	e.leftChildren = !pipes.drain() || hadChildren && stopped == nil
 	e.stdout, e.stderr = string(stdout), jvmNotice.ReplaceAllString(string(stderr), "")
 	if state := command.ProcessState; state != nil {
 		e.usage = usage{max(e.cpu, state.UserTime()+state.SystemTime()), max(e.memory, finalPeak(state))}
 	}
-	p.findFaults(&e, context.Cause(limited), exit)
+	p.findFaults(&e, stopped, exit)
 	return e, ctx.Err()
 }
 

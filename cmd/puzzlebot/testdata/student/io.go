@@ -44,12 +44,6 @@ func readBoards() (boards []string) {
 
 func printAnswer(start string, moves int, path string) {
 	switch bug {
-	case "backwards":
-		letters := []byte(path)
-		slices.Reverse(letters)
-		path = string(letters)
-	case "tile-letters":
-		path = strings.NewReplacer("u", "d", "d", "u", "l", "r", "r", "l").Replace(path)
 	case "cut-short":
 		path = path[:max(0, len(path)-1)]
 	case "dithers", "wanders":

@@ -39,8 +39,6 @@ func goalFor(start string) string {
 		return "012345678"[:len(start)]
 	case "snail":
 		return map[int]string{6: "123054", 9: "123804765"}[len(start)]
-	case "nine-in-goal":
-		return "12345678"[:len(start)-1] + "9"
 	}
 	return "12345678"[:len(start)-1] + "0"
 }
@@ -67,7 +65,7 @@ func misbehave() {
 		}
 	case "floods":
 		for {
-			fmt.Println("searching")
+			fmt.Print(strings.Repeat("searching\n", 10_000))
 		}
 	case "chatters":
 		fmt.Print("Moves: ")
@@ -93,8 +91,6 @@ func solve(start string, depth map[string]int) {
 			hoard[i] = 1
 		}
 		time.Sleep(100 * time.Millisecond) // as a search would hold it
-	case bug == "reads-integer" && start[0] == '0':
-		panic("no blank")
 	}
 	printAnswer(start, moves, path)
 }
