@@ -10,6 +10,7 @@ import (
 )
 
 func eightPuzzle(tb testing.TB) (study.Suite, []study.Case) {
+	tb.Helper()
 	s := solver.New(solver.Options{SmallTables: true})
 	tb.Cleanup(s.Close)
 	suite := study.Suite{Solver: s, Goal: solver.Standard(solver.Size{Rows: 3, Cols: 3}), Seed: 1}
