@@ -31,11 +31,20 @@ type contest struct {
 func (w *world) contest() contest {
 	c := contest{world: w, puzzle: w.read(fewestBoard)}
 	c.best = w.solution(c.puzzle)
-	board := store.DailyBoard{Board: c.puzzle.Board}
-	if _, err := w.store.AddBoard(w.Context(), store.FewestMoves.On(firstDay), board); err != nil {
-		w.Fatal(err)
-	}
+	c.addBoard(firstDay, store.DailyBoard{Board: c.puzzle.Board, Par: len(c.best), Solution: store.Moves(c.best)})
 	return c
+}
+
+func (c contest) addBoard(day store.Day, board store.DailyBoard) {
+	if _, err := c.store.AddBoard(c.Context(), store.FewestMoves.On(day), board); err != nil {
+		c.Fatal(err)
+	}
+}
+
+// nextDayUnproved goes on to a day that has the same board, just dealt.
+func (c contest) nextDayUnproved() {
+	c.wait(aDay)
+	c.addBoard(firstDay+1, store.DailyBoard{Board: c.puzzle.Board})
 }
 
 // warmSolver has the small 4x4 tables, so that each test need not build them, and builds no more.
@@ -45,6 +54,13 @@ var warmSolver = sync.OnceValue(func() *solver.Solver {
 	goal := solver.Standard(store.FewestMoves.Size())
 	hard, _ := solver.NewBoard(goal.Size(), []int{8, 6, 9, 4, 0, 11, 2, 5, 15, 12, 7, 10, 14, 13, 1, 3})
 	_, _ = s.Solve(context.Background(), solver.Puzzle{Board: hard, Goal: goal}) // nothing stops it
+	// What is kept for each kind of goal has channels, which must belong to no one test's bubble.
+	for _, position := range game.Positions(solver.Puzzle{Board: goal}, []solver.Tile{15, 11}) {
+		tile := position.Board.At(position.Board.Find(solver.Blank) - 1)
+		near := game.After(solver.Puzzle{Board: position.Board, Goal: position.Board}, tile)
+		_, _ = s.Solve(context.Background(), near)
+		_, _ = s.SolveMultiTile(context.Background(), near)
+	}
 	return s
 })
 
@@ -302,12 +318,13 @@ func TestHelpOffTheBestWayMarksASolutionThatGoesThere(t *testing.T) {
 
 func TestAParThatAStoppedBotLeftIsProvedAtTheNextStart(t *testing.T) {
 	inContest(t, func(c contest) {
+		c.nextDayUnproved()
 		c.wait(aDay)
 		ctx, stop := context.WithCancel(c.Context())
 		defer stop()
 		go c.bot.Maintain(ctx)
 		synctest.Wait()
-		board, err := c.store.Board(c.Context(), store.FewestMoves.On(firstDay))
+		board, err := c.store.Board(c.Context(), store.FewestMoves.On(firstDay+1))
 		if err != nil || board.Par != fewestPar {
 			t.Errorf("got %+v and %v", board, err)
 		}
@@ -316,12 +333,13 @@ func TestAParThatAStoppedBotLeftIsProvedAtTheNextStart(t *testing.T) {
 
 func TestTheOptimalLengthArrivesLater(t *testing.T) {
 	inContest(t, func(c contest) {
+		c.nextDayUnproved()
 		c.store.slowBoards.Store(true)
 		ada := c.person("Ada")
 		ada.Text = "fmc"
 		first := c.begin(ada.Request)
-		c.expect(first, "Fewest moves for Monday 5 January", "still working out")
-		c.expect(c.checked(first.Later(c.Context())), "Fewest moves for Monday 5 January: optimal length 44")
+		c.expect(first, "Fewest moves for Tuesday 6 January", "still working out")
+		c.expect(c.checked(first.Later(c.Context())), "Fewest moves for Tuesday 6 January: optimal length 44")
 	})
 }
 

@@ -1,6 +1,7 @@
 package sqlstore
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 // fifteen returns a 4x4 board on which one tile has left the goal.
 func fifteen(moved solver.Tile, par int) store.DailyBoard {
 	board, _ := solver.Standard(store.FewestMoves.Size()).Slide(moved)
-	return store.DailyBoard{Board: board, Par: par}
+	return store.DailyBoard{Board: board, Par: par, Solution: store.Moves(slices.Repeat([]solver.Tile{moved}, par))}
 }
 
 // submit stores a solution of so many moves in the day's fewest-moves round.

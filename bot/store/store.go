@@ -23,7 +23,7 @@ type Store interface {
 	// should set nothing up.
 	Board(ctx context.Context, round Round) (DailyBoard, error)
 	// AddBoard stores board unless the round has one, and returns the round's board.
-	// If that is the same board and has no Par yet, it gains this one's.
+	// If that is the same board and has no Par or Solution yet, it gains this one's.
 	AddBoard(ctx context.Context, round Round, board DailyBoard) (DailyBoard, error)
 
 	// Attempt returns a player's attempt. If there is none, it is the zero
@@ -100,11 +100,15 @@ type Player struct {
 }
 
 // A DailyBoard is a round's board, which is Par moves from the standard goal.
-// In a FewestMoves round, Par is 0 until it has been proved.
 type DailyBoard struct {
 	Board solver.Board
 	Par   int
+	// Solution is a shortest one, kept only for a FewestMoves round. There it and Par are zero until they are proved.
+	Solution Moves
 }
+
+// Moves are tiles to slide, a byte each, in a form that compares with ==.
+type Moves string
 
 // An Attempt is one player's go at one round. Its times are kept to the millisecond, and
 // are zero until they have come. In a FewestMoves round it starts with the first

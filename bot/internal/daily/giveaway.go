@@ -32,7 +32,7 @@ func (g *Games) givesAway(ctx context.Context, puzzle solver.Puzzle, p Play) boo
 	if p.Kind == store.FewestMoves {
 		boards := standingFor(puzzle)
 		return anyNear(boards, []solver.Board{p.Board}, farthestAside4x4) ||
-			anyNear(boards, g.proofOf(p.Round, p.DailyBoard).positions(), farthestAside) ||
+			anyNear(boards, g.onTheWay(p.Round, p.DailyBoard), farthestAside) ||
 			anyNear(boards, slices.DeleteFunc(passed, isCommon), 1)
 	}
 	reversed := solver.Puzzle{Board: puzzle.Goal, Goal: puzzle.Board}

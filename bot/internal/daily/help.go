@@ -14,7 +14,7 @@ import (
 type Help struct {
 	// Spoils says that the moves give away a day's board, or the player's attempt at it.
 	Spoils bool
-	// Unknown says that they may, since the store could not be read or a proof is unfinished.
+	// Unknown says that the store could not be read, so that they may.
 	Unknown bool
 
 	player store.Player
@@ -42,7 +42,7 @@ func (g *Games) Assess(ctx context.Context, player store.Player, puzzle solver.P
 	help := Help{player: player, kind: kind, puzzle: puzzle}
 	for _, round := range g.openRounds(kind) {
 		p, read := g.playIfQuick(ctx, player, round)
-		help.Unknown = help.Unknown || !read || !g.knowsTheWay(ctx, p)
+		help.Unknown = help.Unknown || !read
 		if !g.givesAway(ctx, puzzle, p) {
 			continue
 		}
@@ -52,12 +52,6 @@ func (g *Games) Assess(ctx context.Context, player store.Player, puzzle solver.P
 		}
 	}
 	return help
-}
-
-// knowsTheWay reports whether a shortest solution of an attempt's board is known, or is within a moment.
-func (g *Games) knowsTheWay(ctx context.Context, p Play) bool {
-	needsProof := p.Kind == store.FewestMoves && p.DailyBoard != store.DailyBoard{}
-	return !needsProof || g.proofOf(p.Round, p.DailyBoard).await(ctx, quickWait)
 }
 
 // numbered returns the puzzle of distinct tiles that has the same solution. Equal

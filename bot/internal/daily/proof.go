@@ -16,35 +16,31 @@ import (
 // daysProvedLate is for how many closed days a par that a stopped bot left unproved is made up.
 const daysProvedLate = 2
 
-// A proof finds the par of a fewest-moves round, and the positions on its shortest
-// solutions. It runs in the background, once in each process, and stores only the par.
+// A proof runs in the background, once in each process. It stores a shortest solution
+// of a fewest-moves round if there is none, and then finds all the others.
 type proof struct {
-	// first is closed when one solution is known and its length stored, or when that has failed.
-	first chan struct{}
-	found atomic.Pointer[[]solver.Board]
+	// stored is closed when the store has that solution, or when that has failed.
+	stored chan struct{}
+	// all has the positions on every shortest solution, once they are found.
+	all atomic.Pointer[[]solver.Board]
 }
 
-// positions returns those found so far that are far enough from the goal to be this board's own.
-func (p *proof) positions() []solver.Board {
-	if found := p.found.Load(); found != nil {
-		return *found
+// onTheWay returns the positions that are known to be on a shortest solution of a round. It waits for nothing.
+func (g *Games) onTheWay(round store.Round, board store.DailyBoard) []solver.Board {
+	if all := g.proofOf(round, board).all.Load(); all != nil {
+		return *all
 	}
-	return nil
+	return farFromGoal(board.Board, []solver.Tile(board.Solution))
 }
 
-// await reports whether a shortest solution is known within a time.
-func (p *proof) await(ctx context.Context, limit time.Duration) bool {
-	select {
-	case <-p.first:
-	case <-ctx.Done():
-	case <-time.After(limit):
-	}
-	return p.found.Load() != nil
+// farFromGoal returns the positions of a shortest solution that other boards' seldom pass through.
+func farFromGoal(board solver.Board, solution []solver.Tile) []solver.Board {
+	return boardsOn(board, solution[:max(0, len(solution)-nearestToGoal4x4)])
 }
 
 // proofOf begins the proof of a round's board, unless this process has.
 func (g *Games) proofOf(round store.Round, board store.DailyBoard) *proof {
-	stored, begun := g.proofs.LoadOrStore(round, &proof{first: make(chan struct{})})
+	stored, begun := g.proofs.LoadOrStore(round, &proof{stored: make(chan struct{})})
 	p, _ := stored.(*proof)
 	if !begun {
 		go g.prove(g.running, round, board, p)
@@ -53,34 +49,37 @@ func (g *Games) proofOf(round store.Round, board store.DailyBoard) *proof {
 }
 
 func (g *Games) prove(ctx context.Context, round store.Round, board store.DailyBoard, p *proof) {
-	positions := map[solver.Board]bool{}
-	add := func(solution []solver.Tile) {
-		for _, position := range boardsOn(board.Board, solution[:max(0, len(solution)-nearestToGoal4x4)]) {
-			positions[position] = true
-		}
-	}
-	publish := func() { p.found.Store(new(slices.Collect(maps.Keys(positions)))) }
-
-	puzzle := Puzzle(board)
-	shortest, err := searchFor(ctx, g.Scheduler, puzzle, search.Estimate(puzzle), g.Solver.Solve)
-	if err == nil {
-		add(shortest.Tiles)
-		publish()
-	}
-	if err == nil && board.Par == 0 {
-		_, err = g.Store.AddBoard(ctx, round, store.DailyBoard{Board: board.Board, Par: shortest.Moves})
-	}
-	close(p.first)
+	err := g.storeSolution(ctx, round, board)
+	close(p.stored)
 	if err != nil {
 		g.proofs.Delete(round) // the next call begins again
 		return
 	}
-	if all, err := searchFor(ctx, g.Scheduler, puzzle, schedule.Background, g.Solver.Solutions); err == nil {
-		for solution := range all.All() {
-			add(solution)
-		}
-		publish()
+	solutions, err := searchFor(ctx, g.Scheduler, Puzzle(board), schedule.Background, g.Solver.Solutions)
+	if err != nil {
+		return // the bot is stopping
 	}
+	positions := map[solver.Board]bool{}
+	for solution := range solutions.All() {
+		for _, position := range farFromGoal(board.Board, solution) {
+			positions[position] = true
+		}
+	}
+	p.all.Store(new(slices.Collect(maps.Keys(positions))))
+}
+
+func (g *Games) storeSolution(ctx context.Context, round store.Round, board store.DailyBoard) error {
+	if board.Solution != "" {
+		return nil
+	}
+	puzzle := Puzzle(board)
+	shortest, err := searchFor(ctx, g.Scheduler, puzzle, search.Estimate(puzzle), g.Solver.Solve)
+	if err != nil {
+		return err
+	}
+	board.Par, board.Solution = shortest.Moves, store.Moves(shortest.Tiles)
+	_, err = g.Store.AddBoard(ctx, round, board)
+	return err
 }
 
 // searchFor runs a search that nobody asked for, however long it has to wait for a turn.
@@ -102,7 +101,11 @@ func (g *Games) AwaitBoard(ctx context.Context, round store.Round, limit time.Du
 	if err != nil || board.Par > 0 {
 		return board, err
 	}
-	g.proofOf(round, board).await(ctx, limit)
+	select {
+	case <-g.proofOf(round, board).stored:
+	case <-ctx.Done():
+	case <-time.After(limit):
+	}
 	return g.storedBoard(ctx, round)
 }
 

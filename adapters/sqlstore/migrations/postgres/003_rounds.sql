@@ -15,6 +15,7 @@ ALTER TABLE claims ADD COLUMN message text NOT NULL DEFAULT '';
 
 ALTER TABLE boards
     ADD COLUMN kind text NOT NULL DEFAULT '3x3',
+    ADD COLUMN solution bytea,
     ALTER COLUMN par DROP NOT NULL,
     ADD CHECK (par IS NOT NULL OR kind <> '3x3'),
     DROP CONSTRAINT boards_pkey,

@@ -16,10 +16,11 @@ ALTER TABLE claims ADD COLUMN message TEXT NOT NULL DEFAULT '';
 ALTER TABLE boards RENAME TO old_boards;
 
 CREATE TABLE boards (
-    kind  TEXT    NOT NULL DEFAULT '3x3',
-    day   INTEGER NOT NULL,
-    cells BLOB    NOT NULL, -- a byte a cell, in reading order
-    par   INTEGER CHECK (par IS NOT NULL OR kind <> '3x3'),
+    kind     TEXT    NOT NULL DEFAULT '3x3',
+    day      INTEGER NOT NULL,
+    cells    BLOB    NOT NULL, -- a byte a cell, in reading order
+    par      INTEGER CHECK (par IS NOT NULL OR kind <> '3x3'),
+    solution BLOB,             -- a shortest one of a 4x4, a byte a move
     PRIMARY KEY (kind, day)
 ) STRICT, WITHOUT ROWID;
 
