@@ -92,5 +92,5 @@ func (c *candidate) isPuzzle() bool {
 	hasPicture := c.fit > 0.1 && c.detail+2*c.fit > 1.5
 	// Faint lines need a good fit, and a poor fit needs clear lines.
 	hasGrid := c.grid.score*c.fit > 35
-	return hasPicture && hasGrid && c.gapLead > 0.3 && max(c.board.Size.Rows, c.board.Size.Cols) <= maxSide
+	return hasPicture && hasGrid && c.gapLead > 0.5 && max(c.board.Size.Rows, c.board.Size.Cols) <= maxSide
 }
