@@ -153,26 +153,28 @@ func (s *stage) fill() {
 			return err
 		})
 	}
+	await := func() {
+		if err := askers.Wait(); err != nil {
+			s.Fatal(err)
+		}
+	}
 	// Each large table is called for by the mirror image of a goal.
 	ask("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0")
 	ask("1 4 8 12/0 5 9 13/2 6 10 14/3 7 11 15 to 1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15")
 	ask("1 5 8 12/2 0 9 13/3 6 10 14/4 7 11 15 to 1 2 3 4/5 0 6 7/8 9 10 11/12 13 14 15")
+	await()
 	for seed := range 20 {
 		for _, size := range []solver.Size{{Rows: 2, Cols: 5}, {Rows: 2, Cols: 6}, {Rows: 3, Cols: 4}} {
 			ask(randomPuzzle(size.Rows, size.Cols, seed))
 			ask("mtm " + randomPuzzle(size.Rows, size.Cols, seed))
 		}
 	}
-	if err := askers.Wait(); err != nil {
-		s.Fatal(err)
-	}
+	await()
 	// These come last, or the other builds would drop them. A goal with the blank on an edge needs both.
 	edge := solver.Standard(solver.Size{Rows: 4, Cols: 4}).Swap(14, 15)
 	for seed := range 30 {
 		ask(fmt.Sprint("mtm ", solver.RandomBoard(edge, seeded(seed)), " to ", edge))
-		if err := askers.Wait(); err != nil {
-			s.Fatal(err)
-		}
+		await()
 	}
 	if heap := s.server.metric("go_memstats_heap_alloc_bytes"); heap < 195e6 {
 		s.Fatalf("the tables cannot all be in a heap of %.0f bytes", heap)
