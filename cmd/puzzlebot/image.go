@@ -67,6 +67,9 @@ func puzzleInImage(ctx context.Context, files imageFiles, options solve.Options)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case isPicture && options.Goal != (notation.Goal{}):
+		readings = nil
+		err = errors.New("the goal of a picture puzzle is its finished picture; name no other")
 	case isPicture:
 		err = errors.New("a picture puzzle is always a guess; see it with chat --image, or give one of these, " +
 			"the best first, as the arguments. The numbers are the tiles' order in the finished picture")
