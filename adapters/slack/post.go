@@ -21,13 +21,12 @@ var errLost = errors.New("chat.postMessage: Slack lost the message each time")
 
 // post makes a message and returns its timestamp. After a gateway error or a
 // timeout it posts again only if it can read that the first did not arrive.
-// The options apply only while the message is in a thread.
-func (w *web) post(ctx context.Context, channel string, m message, inThread ...slackapi.MsgOption) (string, error) {
+func (w *web) post(ctx context.Context, channel string, m message) (string, error) {
 	attempt := func() (string, error) {
-		ts, err := w.postOnce(ctx, channel, m, inThread)
+		ts, err := w.postOnce(ctx, channel, m)
 		if m.Thread != "" && threadIsGone(err) {
 			m.Thread = ""
-			ts, err = w.postOnce(ctx, channel, m, inThread)
+			ts, err = w.postOnce(ctx, channel, m)
 		}
 		if !errors.Is(err, errUnconfirmed) {
 			return ts, backoff.Permanent(err)

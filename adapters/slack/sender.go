@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	slackapi "github.com/slack-go/slack"
-
 	"puzzlebot/bot/chat"
 )
 
@@ -25,12 +23,12 @@ func (a *Adapter) Community(ctx context.Context, _ string) (string, error) {
 }
 
 // Post puts a reply in a channel unasked. Slack has no use for the key, so a post that may
-// have landed is chat.Unconfirmed. One in a thread is also sent to the channel, since nobody
-// follows the thread of a bot's post.
+// have landed is chat.Unconfirmed. One in a thread is not sent to the channel too, since that
+// copy can have no buttons.
 func (a *Adapter) Post(ctx context.Context, to chat.Destination, reply chat.Reply) (id string, err error) {
 	m := render(reply)
 	m.Thread = to.Under
-	id, err = a.web.post(ctx, to.Channel, m, slackapi.MsgOptionBroadcast())
+	id, err = a.web.post(ctx, to.Channel, m)
 	if errors.Is(err, errUnconfirmed) {
 		a.log.Warn("a post may not have arrived, and is not repeated", "channel", to.Channel, "error", err)
 		return "", &chat.PostError{Cause: chat.Unconfirmed, Err: err}

@@ -27,8 +27,8 @@ func TestAPostUnderAnotherIsInItsThreadWhereItCanBe(t *testing.T) {
 	post := h.announce(a, "Today", "")
 	wantUnder := func(headline, thread string) {
 		t.Helper()
-		if m := h.announce(a, headline, post.ID); h.Thread(m) != thread || !h.InChannel(m) {
-			t.Errorf("%s: in thread %q, want %q and the channel", headline, h.Thread(m), thread)
+		if m := h.announce(a, headline, post.ID); h.Thread(m) != thread {
+			t.Errorf("%s: in thread %q, want %q", headline, h.Thread(m), thread)
 		}
 	}
 	wantUnder("Results", post.ID)

@@ -154,17 +154,10 @@ func (m message) options() slackapi.MsgOption {
 	return slackapi.MsgOptionCompose(options...)
 }
 
-func (w *web) postOnce(
-	ctx context.Context, channel string, m message, inThread []slackapi.MsgOption,
-) (ts string, err error) {
-	options := []slackapi.MsgOption{
-		m.options(), slackapi.MsgOptionDisableLinkUnfurl(), slackapi.MsgOptionDisableMediaUnfurl(),
-	}
-	if m.Thread != "" {
-		options = append(options, inThread...)
-	}
+func (w *web) postOnce(ctx context.Context, channel string, m message) (ts string, err error) {
 	err = w.atMostOnce(ctx, func(ctx context.Context) (err error) {
-		_, ts, err = w.client.PostMessageContext(ctx, channel, options...)
+		_, ts, err = w.client.PostMessageContext(ctx, channel, m.options(),
+			slackapi.MsgOptionDisableLinkUnfurl(), slackapi.MsgOptionDisableMediaUnfurl())
 		return err
 	})
 	return ts, w.chatFailed("chat.postMessage", m, err)

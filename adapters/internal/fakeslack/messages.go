@@ -25,8 +25,6 @@ type message struct {
 	question string
 	// posted says that chat.postMessage made it, so the bot knows its timestamp.
 	posted bool
-	// broadcast shows a message of a thread in its channel too.
-	broadcast bool
 	// followUp is what came after a message that the bot had no way to edit.
 	followUp *message
 }
@@ -204,12 +202,6 @@ func (s *Server) History(of fakechat.Person) (shown []fakechat.Message) {
 func (s *Server) Thread(of fakechat.Message) string {
 	m, _ := s.current(of)
 	return m.thread
-}
-
-// InChannel reports whether a message is seen without opening a thread.
-func (s *Server) InChannel(of fakechat.Message) bool {
-	m, _ := s.current(of)
-	return m.thread == "" || m.broadcast
 }
 
 // ChannelOf returns the ID of the channel that a message is in.

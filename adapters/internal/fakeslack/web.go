@@ -131,20 +131,18 @@ func (s *Server) postMessage(form url.Values) Object {
 	if s.channels[at.channel]["is_archived"] == true {
 		return failure("is_archived")
 	}
-	broadcast := form.Get("reply_broadcast") == "true"
-	if broadcast && at.thread == "" {
-		s.violation("reply_broadcast without thread_ts")
+	if form.Get("reply_broadcast") == "true" {
+		s.violation("the channel's copy of a reply in a thread can have no buttons")
 	}
 	if s.deleted[at.thread] {
 		at.thread = "" // Slack gives no error
 	}
-	x := s.asker(at, func(*exchange) bool { return !broadcast })
+	x := s.asker(at, func(*exchange) bool { return true })
 	m, refusal := s.create(x, at, "", form.Get("text"), blocksOf(form))
 	if refusal != "" {
 		return failure(refusal)
 	}
 	m.posted = true
-	m.broadcast = broadcast
 	event := m.object()
 	event["channel"] = m.channel
 	event["channel_type"] = "im"
