@@ -52,7 +52,8 @@ func TestSolutionsNearAnyGoal(t *testing.T) {
 	} {
 		goal := randomGoal(c.size, rng.IntN(c.size.Cells()), rng)
 		for moves, layer := range plainSearch(goal, c.depth) {
-			most := slices.MaxFunc(slices.Sorted(maps.Keys(layer)), func(a, b string) int { return layer[a] - layer[b] })
+			boards := slices.Sorted(maps.Keys(layer))
+			most := slices.MaxFunc(boards, func(a, b string) int { return layer[a] - layer[b] })
 			var tiles []int
 			for _, tile := range []byte(most) {
 				tiles = append(tiles, int(tile))

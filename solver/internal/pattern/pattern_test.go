@@ -57,6 +57,7 @@ func TestTablesAgreeWithAPlainSearch(t *testing.T) {
 	for _, c := range []patternCase{
 		{4, 4, 15, []grid.Cell{14, 11, 10}, false}, // the blank is shut in at home
 		{4, 4, 5, []grid.Cell{3, 7}, false},
+		{4, 4, 1, []grid.Cell{3}, false},
 		{3, 4, 5, []grid.Cell{8, 9, 10, 11}, true},
 		{4, 3, 0, []grid.Cell{2, 5, 8, 11}, true},
 		{2, 5, 1, []grid.Cell{0, 5, 6, 7, 8}, false},

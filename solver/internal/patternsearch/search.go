@@ -48,7 +48,9 @@ func (t *Tables) Solve(task *ida.Task) (path grid.Path, found bool) {
 		s.stack = s.stack[:0]
 		s.frontier.reset(min(batchSize+lastRound/8, maxFrontier))
 		s.branch([]node{root})
-		s.stack = slices.DeleteFunc(s.stack, func(n node) bool { return slices.Contains(mirrored, n.move.LastMove().To()) })
+		s.stack = slices.DeleteFunc(s.stack, func(n node) bool {
+			return slices.Contains(mirrored, n.move.LastMove().To())
+		})
 		finder, found := ida.Finish(task, s)
 		if !found {
 			return nil, false
