@@ -358,3 +358,33 @@ func TestFewestMovesClosesAtMidnight(t *testing.T) {
 		c.require(review, "a private review", review.Private)
 	})
 }
+
+func TestASolutionWithoutItsVerbIsSubmitted(t *testing.T) {
+	skipIfShort(t)
+	inContest(t, func(c contest) {
+		c.person("Early").say("fmc")
+		letters := notation.Letters(c.puzzle.Board, c.best, notation.TileLetters)
+		numbers := notation.Letters(c.puzzle.Board, c.best, notation.TileNumbers)
+		for _, text := range []string{letters, numbers, fewestBoard + "\n" + letters, "my fmc solution is " + letters} {
+			p := c.person(text)
+			c.expect(p.mention(text), "Everyone can see that message, so I did not submit it")
+			c.expect(p.say(text), "Solved in 44 moves, which is optimal", "That is your result")
+		}
+	})
+}
+
+func TestCheckingAnOptimalSolutionIsNoHelp(t *testing.T) {
+	inContest(t, func(c contest) {
+		ada := c.person("Ada")
+		check := strings.Replace(c.entry(c.best), "fmc", "check "+fewestBoard+":", 1)
+		c.expect(ada.mention(check), "Everyone would see the moves here")
+		c.require(ada.say(check), "a private grade", ada.say(check).Private)
+		c.hides(ada.say(c.entry(c.best)), "assisted")
+		for text, want := range map[string]string{
+			"review": "Review of the fewest", "fmc review": "Review of the fewest", "fmc stats": "Optimal without help: 1",
+			"fmc results": "Fewest-moves leaderboard", "fmc help": "fmc: ",
+		} {
+			c.shows(ada.say(text), want)
+		}
+	})
+}

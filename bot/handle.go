@@ -19,7 +19,11 @@ import (
 // Handle answers one request. Bad input gets a reply. An error is for the
 // operator, and comes with a Reply that holds only the Verb.
 func (b *Bot) Handle(ctx context.Context, request chat.Request) (chat.Reply, error) {
+	if !request.Quoted {
+		request.Text = b.reader.verbFirst(request.Text)
+	}
 	q, message, fault := b.read(ctx, request)
+	takeForSubmission(b.daily, q, &message)
 	h := b.router.understand(q, message, fault)
 	q.Action = h.action
 	q.Subject = b.subjectOf(ctx, q, message, h)
@@ -39,6 +43,9 @@ func (b *Bot) subjectOf(ctx context.Context, q *question.Question, m resolve.Mes
 		s.Withheld = b.daily.Withholds(ctx, q, s.Puzzle())
 	}
 	s.Help = b.daily.Assess(ctx, q, helped)
+	if s.Attempt != nil && !h.showsMoves {
+		s.Help = s.Help.ForGradeOf(s.Attempt.Puzzle, s.Attempt.Tiles)
+	}
 	// The asker's own moves are no help to them, but the reply repeats them to others.
 	s.Private = s.Private || b.daily.Assess(ctx, q, s.Before).Private()
 	return s

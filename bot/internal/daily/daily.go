@@ -127,7 +127,7 @@ func (g *Games) deal(ctx context.Context, round store.Round) (board store.DailyB
 
 // storedBoard returns the zero DailyBoard if none has been dealt.
 func (g *Games) storedBoard(ctx context.Context, round store.Round) (store.DailyBoard, error) {
-	if board := g.knownBoard(round); board.Par > 0 {
+	if board := g.KnownBoard(round); board.Par > 0 {
 		return board, nil
 	}
 	board, err := g.Store.Board(ctx, round)
@@ -137,8 +137,8 @@ func (g *Games) storedBoard(ctx context.Context, round store.Round) (store.Daily
 	return board, err
 }
 
-// knownBoard returns the zero DailyBoard if this process has not seen the round's.
-func (g *Games) knownBoard(round store.Round) store.DailyBoard {
+// KnownBoard returns the zero DailyBoard if this process has not seen the round's.
+func (g *Games) KnownBoard(round store.Round) store.DailyBoard {
 	stored, _ := g.boards.Load(round)
 	board, _ := stored.(store.DailyBoard)
 	return board

@@ -32,6 +32,18 @@ func (h Help) Marks() bool {
 	return slices.ContainsFunc(h.assists, func(p Play) bool { return !p.Assisted })
 }
 
+// ForGradeOf is the help in grading some moves. An optimal solution of the open
+// 4x4 is told only what the round has announced, so that is private but marks nothing.
+func (h Help) ForGradeOf(puzzle solver.Puzzle, tiles []solver.Tile) Help {
+	isOptimal := func(p Play) bool {
+		return puzzle == Puzzle(p.DailyBoard) && len(tiles) == p.Par && game.After(puzzle, tiles...).Solved()
+	}
+	if h.kind == store.FewestMoves && slices.ContainsFunc(h.assists, isOptimal) {
+		return Help{Spoils: true}
+	}
+	return h
+}
+
 // Assess changes nothing, and waits for the store only a moment.
 func (g *Games) Assess(ctx context.Context, player store.Player, puzzle solver.Puzzle) Help {
 	kind, ok := g.kindOf(puzzle)

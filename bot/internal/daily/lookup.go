@@ -40,7 +40,7 @@ func (g *Games) playIfQuick(ctx context.Context, player store.Player, round stor
 		return err
 	})
 	if !read {
-		p = Play{Player: player, Round: round, DailyBoard: g.knownBoard(round)}
+		p = Play{Player: player, Round: round, DailyBoard: g.KnownBoard(round)}
 		p.Attempt, _ = g.attempts.Get(playKey{player, round})
 	}
 	return p, read
@@ -52,7 +52,7 @@ func (g *Games) boardIfQuick(ctx context.Context, round store.Round) store.Daily
 		_, err := g.storedBoard(ctx, round)
 		return err
 	})
-	return g.knownBoard(round)
+	return g.KnownBoard(round)
 }
 
 // ifQuick reports whether a read of the store succeeded within quickWait.

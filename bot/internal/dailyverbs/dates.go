@@ -34,7 +34,7 @@ var dateFiller = regexp.MustCompile(
 var ordinal = regexp.MustCompile(`(\d) ?(st|nd|rd|th)\b`)
 
 // A dateForm is one way to write a date, once its filler has become single spaces.
-// Its groups are named y, m, d and ago, or a and b for a day and month in either order.
+// Its groups are named y, m, d, ago and weeks, or a and b for a day and month in either order.
 type dateForm struct{ *regexp.Regexp }
 
 var dateForms = func() (forms []dateForm) {
@@ -47,6 +47,7 @@ var dateForms = func() (forms []dateForm) {
 		month + ` ?(?P<d>\d\d?)` + year,
 		`((?P<y>[12]\d{3}) ?년 ?)?(?P<m>\d\d?) ?월 ?(?P<d>\d\d?) ?일?`,
 		`(?P<ago>\d{1,4}) ?(days? ago|일 ?전)`,
+		`(?P<weeks>\d{1,3}) ?(weeks? ago|주 ?전)`,
 	} {
 		forms = append(forms, dateForm{regexp.MustCompile(`^` + pattern + `$`)})
 	}
@@ -115,6 +116,8 @@ func (f dateForm) read(groups []string, today store.Day) (store.Day, error) {
 	switch {
 	case has("ago"):
 		return today - store.Day(number("ago")), nil
+	case has("weeks"):
+		return today - store.Day(7*number("weeks")), nil
 	case has("a"):
 		a, b := number("a"), number("b")
 		if a != b && max(a, b) <= int(time.December) {

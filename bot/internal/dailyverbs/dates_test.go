@@ -22,7 +22,7 @@ func TestDatesAsPeopleWriteThem(t *testing.T) {
 			"Monday 5 January", "last monday", "２０２６－０１－０５", "2 days ago", "the day before yesterday",
 			"1월 5일", "2026년 1월5일", "1월 5일 월요일", "지난 월요일", "그저께", "2일 전",
 		},
-		"2025-12-31": {"last Wednesday", "31 Dec", "12/31", "31.12.2025"},
+		"2025-12-31": {"last Wednesday", "31 Dec", "12/31", "31.12.2025", "1 week ago", "1주 전"},
 		"2026-01-08": {"tomorrow", "내일", "8 January"},
 		"2025-06-01": {"1 June"},
 		"2024-02-29": {"29 February 2024"},

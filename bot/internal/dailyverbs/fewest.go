@@ -3,7 +3,6 @@ package dailyverbs
 import (
 	"context"
 	"errors"
-	"regexp"
 	"strings"
 
 	"puzzlebot/bot/chat"
@@ -15,16 +14,8 @@ import (
 	"puzzlebot/solver/phrase"
 )
 
-// namesTable finds "leaderboard fmc" in the other order.
-var namesTable = regexp.MustCompile(`(?i)^\s*(leaderboard|scoreboard|rankings?|results|순위표?|랭킹|리더보드|결과)`)
-
 // FewestMoves shows a day's 4x4 board, or takes a solution of today's.
 func (v *Verbs) FewestMoves(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	if namesTable.MatchString(q.Arguments) {
-		forTable := *q
-		forTable.Rest = "fmc " + namesTable.ReplaceAllString(q.Rest, "")
-		return v.Leaderboard(ctx, &forTable)
-	}
 	if hasMoves(q) {
 		return v.submit(ctx, q)
 	}
@@ -50,11 +41,11 @@ func (v *Verbs) FewestMoves(ctx context.Context, q *question.Question) (chat.Rep
 	return v.withOptimum(ctx, q, p, func(p daily.Play) chat.Reply { return v.showFewest(q, p) })
 }
 
-// hasMoves takes all that follows the command for moves, unless it names a date or the table. A list of tiles is no date.
+// hasMoves takes all that follows the command for moves, unless it names a date. A list of tiles is no date.
 func hasMoves(q *question.Question) bool {
 	isCommand := q.Payload == "" && !q.IsSentence()
 	isDate := IsDate(q.Arguments) && strings.Trim(q.Arguments, "0123456789, ") != ""
-	return isCommand && !isFiller(q.Arguments) && !isDate && !namesTable.MatchString(q.Arguments)
+	return isCommand && !isFiller(q.Arguments) && !isDate
 }
 
 // FewestMovesInPublic stands in for FewestMoves where everyone would see it. It reads no solution, so

@@ -85,6 +85,9 @@ func (v *Verbs) reviewLatest(ctx context.Context, q *question.Question, kind sto
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if len(record) == 0 && kind == store.Daily && !namesDaily.MatchString(q.Arguments) {
+		return v.reviewLatest(ctx, q, store.FewestMoves)
+	}
 	var open store.Round
 	for _, result := range slices.Backward(record) {
 		round := kind.On(result.Day)

@@ -45,6 +45,18 @@ func (v *Verbs) readSolution(ctx context.Context, q *question.Question, puzzle s
 	return attempt, refusal.Note(q.Say("Nothing was submitted, and any earlier solution stands."))
 }
 
+// SolvesTodays reports whether a text is a solution of today's 4x4. It is asked of
+// any message, so it reads no long one, and does not wait for the store.
+func (v *Verbs) SolvesTodays(q *question.Question, text string) bool {
+	const shortest, longest = 10, 512
+	board := v.Games.KnownBoard(store.FewestMoves.On(v.today(q)))
+	if board == (store.DailyBoard{}) || len(text) < shortest || len(text) > longest {
+		return false
+	}
+	attempt, err := readMoves(text, daily.Puzzle(board))
+	return err == nil && solves(attempt)
+}
+
 // solvesYesterdays reports whether the asker's moves have come too late.
 func (v *Verbs) solvesYesterdays(ctx context.Context, q *question.Question) bool {
 	p, err := v.Games.Look(ctx, player(q), store.FewestMoves.On(v.today(q)-1))
