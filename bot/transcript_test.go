@@ -137,6 +137,9 @@ func describe(reply chat.Reply) string {
 	for line := range strings.Lines(reply.Text) {
 		fmt.Fprintln(&out, strings.TrimSpace(line))
 	}
+	for line := range strings.Lines(reply.Spoiler) {
+		fmt.Fprintf(&out, "||%s||\n", strings.TrimSpace(line))
+	}
 	if reply.Image != nil {
 		fmt.Fprintf(&out, "<%s: %s>\n", reply.Image.Name, reply.Image.Alt)
 	}
