@@ -66,3 +66,22 @@ func TestRewritingOnesOwnMovesIsPrivateAndNoHelp(t *testing.T) {
 		p.hides(p.finish(0, 0), "assisted")
 	})
 }
+
+func TestMovesAloneAreCheckedAndNotRewritten(t *testing.T) {
+	p := newPerson(t)
+	for _, text := range []string{"ULU", "my solution: ULU", "DRDRDRULDLLURRDRULDLLUURULDRDRUULDDDLUUURDRRULDLLU"} {
+		p.say(threeMoves)
+		p.hides(p.say(text), "Flipped", "Reversed", "Simplified")
+	}
+}
+
+func TestWhatIsLeftOutOfAMultiTileOrEverySolutionIsNamed(t *testing.T) {
+	p := newPerson(t)
+	p.expect(p.say("check "+fifteen+": 3 moves mtm"), "I can't judge a count of multi-tile moves", `"mtm"`)
+	graded := p.say("check " + fifteen + ": R3U2L3 in multi-tile")
+	p.expect(graded, "Solved in 8 moves", "you made 3 moves", "I grade in single-tile moves")
+	p.hides(graded, `skipped "3`)
+	p.shows(p.say("path all "+threeMoves+" as boards"), "only one solution as boards")
+	p.shows(p.say("mtm all "+threeMoves), "only one solution")
+	p.shows(p.say("mtm "+threeMoves+" in words"), "only in tile letters")
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"puzzlebot/bot/internal/intent"
+	"puzzlebot/bot/internal/resolve"
 )
 
 // misfit is how much less likely a verb is if the message lacks its arguments.
@@ -65,6 +66,9 @@ func (in interpretation) requestFor(name string) request {
 	verb := in.verbs.named(cmp.Or(name, "chatter"))
 	if m.HasTextFile() && q.Command == "" && !verb.TakesBoard {
 		verb = in.verbs.named("chatter") // no file starts the daily puzzle or changes a setting
+	}
+	if verb.needs == resolve.MoveList && q.Command == "" && q.OnlyGivesMoves() {
+		verb = in.verbs.named("check") // nothing asks for them to be rewritten
 	}
 	if verb.Name == "check" && q.Command != "check" && q.Moves == "" && !m.HasAttempt() {
 		verb = in.verbs.named("claim")

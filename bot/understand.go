@@ -14,6 +14,7 @@ import (
 	"puzzlebot/bot/internal/resolve"
 	"puzzlebot/bot/internal/studyverbs"
 	"puzzlebot/bot/internal/words"
+	"puzzlebot/solver/notation"
 )
 
 // A router finds the handler for a question.
@@ -67,6 +68,9 @@ func (in interpretation) handler() handler {
 		case asked[0].needsOnlyABoard() && !in.m.BringsBoard():
 			h.change = other.change
 		}
+	}
+	if asked[0].Name == "mtm" && in.asksForAnotherView() {
+		h.notes = append(h.notes, q.Say("In multi-tile moves I give only one solution, and only in tile letters."))
 	}
 	takesNoMoves := h.repeat != "" && h.change == resolve.NoChange
 	if takesNoMoves && q.NamesMove() && !asked[0].isChatter {
@@ -123,6 +127,12 @@ func (in interpretation) handlerFor(asked request) handler {
 		return in.asSpoiler(verb, h)
 	}
 	return h
+}
+
+func (in interpretation) asksForAnotherView() bool {
+	q := in.q
+	convention, asked := q.AskedConvention()
+	return asked && convention != notation.TileLetters || q.Has("all") || q.Has("solution-count") || q.Has("as-boards")
 }
 
 // asSpoiler hides a solution. Any other answer about a board is then for the asker alone.

@@ -7,6 +7,7 @@ import (
 
 	"puzzlebot/bot/chat"
 	"puzzlebot/bot/internal/game"
+	"puzzlebot/bot/internal/intent"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/review"
 	"puzzlebot/bot/internal/words"
@@ -64,9 +65,13 @@ func (v *Verbs) grade(ctx context.Context, q *question.Question, attempt notatio
 		return grade.AddTo(reply, q.Language, attempt.Spell).Note(judgeTotal(q, attempt, grade)), nil
 	})
 	count := w.Puzzle.Board.MultiTileMoves(w.Tiles)
-	if count < len(w.Tiles) && isSolution(attempt) && hasRepeats(q, attempt) {
+	asksMultiTile := intent.Names(q.Text, "mtm")
+	if asksMultiTile || count < len(w.Tiles) && isSolution(attempt) && hasRepeats(q, attempt) {
 		note := q.Say("If tiles pushed together count as one (multi-tile), you made %s.", words.Moves(count))
 		reply = reply.Note(note)
+	}
+	if asksMultiTile {
+		reply = reply.Note(seeMultiTile(q))
 	}
 	// The replay needs no search, so its verdict leads even when one does not finish.
 	return reply.Amend(func(r *chat.Reply) {
@@ -74,6 +79,10 @@ func (v *Verbs) grade(ctx context.Context, q *question.Question, attempt notatio
 		r.Text = chat.Paragraphs(r.Text, otherVerdicts(q, attempt, fewest))
 		r.Headline = firstVerdict(q, attempt)
 	}), err
+}
+
+func seeMultiTile(q *question.Question) string {
+	return q.Say(`I grade in single-tile moves. For the fewest multi-tile moves, send "mtm".`)
 }
 
 var repeatedLetter = regexp.MustCompile(`(?i)[udlr][2-9]`)

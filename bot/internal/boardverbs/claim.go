@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"puzzlebot/bot/chat"
+	"puzzlebot/bot/internal/intent"
 	"puzzlebot/bot/internal/question"
 	"puzzlebot/bot/internal/words"
 	"puzzlebot/solver"
@@ -14,6 +15,9 @@ import (
 // checkClaim says whether a count is the fewest moves. Bounds and findings may
 // refute it even if the search does not finish.
 func (v *Verbs) checkClaim(ctx context.Context, q *question.Question, attempt notation.Attempt) (chat.Reply, error) {
+	if intent.Names(q.Text, "mtm") {
+		return chat.Refusal(q.Say("I can't judge a count of multi-tile moves"), seeMultiTile(q)), nil
+	}
 	claim := *attempt.Claim
 	answer := study.Answer{Case: study.Case{Board: attempt.Puzzle.Board, Moves: claim}, Got: claim}
 	reply, err := v.solveAndAmend(ctx, q, attempt.Puzzle, func(r *chat.Reply, atLeast, atMost int) {

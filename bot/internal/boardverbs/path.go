@@ -43,7 +43,11 @@ func (v *Verbs) Path(ctx context.Context, q *question.Question) (chat.Reply, err
 	}
 	return v.withSolution(ctx, q, puzzle, func(ctx context.Context, s solution) (chat.Reply, error) {
 		if viewOf(q) == everyPosition {
-			return withList(q, answerWithButtons(q, s), s, listBoards(s)), nil
+			reply := withList(q, answerWithButtons(q, s), s, listBoards(s))
+			if q.Has("all") || q.Has("solution-count") {
+				reply = reply.Note(q.Say(`I show only one solution as boards. "path all" lists them all as moves.`))
+			}
+			return reply, nil
 		}
 		return v.showPath(q, s).Note(v.oneOfSeveral(ctx, q, s)), nil
 	})

@@ -43,7 +43,11 @@ func (m Manual) Topic(q *question.Question, asked string) chat.Reply {
 	case topic >= 0:
 		reply = all[topic].show(q, m)
 	case entry >= 0:
-		return chat.Reply{Headline: m[entry].describe(q), Block: m[entry].sample(q)}
+		reply = chat.Reply{Headline: m[entry].describe(q), Block: m[entry].sample(q)}
+		if asked == "fmc" {
+			reply.Text = howToEnter(q)
+		}
+		return reply
 	default:
 		reply = overview(q)
 	}

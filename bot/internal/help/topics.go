@@ -89,10 +89,14 @@ func dailyPuzzle(q *question.Question, _ Manual) chat.Reply {
 			q.Say("You get one attempt. The fewest moves win, and then the fastest time. Par is the fewest moves possible."),
 			q.Say("Help from me marks the attempt as assisted."),
 			q.Say(`"review" shows where you lost ground, and "daily yesterday" is unscored practice.`),
-			q.Say(`"fmc" is a daily 4x4: send "fmc" and your shortest solution.`),
+			howToEnter(q),
 			q.Say(`Send "leaderboard" for the ranking, "stats" for your streak, or "forget me" to delete your record.`),
 			q.Say(`An admin can have it posted each day: send "settings".`)),
 	}
+}
+
+func howToEnter(q *question.Question) string {
+	return q.Say(`"fmc" is a daily 4x4: send "fmc" and your shortest solution.`)
 }
 
 // commands keeps to one screen of a phone by giving only the names of the verbs for specialists.

@@ -72,6 +72,14 @@ func (s Prose) join(moves []writtenMove, separator string) string {
 	return strings.Join(parts, separator)
 }
 
+// OnlyGivesMoves reports whether the prose does no more than present some, as in "my solution: RDLU".
+func (s Prose) OnlyGivesMoves() bool {
+	return !slices.ContainsFunc(s.said(), func(t term) bool {
+		isMove := t.isNumber() || t.is("up", "down", "left", "right", lettersTerm)
+		return !isMove && !t.is("my", "question", "solution", "moves", "count", "slide")
+	})
+}
+
 // HasMoveLetters reports whether the prose has any such as "R2DLU".
 func (s Prose) HasMoveLetters() bool { return s.Has(lettersTerm) }
 

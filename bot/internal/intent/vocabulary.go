@@ -40,6 +40,14 @@ func Aliases(verb string) (commands []string) {
 	return commands
 }
 
+// Names reports whether a text has a verb's name or one of its Aliases anywhere.
+func Names(text, verb string) bool {
+	v := newVocabulary()
+	v.add(verb, verb)
+	v.add(verb, aliases().spellings[verb]...)
+	return v.isIn(wordsOf(text, -1))
+}
+
 func newVocabulary() *vocabulary {
 	return &vocabulary{entries: map[string]entry{}, spellings: map[string][]string{}}
 }

@@ -198,7 +198,7 @@ func (rd reader) skipped(arrived bool) []phrase.Phrase {
 	from, worthNaming := 0, false
 	for i, t := range rd.tokens {
 		before, next := rd.tokens.get(i-1), rd.tokens.get(i+1)
-		if before.endsLine() || before.isMove() {
+		if before.endsLine() || before.isMove() || before.kind == repeat {
 			from = t.at
 			worthNaming = false
 		}
