@@ -86,7 +86,7 @@ func (g *Grader) tryForms(ctx context.Context, forms []Form, goal solver.Board) 
 		}
 		trials = append(trials, tried...)
 		ends := slices.ContainsFunc(trials, func(t trial) bool { return t.reply.broken.code != timeout })
-		if bestOf(trials).tracks || !ends && len(trials) > 1 {
+		if bestOf(trials).mostlyRight() || !ends && len(trials) > 1 {
 			break
 		}
 	}

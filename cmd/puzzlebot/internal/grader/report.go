@@ -127,7 +127,12 @@ func (g *Grader) notesOnForm() []string {
 func describeTrials(trials []trial) string {
 	var lines []string
 	for _, t := range trials {
-		reply := fmt.Sprintf("%.60s", cmp.Or(t.reply.broken.instead, quote(t.reply.stdout)))
+		const shown = 60 // the answer comes after any prompts
+		ending := []rune(strings.TrimSpace(t.reply.stdout))
+		if len(ending) > shown {
+			ending = append([]rune("…"), ending[len(ending)-shown:]...)
+		}
+		reply := cmp.Or(t.reply.broken.instead, quote(string(ending)))
 		lines = append(lines, fmt.Sprintf("  %s: sent %.60q, got %s", t.Form, t.sent, reply))
 	}
 	return strings.Join(lines, "\n")

@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -18,6 +19,8 @@ var (
 	movesWord = regexp.MustCompile(`\bmov|answer|이동|횟수|步|手`)
 	countWord = regexp.MustCompile(`step|length|depth|cost|distance|solution|result|path|paso`)
 	otherWord = regexp.MustCompile(`node|state|expan|explor|visit|generat|tried|time|sec|^ms$|max|limit|heuristic|puzzle`)
+	mishap    = regexp.MustCompile(`(?i)error|exception|traceback`)
+	success   = regexp.MustCompile(`(?i)solved|success|congrat|reached|found`)
 	denial    = regexp.MustCompile(`(?i)\b(un|in|non-?)sol[uv]\w*|\bno (\w+ )?(solution|path|answer)|impossible|unreachable|` +
 		`(\bnot|n't|cannot) (\w+ )?(solv|reach|possible|found|find|exist)|solvable\W+(false|no)\b|\bfail(ed|ure)\b|` +
 		`无解|無解|불가능|없습니다|없음`)
@@ -110,6 +113,10 @@ type wording struct {
 	place place
 	// spelling is set in its place if there is a path and no count.
 	spelling spelling
+	// legend is the directions that come before every path, as in a prompt.
+	legend path
+	// series is how many figures had the place, if it is the last of several, such as numbered steps.
+	series int
 	// usual is an output for a board that was solved. What it says, perhaps in a prompt, tells nothing.
 	usual string
 
@@ -158,7 +165,13 @@ func learnWording(outputs []string, goal solver.Board, cases []study.Case) wordi
 	}
 	for _, s := range []spelling{blankDirections, tileDirections, boardsShown} {
 		if best.score < exactly*len(outputs) {
-			consider(tryPaths(s, outputs, goal, cases))
+			w := wording{spelling: s}
+			consider(w.tryPaths(outputs, goal, cases))
+			first := w.pathIn(outputs[0], cases[0].Board, goal)
+			w.legend = first[:max(0, len(first)-cases[0].Moves)]
+			if w = w.tryPaths(outputs, goal, cases); w.tracks {
+				consider(w)
+			}
 		}
 	}
 	if best.score > 0 {
@@ -167,27 +180,34 @@ func learnWording(outputs []string, goal solver.Board, cases []study.Case) wordi
 	return best
 }
 
+// mostlyRight reports whether the answers were right, but perhaps for the hardest board's.
+func (w wording) mostlyRight() bool { return w.tracks || w.score >= 3*exactly }
+
+// merit prefers a figure that stands alone, and then the longest series: "Move 2: Down"
+// is one of the moves, not one of those that go down.
 func (w wording) merit() []int {
-	if w.tracks {
-		return []int{2, w.rank, w.score}
+	credible, length := min(w.score, 1), cmp.Or(w.series, math.MaxInt)
+	if w.tracks || w.rank == 2 && w.mostlyRight() {
+		credible = 2
 	}
-	return []int{min(w.score, 1), w.rank, w.score}
+	return []int{credible, w.rank, w.score, length}
 }
 
 // tryPlace makes nothing of one of a series, such as a tile, unless it follows the count.
 func tryPlace(p place, figures [][]figure, cases []study.Case) wording {
 	w := wording{place: p, tracks: true}
-	series := false
 	for i := range figures {
 		f, matches := p.find(figures[i])
 		w.note(f.value, cases[i].Moves)
 		w.rank = max(w.rank, f.rank)
-		series = series || matches > 1
+		if matches > 1 {
+			w.series += matches
+		}
 	}
-	if series && !w.tracks {
+	if w.series > 0 && !w.tracks {
 		return wording{}
 	}
-	if series {
+	if w.series > 0 {
 		w.rank = 0
 	}
 	return w
@@ -211,11 +231,16 @@ func placesOf(figures []figure) (places []place) {
 	return places
 }
 
-func tryPaths(s spelling, outputs []string, goal solver.Board, cases []study.Case) wording {
-	w := wording{spelling: s, tracks: true}
+func (w wording) pathIn(output string, board, goal solver.Board) path {
+	way := w.spelling.pathIn(colour.ReplaceAllString(output, ""), board, goal)
+	return path(strings.TrimPrefix(string(way), string(w.legend)))
+}
+
+func (w wording) tryPaths(outputs []string, goal solver.Board, cases []study.Case) wording {
+	w.tracks = true
 	for i, output := range outputs {
 		c := cases[i]
-		way := s.pathIn(colour.ReplaceAllString(output, ""), c.Board, goal)
+		way := w.pathIn(output, c.Board, goal)
 		if way.leads(c.Board, goal) {
 			w.score += exactly
 			continue
@@ -245,7 +270,7 @@ func (w wording) read(p Problem, output string, goal solver.Board, c study.Case)
 		return counted(c, solver.Unsolvable)
 	}
 	if w.spelling != "" {
-		if way := w.spelling.pathIn(output, c.Board, goal); way != "" || c.Moves == 0 {
+		if way := w.pathIn(output, c.Board, goal); way != "" || c.Moves == 0 {
 			return p.replay(way, goal, c)
 		}
 	} else if found {
@@ -264,14 +289,17 @@ func (w wording) readUnusual(output string, figures []figure, c study.Case) answ
 	if i := slices.IndexFunc(figures, isCount); i >= 0 {
 		return counted(c, figures[i].value)
 	}
-	// Programs have words of their own for these two kinds of board, in any language.
+	if mishap.MatchString(output) || w.usual == "" {
+		return unreadable(c, output)
+	}
+	// Programs have words of their own for the solved board and for unsolvable ones, in any language.
 	usual := token.FindAllString(w.usual, -1)
 	isNew := func(word string) bool { return !isNumber(word) && !slices.Contains(usual, word) }
-	if c.Moves <= 0 && w.usual != "" && slices.ContainsFunc(token.FindAllString(output, -1), isNew) {
+	reworded := slices.ContainsFunc(token.FindAllString(output, -1), isNew)
+	endsInZero := len(figures) > 0 && figures[len(figures)-1].value == 0
+	solved := c.Moves == 0 && (reworded || endsInZero || w.series > 0)
+	if solved || c.Moves == solver.Unsolvable && reworded && !success.MatchString(output) {
 		return counted(c, c.Moves)
-	}
-	if len(figures) > 0 && c.Moves == 0 && figures[len(figures)-1].value == 0 {
-		return counted(c, 0)
 	}
 	return unreadable(c, output)
 }

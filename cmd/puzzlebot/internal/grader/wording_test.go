@@ -36,19 +36,22 @@ func (s style) print(t *testing.T, suite study.Suite, c study.Case, wrongBy int)
 	} else if c.Moves == 0 && s.solved != "" {
 		text = s.solved
 	}
-	var trace, numbered strings.Builder
+	var trace, numbered, steps strings.Builder
 	board := c.Board
 	for i, tile := range solution.Tiles {
 		board, _ = board.Slide(tile)
 		fmt.Fprintf(&trace, "Step %d:\n%s\n", i+1, formatNamed("rows").write(board))
 		fmt.Fprintf(&numbered, "Step %d:\n%s", i+2, strings.ReplaceAll(formatNamed("rows").write(board), "0", " "))
 	}
+	for i, letter := range pathOf(c.Board, solution.Tiles) {
+		fmt.Fprintf(&steps, "Move %d: %c\n", i+1, letter)
+	}
 	words := strings.NewReplacer("u", "'Up', ", "d", "'Down', ", "l", "'Left', ", "r", "'Right', ")
 	way := pathOf(c.Board, solution.Tiles)
 	return strings.NewReplacer(
 		"COUNT", fmt.Sprint(c.Moves+wrongBy), "NODES", fmt.Sprint(7*c.Moves*c.Moves+2),
 		"ESTIMATE", fmt.Sprint(puzzle.Manhattan()), "BOARD", formatNamed("rows").write(c.Board),
-		"NUMBERED", numbered.String(),
+		"NUMBERED", numbered.String(), "STEPS", steps.String(),
 		"TRACE", trace.String(), "PATH", string(way), "TILES", string(way.opposite()),
 		"WORDS", words.Replace(string(way)),
 	).Replace(text)
@@ -71,6 +74,8 @@ func TestTheAnswerIsFoundAndAWrongCountIsSeen(t *testing.T) {
 		{"Bound 0 failed\nPATH\ndepth: COUNT", "unsolvable", ""},
 		{"PATH", "unsolvable", ""},
 		{"A board, such as 012345678: Start:\nBOARDNUMBERED", "A board, such as 012345678: No solution.", ""},
+		{"STEPSDone", "No solution", ""},
+		{"The blank goes (U = up, D = down):\nPATH", "No solution", ""},
 		{"TILES", "unsolvable", ""},
 		{"Solution: [WORDS]\nNodes: NODES", "No solution found.", ""},
 	} {
@@ -94,6 +99,22 @@ func TestTheAnswerIsFoundAndAWrongCountIsSeen(t *testing.T) {
 					break
 				}
 			}
+		}
+	}
+}
+
+func TestWrongWordsAreNotTakenForTheAnswer(t *testing.T) {
+	suite, cases := eightPuzzle(t)
+	var outputs []string
+	for _, c := range suite.Telling() {
+		outputs = append(outputs, fmt.Sprintf("Cost: %d\nAnswer: %d", c.Moves, c.Moves+c.Moves/7*4))
+	}
+	w := learnWording(outputs, suite.Goal, suite.Telling())
+	for output, c := range map[string]study.Case{
+		"Solved! Congratulations": cases[10], "Error: index out of range": cases[0], "Cost: 31\nAnswer: 35": cases[14],
+	} {
+		if w.read(NoProblem(), output, suite.Goal, c).Right() {
+			t.Errorf("%q passes for %d moves", output, c.Moves)
 		}
 	}
 }
