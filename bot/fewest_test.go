@@ -170,7 +170,8 @@ func TestASolutionIsReadInEveryNotationThatCheckReads(t *testing.T) {
 			"\n" + strings.Join(trace[1:], "\n\n"),
 		} {
 			p := c.person(fmt.Sprint("player ", i))
-			if reply := p.say("fmc " + text); reply.Outcome != chat.Answered || !strings.Contains(reply.Headline, "44") {
+			reply := p.say("fmc " + text)
+			if reply.Outcome != chat.Answered || !strings.Contains(reply.Headline, "44") {
 				t.Errorf("%.60q got %s", text, shown(reply))
 			}
 		}
@@ -215,10 +216,11 @@ func (c contest) disguises(puzzle solver.Puzzle) map[string]string {
 	}
 	number := func(t solver.Tile) string { return fmt.Sprint(t) }
 	inPlace := func(row, col int) int { return row*4 + col }
+	goalOff := game.After(solver.Puzzle{Board: puzzle.Goal}, 15, 11, 10).Board
 	return map[string]string{
 		"plain":      puzzle.Board.String(),
 		"swapped":    puzzle.Goal.String() + " to " + puzzle.Board.String(),
-		"goal off":   puzzle.Board.String() + " to " + game.After(solver.Puzzle{Board: puzzle.Goal}, 15, 11, 10).Board.String(),
+		"goal off":   puzzle.Board.String() + " to " + goalOff.String(),
 		"renumbered": both(func(t solver.Tile) string { return fmt.Sprint(16 - t) }, inPlace),
 		"lettered":   both(func(t solver.Tile) string { return string(rune('A' + t - 1)) }, inPlace),
 		"two alike":  both(func(t solver.Tile) string { return string(rune('A' + min(t, 14) - 1)) }, inPlace),
@@ -238,7 +240,8 @@ func TestHelpWithTheFewestMovesBoardIsPrivateAndMarks(t *testing.T) {
 				open := p.mention("teach " + text)
 				c.require(open, "only a button for "+p.User, labels(open) == "Teach me")
 				reply := p.press(open, "Teach me")
-				c.require(reply, "a mark for "+p.User, reply.Private && strings.Contains(reply.Text, "counts as assisted"))
+				isMarked := strings.Contains(reply.Text, "counts as assisted")
+				c.require(reply, "a mark for "+p.User, reply.Private && isMarked)
 			}
 		}
 	})
@@ -381,7 +384,8 @@ func TestCheckingAnOptimalSolutionIsNoHelp(t *testing.T) {
 		c.require(ada.say(check), "a private grade", ada.say(check).Private)
 		c.hides(ada.say(c.entry(c.best)), "assisted")
 		for text, want := range map[string]string{
-			"review": "Review of the fewest", "fmc review": "Review of the fewest", "fmc stats": "Optimal without help: 1",
+			"review": "Review of the fewest", "fmc review": "Review of the fewest",
+			"fmc stats":   "Optimal without help: 1",
 			"fmc results": "Fewest-moves leaderboard", "fmc help": "fmc: ",
 		} {
 			c.shows(ada.say(text), want)

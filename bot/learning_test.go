@@ -102,7 +102,8 @@ func TestNoDateIsPractisedWhileItIsOpenOrToCome(t *testing.T) {
 	w := newSplitWorld(t)
 	west, east := w.person("Ada"), w.person("Ada").in("east")
 	for _, ask := range []func(person, string) chat.Reply{person.say, person.mention} {
-		w.expect(ask(east, "daily yesterday"), "The puzzle for Monday 5 January is still open in another time zone", "12 h")
+		w.expect(ask(east, "daily yesterday"),
+			"The puzzle for Monday 5 January is still open in another time zone", "12 h")
 		w.expect(ask(west, "daily tomorrow"), "The puzzle for Tuesday 6 January is not open here yet")
 		w.expect(ask(west, "daily 2030-01-01"), "The puzzle for Tuesday 1 January 2030 is not open here yet")
 		w.expect(ask(west, "daily 1970-01-01"), "The daily puzzle goes back only to Saturday 1 January 2000")

@@ -106,7 +106,8 @@ func TestOfManyWhoSawOneStateOneChangesIt(t *testing.T) {
 			var presses sync.WaitGroup
 			for press := range 8 {
 				presses.Go(func() {
-					attempt, err := stores[press%2].UpdateAttempt(t.Context(), player("ada"), store.Daily.On(day), moveIfUnchanged)
+					s, round := stores[press%2], store.Daily.On(day)
+					attempt, err := s.UpdateAttempt(t.Context(), player("ada"), round, moveIfUnchanged)
 					if err != nil || len(attempt.Tiles) != seen+1 {
 						t.Errorf("got %d moves and %v, want %d", len(attempt.Tiles), err, seen+1)
 					}

@@ -32,7 +32,8 @@ func (r *room) fixFewestBoard() {
 	db := sqlstore.New(sqlstore.Settings{DataDir: dir}, nil)
 	defer db.Close()
 	today := store.Day(time.Now().Unix() / (24 * 60 * 60))
-	if _, err := db.AddBoard(r.ctx, store.FewestMoves.On(today), store.DailyBoard{Board: fewestRoute()[0]}); err != nil {
+	board := store.DailyBoard{Board: fewestRoute()[0]}
+	if _, err := db.AddBoard(r.ctx, store.FewestMoves.On(today), board); err != nil {
 		r.Fatal(err)
 	}
 }
@@ -57,7 +58,8 @@ func TestAFewestMovesRoundOutlastsAKill(t *testing.T) {
 			r.expect(r.mention("fmc"), public, "Fewest moves for", fewestBoard)
 			told := r.expect(r.mention("fmc 8 8 "+fewestSolution), public, "Everyone can see that message")
 			form := r.press(told, "Submit")
-			r.expect(r.must(r.fake.Submit(r.ctx, r.person, form, "fmc 8 8 "+fewestSolution)), private, "Solved in 30 moves")
+			taken := r.must(r.fake.Submit(r.ctx, r.person, form, "fmc 8 8 "+fewestSolution))
+			r.expect(taken, private, "Solved in 30 moves")
 
 			helped := r.as("1002", "helped")
 			oneMoveFirst, _ := fewestRoute()[0].Slide(15)

@@ -104,6 +104,8 @@ func buttonKinds() map[byte]buttonKind {
 		40: {"compare", puzzle},
 		41: {leaderboardButton, nothing},
 		42: {newGameButton, nothing},
+		43: {"reveal", puzzle},
+		44: {"reveal mtm", puzzle},
 		50: {"settings", nothing},
 		51: {"settings in place", nothing},
 		52: {"settings for a channel", nothing},

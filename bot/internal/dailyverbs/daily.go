@@ -104,7 +104,8 @@ func (v *Verbs) showRound(ctx context.Context, q *question.Question, r daily.Pla
 			return chat.Reply{}, err
 		}
 		reply.Headline = q.Say("Solved in %s", words.Moves(moves))
-		reply.Buttons = buttons.Row(buttons.New(q.Say("Share"), buttons.DailyShare, int(r.Day)), reviewButton(q, r.Round))
+		share := buttons.New(q.Say("Share"), buttons.DailyShare, int(r.Day))
+		reply.Buttons = buttons.Row(share, reviewButton(q, r.Round))
 		took := words.Stopwatch(r.Finished.Sub(r.Started))
 		status = chat.Lines(
 			q.Say("%s, so you are %s.", title(r.Day, r.DailyBoard), againstPar(moves-r.Par)),

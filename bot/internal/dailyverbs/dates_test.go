@@ -16,7 +16,9 @@ const wednesday store.Day = 20460
 func TestDatesAsPeopleWriteThem(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"2026-01-07": {"today", "Wednesday", "오늘", "오늘의 퍼즐", "0 days ago"},
-		"2026-01-06": {"yesterday", "Yesterday's puzzle", "for yesterday, please", "*yesterday*", "어제", "어제자 문제", "tues"},
+		"2026-01-06": {
+			"yesterday", "Yesterday's puzzle", "for yesterday, please", "*yesterday*", "어제", "어제자 문제", "tues",
+		},
 		"2026-01-05": {
 			"2026-01-05", "2026/1/5", "2026. 1. 5.", "20260105", "5 January", "Jan 5th, 2026", "the 5th of Jan", "jan5",
 			"Monday 5 January", "last monday", "２０２６－０１－０５", "2 days ago", "the day before yesterday",
@@ -40,7 +42,10 @@ func TestWhatIsNoOneDate(t *testing.T) {
 	for want, texts := range map[error][]string{
 		errTwoDates: {"1/5", "05.01.2026"},
 		errNotADay:  {"2026-02-30", "2026-13-01", "0 January", "Friday 5 January 2026", "13/13"},
-		errNoDate:   {"", "off", "5", "5 moves", "123456780", "monday tuesday", "last", "0000-01-05", "R2DLU", "1 2 3/4 5 6/7 8 0"},
+		errNoDate: {
+			"", "off", "5", "5 moves", "123456780", "monday tuesday", "last", "0000-01-05", "R2DLU",
+			"1 2 3/4 5 6/7 8 0",
+		},
 	} {
 		for _, text := range texts {
 			if day, err := readDate(text, wednesday); !errors.Is(err, want) {

@@ -188,7 +188,8 @@ func (v *Verbs) submit(ctx context.Context, q *question.Question) (chat.Reply, e
 		case length < s.Earlier:
 			reply.Text = q.Say("That is your new best for %s, down from %d.", date(day), s.Earlier)
 		default:
-			reply.Text = q.Say("That is no shorter than your best for %s, so that stands: %s.", date(day), words.Moves(s.Earlier))
+			reply.Text = q.Say("That is no shorter than your best for %s, so that stands: %s.",
+				date(day), words.Moves(s.Earlier))
 		}
 		if !p.Final() {
 			reply = reply.Note(q.Say("You have %s to send a shorter one.", words.Countdown(v.Games.Left(v.zone(q)))))

@@ -23,7 +23,8 @@ func (v *Verbs) Reached(ctx context.Context, attempt *notation.Attempt) solver.P
 	if attempt == nil || attempt.Puzzle.Board.Size().Tabled() {
 		return solver.Puzzle{}
 	}
-	return v.Games.Rehearsed(ctx, game.Game{Puzzle: attempt.Puzzle, Anchor: attempt.Puzzle.Board, Recent: attempt.Tiles})
+	played := game.Game{Puzzle: attempt.Puzzle, Anchor: attempt.Puzzle.Board, Recent: attempt.Tiles}
+	return v.Games.Rehearsed(ctx, played)
 }
 
 // Withholds reports whether a count of a puzzle must come with none of its moves, even in a button.

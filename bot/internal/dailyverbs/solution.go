@@ -111,7 +111,8 @@ func readMoves(text string, puzzle solver.Puzzle) (notation.Attempt, error) {
 	}
 	best.Puzzle = puzzle
 	if n := len(contents.Attempt.Others); n > 0 && solves(best) {
-		best.Notes = append(slices.Clip(best.Notes), phrase.New("I took the shortest that works of the %d solutions.", n+1))
+		note := phrase.New("I took the shortest that works of the %d solutions.", n+1)
+		best.Notes = append(slices.Clip(best.Notes), note)
 	}
 	return best, nil
 }
