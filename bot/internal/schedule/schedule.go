@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -34,6 +35,9 @@ const (
 	timePerMegabyte = 20 * time.Millisecond
 	// largeJob is the bytes from which a job could outrun the collector.
 	largeJob = 16_000_000
+	// hugeJob is the bytes that may not fit in the gaps of the heap. On a busy host the
+	// runtime is slow to return those, and the job's pages would come on top of them.
+	hugeJob = 40_000_000
 )
 
 // A Scheduler is safe for concurrent use.
@@ -108,7 +112,10 @@ func (s *Scheduler) attempt(ctx context.Context, t *task, work func(context.Cont
 	if !t.await(waiting) {
 		return waiting.Err()
 	}
-	if t.Bytes >= largeJob {
+	switch {
+	case t.Bytes >= hugeJob:
+		debug.FreeOSMemory()
+	case t.Bytes >= largeJob:
 		runtime.GC() // the bytes that it was given may still be another's garbage
 	}
 	work(ctx)
