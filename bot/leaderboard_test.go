@@ -72,7 +72,9 @@ func TestLeaderboardOfSeveralDaysRewardsPlaying(t *testing.T) {
 func TestLeaderboardPeriodsAsPeopleAskForThem(t *testing.T) {
 	ada := newWorld(t).person("Ada")
 	for headline, texts := range map[string][]string{
-		"for Sunday 4 January":           {"leaderboard yesterday", "rankings for yesterday please", "who won yesterday?"},
+		"for Sunday 4 January": {
+			"leaderboard yesterday", "rankings for yesterday please", "who won yesterday?",
+		},
 		"the week of Monday 29 December": {"leaderboard last week", "Leaderboard: last-week", "last week's rankings"},
 		"month of January":               {"leaderboard month", "leaderboard this month", "monthly leaderboard"},
 		"month of December":              {"leaderboard last month"},

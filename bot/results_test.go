@@ -192,7 +192,8 @@ func TestManyLongSolutionsGoInAFile(t *testing.T) {
 		c.wait(aDay)
 		time.Sleep(time.Minute)
 		results := c.resultsIn(home, "Sat 00:00 under Sat 00:00")[0]
-		c.shows(results, "12 players. The optimal length is 44.", name(1)+": 64 moves, 20 more than optimal: ", " more\n")
+		c.shows(results, "12 players. The optimal length is 44.",
+			name(1)+": 64 moves, 20 more than optimal: ", " more\n")
 		c.hides(results, name(0))
 
 		all := c.person("Ada").press(results, "Fewest-moves solutions")

@@ -172,3 +172,16 @@ func TestASolutionIsPrivateAndHelpCountsWhileItsDateIsOpenAnywhere(t *testing.T)
 	path := bo.say("path " + monday)
 	w.require(path, "a public solution", !path.Private)
 }
+
+func TestADateThatOpensAgainIsAssistedOnlyIfItsMovesWereShown(t *testing.T) {
+	w := newWorld(t)
+	w.wait(13 * time.Hour) // it is still Monday in Honolulu
+	w.admin().in("west").set("zone Pacific/Honolulu")
+	w.hides(w.person("Ada").in("west").say("daily"), "assisted")
+
+	w.admin().in("west").set("reset")
+	w.shows(w.person("Bo").say("daily yesterday"), "Practice", "Monday")
+	w.admin().in("west").set("zone Pacific/Honolulu")
+	w.shows(w.person("Bo").in("west").say("daily"), "Monday", "assisted")
+	w.hides(w.person("Bo").say("daily"), "assisted")
+}

@@ -42,6 +42,8 @@ type Games struct {
 	stalled atomic.Pointer[time.Time]
 	// boards holds the DailyBoard of each Round seen, which never changes once it has its par.
 	boards sync.Map
+	// revealed holds each closed Day whose moves have been shown.
+	revealed sync.Map
 	// failing holds each Channel whose latest post failed.
 	failing sync.Map
 	// changes counts what may have altered a community's number of solvers.

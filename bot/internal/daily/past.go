@@ -23,7 +23,7 @@ func (g *Games) ForReview(ctx context.Context, player store.Player, round store.
 	switch {
 	case err != nil:
 		return Play{}, err
-	case !p.Started.IsZero() && !isOver && g.HiddenFor(round.Day) > 0:
+	case !p.Started.IsZero() && !isOver && g.Reveal(round.Day) > 0:
 		return Play{}, ErrStillOpen
 	case len(p.Tiles) == 0:
 		return Play{}, ErrNoAttempt

@@ -77,6 +77,16 @@ func (g *Games) HiddenFor(day store.Day) (longest time.Duration) {
 	return longest
 }
 
+// Reveal is HiddenFor, for a caller that shows the day's moves if it is 0. Should a
+// change of zone then open the day again, whoever plays it is assisted.
+func (g *Games) Reveal(day store.Day) time.Duration {
+	wait := g.HiddenFor(day)
+	if wait == 0 {
+		g.revealed.Store(day, struct{}{})
+	}
+	return wait
+}
+
 // Month returns the days of d's month.
 func Month(d store.Day) store.Days {
 	first := d - store.Day(Date(d).Day()-1)

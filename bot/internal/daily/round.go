@@ -130,6 +130,9 @@ func (g *Games) update(ctx context.Context, player store.Player, round store.Rou
 	p.Attempt, err = g.Store.UpdateAttempt(ctx, player, round, func(attempt *store.Attempt) bool {
 		p.Attempt = *attempt
 		changed := change(&p)
+		if _, revealed := g.revealed.Load(round.Day); revealed && changed {
+			p.Assisted = true
+		}
 		*attempt = p.Attempt
 		return changed
 	})

@@ -34,7 +34,7 @@ func (v *Verbs) readFewest(ctx context.Context, c store.Community, day store.Day
 		return t, err
 	}
 	t.places = places(t.entries, daily.CompareSolutions)
-	t.hiddenFor = v.Games.HiddenFor(day)
+	t.hiddenFor = v.Games.Reveal(day)
 	t.board, err = v.Games.Board(ctx, store.FewestMoves.On(day))
 	return t, err
 }

@@ -32,7 +32,7 @@ func (v *Verbs) refusePast(q *question.Question, day store.Day) chat.Reply {
 		return refuseButton(q, q.Say("The daily puzzle goes back only to %s", v.dated(q, daily.FirstDay)))
 	case day > v.today(q):
 		return refuseButton(q, q.Say("The puzzle for %s is not open here yet", v.dated(q, day)))
-	case v.Games.HiddenFor(day) > 0:
+	case v.Games.Reveal(day) > 0:
 		return chat.Refusal(q.Say("The puzzle for %s is still open in another time zone", date(day)),
 			q.Say("You can practise on it in %s.", words.Countdown(v.Games.HiddenFor(day))))
 	default:

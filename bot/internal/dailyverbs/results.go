@@ -114,7 +114,7 @@ func otherPlayers(l *words.Language, ranked []store.Standing, entries []store.En
 // BestSolution shows a shortest solution of a day's board, once that day has closed everywhere.
 func (v *Verbs) BestSolution(ctx context.Context, q *question.Question) (chat.Reply, error) {
 	day := store.Day(q.Press.Day)
-	if wait := v.Games.HiddenFor(day); wait > 0 {
+	if wait := v.Games.Reveal(day); wait > 0 {
 		return chat.Refusal(q.Say("The solution is still hidden"),
 			q.Say("The puzzle for %s is still open in another time zone. Press again in %s.",
 				date(day), words.Countdown(wait))), nil

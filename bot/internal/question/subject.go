@@ -49,7 +49,8 @@ type Subject struct {
 	Private bool
 	// Help says what the moves that are about to be shown mean for the daily puzzle.
 	Help daily.Help
-	// Withheld says that the verb is no help, and the puzzle may be an open round's. So the reply has none of its moves.
+	// Withheld says that the verb is no help, and the puzzle may be an open round's.
+	// So the reply has none of its moves.
 	Withheld bool
 
 	// Err says why the question cannot be answered.
