@@ -179,7 +179,8 @@ func TestADateThatOpensAgainIsAssistedOnlyIfItsMovesWereShown(t *testing.T) {
 	w.admin().in("west").set("zone Pacific/Honolulu")
 	w.hides(w.person("Ada").in("west").say("daily"), "assisted")
 
-	w.admin().in("west").set("reset")
+	w = newWorld(t)
+	w.wait(13 * time.Hour)
 	w.shows(w.person("Bo").say("daily yesterday"), "Practice", "Monday")
 	w.admin().in("west").set("zone Pacific/Honolulu")
 	w.shows(w.person("Bo").in("west").say("daily"), "Monday", "assisted")

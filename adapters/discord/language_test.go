@@ -52,7 +52,8 @@ func TestAKoreanPeriodStillSendsItsEnglishValue(t *testing.T) {
 	for _, choice := range all[i].Options[0].Choices {
 		got = append(got, fmt.Sprint(choice.NameLocalizations[discordgo.Korean], "=", choice.Value))
 	}
-	want(t, "periods", strings.Join(got, ", "), "오늘=today, 이번 주=week, 전체=all")
+	want(t, "periods", strings.Join(got, ", "), "오늘=today, 어제=yesterday, 이번 주=week, 지난주=last week, "+
+		"월간=month, 지난달=last month, 전체=all, 최소 이동 대회=fmc, 최소 이동 대회 어제=fmc yesterday")
 }
 
 // The fake checks that each translation fits.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"puzzlebot/adapters/internal/fakechat"
 	"puzzlebot/solver"
@@ -124,9 +125,11 @@ func (o *privacyOracle) judgePublic(c cause, m fakechat.Message, d disclosure) *
 		c.source = slices.Concat(c.source, c.typed, slices.Collect(maps.Keys(o.public)))
 		secrets = o.secrets()
 	}
+	// Everybody gets the same ten, whoever has seen them in private.
+	isTestCases := strings.HasPrefix(m.Text, "Ten test cases")
 	for i, board := range d.positions {
 		betrays := o.isSecret(board) || !o.isCommon(board) && followsFrom(secrets, board)
-		if betrays && !c.explains(board) && !followsFrom(d.positions[:i], board) {
+		if betrays && !isTestCases && !c.explains(board) && !followsFrom(d.positions[:i], board) {
 			return &leak{privatePosition, board.String(), m}
 		}
 	}

@@ -227,7 +227,7 @@ func (w *walker) withWords(verb, boards string) string {
 		before = oneOf(w.rng, "", "", "all", "as boards", "spoiler")
 	case "animate":
 		before = oneOf(w.rng, "", "slow")
-	case "check":
+	case "check", "simplify", "reverse", "flip":
 		after = ": " + oneOf(w.rng, "UL", "DR", "LU", "RD")
 	case "fmc":
 		before = oneOf(w.rng, "", "8 11", "8 8 SOLUTION", "SOLUTION")

@@ -133,7 +133,8 @@ func answerWithButtons(q *question.Question, s solution) chat.Reply {
 		buttons.Add(&reply, append(row, buttons.OnPuzzle(q.Say("Animate"), buttons.AnimateSlowly, s.Puzzle))...)
 		return reply
 	}
-	if !slices.Contains([]payload.Action{buttons.Path, buttons.PathAs, buttons.TryHarder}, q.Action) {
+	showsPath := []payload.Action{buttons.Path, buttons.PathAs, buttons.Reveal, buttons.TryHarder}
+	if !slices.Contains(showsPath, q.Action) {
 		row = append(row, s.helpButton(q, q.Say("Hint"), buttons.Hint), s.helpButton(q, q.Say("Path"), buttons.Path))
 	}
 	buttons.Add(&reply, append(row, buttons.Play(q.Language, s.Puzzle))...)
