@@ -125,19 +125,22 @@ func TestTableBytesFollowsTheTables(t *testing.T) {
 // the tables, their builds and one search have stated.
 func (m tableMeter) watch(t *testing.T) context.Context {
 	t.Helper()
-	var granted atomic.Int64
+	var granted, begun atomic.Int64
 	ctx := solver.WithBudget(t.Context(), func(_ context.Context, bytes int64, build func()) error {
 		granted.Add(bytes)
+		begun.Add(1)
 		defer granted.Add(-bytes)
 		build()
 		return nil
 	})
 	measure := func() {
-		// The build goes on while the heap is measured.
+		// The build goes on while the heap is measured. One that begins meanwhile may also
+		// end, and then its size was stated at neither moment.
+		builds := begun.Load()
 		stated := granted.Load() + m.TableBytes()
 		held := memorytest.Live() - m.before
 		stated = max(stated, granted.Load()+m.TableBytes())
-		if held > stated+solver.SearchBytes {
+		if held > stated+solver.SearchBytes && begun.Load() == builds {
 			t.Errorf("holds %d bytes, and states %d", held, stated)
 		}
 	}
