@@ -60,8 +60,7 @@ func New(s *solver.Solver, options Options) *Bot {
 	}
 	scheduler := schedule.New(cores, budget)
 	cache := settings.NewCache(options.Store, cmp.Or(options.Zone, time.UTC), options.Language, options.Now)
-	games := daily.New(options.Store, s, cache, options.Now, log)
-	games.Scheduler = scheduler
+	games := daily.New(options.Store, s, scheduler, cache, options.Now, log)
 
 	resolver := &resolve.Resolver{
 		Memory: conversations, Solver: s, Scheduler: scheduler, DealTimeout: searchLimit, Log: log,

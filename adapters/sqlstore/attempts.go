@@ -117,9 +117,7 @@ func scanAttempt(row *sql.Row) (store.Attempt, error) {
 }
 
 // Results implements [store.Store].
-func (s *Store) Results(
-	ctx context.Context, player store.Player, kind store.Kind,
-) (results []store.Result, err error) {
+func (s *Store) Results(ctx context.Context, player store.Player, kind store.Kind) ([]store.Result, error) {
 	// An attempt has no par if it was begun before its board's was proved.
 	const query = `
 		SELECT day, length(tiles),
@@ -127,11 +125,7 @@ func (s *Store) Results(
 			assisted, finished IS NOT NULL, coalesce(finished - started, 0) * 1000000
 		FROM attempts WHERE player = ` + playerID + ` AND kind = $3 AND started IS NOT NULL ORDER BY day`
 	fields := func(r *store.Result) []any { return []any{&r.Day, &r.Moves, &r.Par, &r.Assisted, &r.Solved, &r.Time} }
-	err = s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		results, err = collect(ctx, db, fields, query, player.Platform, player.User, kind)
-		return err
-	})
-	return results, err
+	return list(ctx, s, fields, query, player.Platform, player.User, kind)
 }
 
 // collect scans each row of a query into the fields of a T.

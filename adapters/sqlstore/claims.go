@@ -67,11 +67,7 @@ func (s *Store) Sweep(ctx context.Context, now time.Time) error {
 	if s.engine.absent() {
 		return nil
 	}
-	var lapsed []string
-	err := s.read(ctx, func(ctx context.Context, db *sql.DB) (err error) {
-		lapsed, err = collect(ctx, db, oneField[string], selectLapsed, now.UnixMilli())
-		return err
-	})
+	lapsed, err := list(ctx, s, oneField[string], selectLapsed, now.UnixMilli())
 	if err != nil || len(lapsed) == 0 {
 		return err
 	}

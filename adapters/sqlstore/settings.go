@@ -32,13 +32,10 @@ func (s *Store) AllSettings(ctx context.Context) (map[store.Community]store.Sett
 	}
 	const query = `SELECT ` + settingsColumns + `, platform, community FROM community_settings`
 	fields := func(r *row) []any { return append(settingsFields(&r.Settings), &r.Platform, &r.ID) }
-	err := s.read(ctx, func(ctx context.Context, db *sql.DB) error {
-		rows, err := collect(ctx, db, fields, query)
-		for _, r := range rows {
-			all[r.Community] = r.Settings
-		}
-		return err
-	})
+	rows, err := list(ctx, s, fields, query)
+	for _, r := range rows {
+		all[r.Community] = r.Settings
+	}
 	return all, err
 }
 

@@ -54,7 +54,7 @@ func (v *Verbs) grade(ctx context.Context, q *question.Question, attempt notatio
 		switch {
 		case best == nil:
 			reply = reply.Note(describeGrade(q, attempt, grade))
-		case isSolution(attempt):
+		case game.IsSolution(attempt):
 			reply = reply.Note(compareWithBest(q, len(w.Tiles), best.ShortSolution))
 		default:
 			reply = answerOrBounds(q, solution{w.Puzzle, *best})
@@ -66,7 +66,7 @@ func (v *Verbs) grade(ctx context.Context, q *question.Question, attempt notatio
 	})
 	count := w.Puzzle.Board.MultiTileMoves(w.Tiles)
 	asksMultiTile := intent.Names(q.Text, "mtm")
-	if asksMultiTile || count < len(w.Tiles) && isSolution(attempt) && hasRepeats(q, attempt) {
+	if asksMultiTile || count < len(w.Tiles) && game.IsSolution(attempt) && hasRepeats(q, attempt) {
 		note := q.Say("If tiles pushed together count as one (multi-tile), you made %s.", words.Moves(count))
 		reply = reply.Note(note)
 	}

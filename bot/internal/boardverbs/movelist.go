@@ -46,8 +46,7 @@ func Flip(_ context.Context, q *question.Question) (chat.Reply, error) {
 func showMoveList(q *question.Question, title string, list notation.MoveList, what string) chat.Reply {
 	const longestInHeadline = 100
 	if q.Exposed && q.Subject.Private { // they are moves on an open round's board
-		return chat.Refusal(q.Say("Everyone would see the moves here"),
-			q.Say("Ask with /puzzle or in a direct message."))
+		return refuseInPublic(q)
 	}
 	reply := chat.Reply{
 		Headline: title + ": " + q.Tell(words.Moves(list.Len())),

@@ -44,8 +44,12 @@ func OfferGame(_ context.Context, q *question.Question) (chat.Reply, error) {
 
 // OfferNothing is for a reply that no button can give, such as a grade.
 func OfferNothing(_ context.Context, q *question.Question) (chat.Reply, error) {
+	return refuseInPublic(q), nil
+}
+
+func refuseInPublic(q *question.Question) chat.Reply {
 	return chat.Refusal(q.Say("Everyone would see the moves here"),
-		q.Say("Ask with /puzzle or in a direct message.")), nil
+		q.Say("Ask with /puzzle or in a direct message."))
 }
 
 func offerSpoiler(q *question.Question, label string, action payload.Action) chat.Reply {

@@ -31,18 +31,9 @@ func (v *Verbs) Play(ctx context.Context, q *question.Question) (chat.Reply, err
 
 // PressGame changes the player's own game in place, and gives anybody else a copy of it.
 func (v *Verbs) PressGame(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	g := q.Press.Game
-	own := g.Player == q.AskerTag()
+	g, changed := q.Press.GameAfter()
+	own := q.Press.Game.Player == q.AskerTag()
 	g.Player = q.AskerTag()
-	var changed bool
-	switch q.Press.Action {
-	case buttons.GameUndo:
-		g, changed = g.Undo()
-	case buttons.GameRestart:
-		g, changed = g.Restart()
-	default:
-		g, changed = g.Slide(q.Press.Tile)
-	}
 	if own && !changed {
 		return chat.Reply{}, nil
 	}

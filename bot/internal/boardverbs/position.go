@@ -28,7 +28,7 @@ func (v *Verbs) Position(ctx context.Context, q *question.Question) (chat.Reply,
 
 func positionAfter(q *question.Question, attempt notation.Attempt) chat.Reply {
 	made := game.Walk{Puzzle: attempt.Puzzle, Tiles: attempt.Tiles}
-	end := endOf(attempt)
+	end := game.EndOf(attempt)
 	reply := chat.Reply{
 		Headline: q.Say("The board after %s", words.Moves(len(made.Tiles))),
 		Block:    q.Draw(end),

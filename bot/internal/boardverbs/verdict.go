@@ -13,21 +13,10 @@ import (
 	"puzzlebot/solver/notation"
 )
 
-func endOf(attempt notation.Attempt) solver.Puzzle {
-	return game.After(attempt.Puzzle, attempt.Tiles...)
-}
-
-// isWhole reports whether every move is shown, and can be made.
-func isWhole(attempt notation.Attempt) bool { return attempt.Legal() && attempt.Omission == nil }
-
-func isSolution(attempt notation.Attempt) bool {
-	return isWhole(attempt) && endOf(attempt).Solved()
-}
-
 // reachesOtherGoal reports whether the moves end at a usual goal that is not the puzzle's.
 func reachesOtherGoal(attempt notation.Attempt) bool {
-	end := endOf(attempt)
-	if !isWhole(attempt) || end.Solved() || end.Board == attempt.Puzzle.Board {
+	end := game.EndOf(attempt)
+	if !game.IsWhole(attempt) || end.Solved() || end.Board == attempt.Puzzle.Board {
 		return false
 	}
 	return slices.ContainsFunc(game.OtherGoals(end), solver.Puzzle.Solved)
@@ -40,9 +29,9 @@ func verdict(q *question.Question, attempt notation.Attempt) string {
 		return q.Say("Move %d is illegal: %s", made+1, attempt.Fault)
 	case attempt.Omission != nil:
 		return partialVerdict(q, made, *attempt.Omission)
-	case isSolution(attempt) && attempt.GoalGuessed:
+	case game.IsSolution(attempt) && attempt.GoalGuessed:
 		return q.Say("Solved in %s, if the last board is your goal", words.Moves(made))
-	case isSolution(attempt):
+	case game.IsSolution(attempt):
 		return q.Say("Solved in %s", words.Moves(made))
 	default:
 		return q.Say("Not solved after %s", words.Moves(made))
@@ -78,7 +67,7 @@ func otherVerdicts(q *question.Question, first notation.Attempt, fewest int) str
 		switch {
 		case other.Puzzle != first.Puzzle:
 			line = q.Say("Solution %d, for %s: %s.", i+2, q.Typed(other.Puzzle), verdict(q, other))
-		case isSolution(other) && fewest >= 0:
+		case game.IsSolution(other) && fewest >= 0:
 			line += " " + compareWithOptimum(q, len(other.Tiles), fewest)
 		}
 		lines = append(lines, line)
@@ -99,7 +88,7 @@ func traceVerdict(q *question.Question, attempt notation.Attempt, atLeast, atMos
 		return q.Say("Step %d of your trace is illegal: %s.", made+1, attempt.Fault)
 	case attempt.Omission != nil:
 		return partialVerdict(q, made, *attempt.Omission) + "."
-	case !isSolution(attempt):
+	case !game.IsSolution(attempt):
 		return q.Say("Your trace is legal, but it stops after %s, short of the goal.", words.Moves(made))
 	case made == atLeast:
 		return q.Say("Your trace is legal, and as short as can be.")
@@ -114,7 +103,7 @@ func traceVerdict(q *question.Question, attempt notation.Attempt, atLeast, atMos
 func findings(q *question.Question, attempt notation.Attempt) string {
 	var lines []string
 	if reachesOtherGoal(attempt) {
-		name := words.GoalName(endOf(attempt).Board)
+		name := words.GoalName(game.EndOf(attempt).Board)
 		lines = append(lines, q.Say(`These moves reach the %s goal. If that is yours, put "to %[1]s" after the board.`, name))
 	}
 	for _, finding := range attempt.Findings {
@@ -126,13 +115,13 @@ func findings(q *question.Question, attempt notation.Attempt) string {
 func describeGrade(q *question.Question, attempt notation.Attempt, grade *review.Review) string {
 	made := len(attempt.Tiles)
 	switch {
-	case isSolution(attempt):
+	case game.IsSolution(attempt):
 		return compareWithOptimum(q, made, grade.Fewest)
 	case made == 0 || grade.Left <= 0 || reachesOtherGoal(attempt):
 		return q.Say("The fewest possible is %d.", grade.Fewest)
 	}
 	return q.Say("The fewest possible is %d. After move %d the board is %s, %s from the goal.",
-		grade.Fewest, made, attempt.Puzzle.Labels.Write(endOf(attempt).Board), words.Moves(grade.Left))
+		grade.Fewest, made, attempt.Puzzle.Labels.Write(game.EndOf(attempt).Board), words.Moves(grade.Left))
 }
 
 // judgeTotal compares the count of a solution that has steps left out with the moves that are shown.

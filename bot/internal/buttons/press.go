@@ -122,6 +122,18 @@ type Press struct {
 	Person string
 }
 
+// GameAfter returns the game as a press on its keypad leaves it.
+func (p Press) GameAfter() (g game.Game, changed bool) {
+	switch p.Action {
+	case GameUndo, PastUndo:
+		return p.Game.Undo()
+	case GameRestart, PastRestart:
+		return p.Game.Restart()
+	default:
+		return p.Game.Slide(p.Tile)
+	}
+}
+
 // OnPerson makes a button whose field is a person's ID, which is never stored.
 func OnPerson(label string, action payload.Action, id string) chat.Button {
 	return New(label, action, idNumbers(id)...)
@@ -200,7 +212,6 @@ func decode(action payload.Action, fields *payload.Reader) (Press, error) {
 		p.Puzzle = fields.Puzzle()
 		p.ID = fields.NumberUpTo(math.MaxUint8)
 		p.Image = fields.Number()
-	case NextGuess, TypeOrder:
 	case OpenSteps:
 		p.Walk = readWalk(fields)
 		p.Walk.Unproved = readUnproved(fields)
@@ -220,22 +231,20 @@ func decode(action payload.Action, fields *payload.Reader) (Press, error) {
 		p.Day = fields.Number()
 		p.Tile = readKey(fields, dailyCells)
 		fields.Require(p.Game.Anchor.Size().Cells() == dailyCells && p.Game.Puzzle.Solvable())
-	case FewestMoves, SubmitSolution:
-	case DailyOfDay, DailyShare, FewestMovesOfDay, Review, ReviewFewest, PastDaily:
+	case DailyOfDay, DailyShare, FewestMovesOfDay, Review, ReviewFewest, PastDaily, BestSolution, FewestSolutions:
 		p.Day = fields.Number()
 	case DailyTile:
 		p.Day = fields.Number()
 		p.Stamp = fields.Number()
 		p.Moves = fields.Number()
 		p.Tile = readKey(fields, dailyCells)
-	case Daily, Stats, ForgetAsk, ForgetCancel, Scramble, Cases, Leaderboard, NewGame:
+	case Daily, Stats, ForgetAsk, ForgetCancel, Scramble, Cases, Leaderboard, NewGame,
+		FewestMoves, SubmitSolution, NextGuess, TypeOrder:
 	case Settings, SettingsInPlace:
 		p.Text = readText(fields)
 	case SettingsForChannel:
 		p.Text = readText(fields)
 		p.Channel = readText(fields)
-	case BestSolution, FewestSolutions:
-		p.Day = fields.Number()
 	case RemoveAsk, Remove, RemoveCancel, Restore:
 		p.Person = readText(fields)
 	case keptInMemory:

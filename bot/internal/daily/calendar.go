@@ -52,6 +52,12 @@ func Week(d store.Day) store.Days {
 	return store.Days{First: monday, Last: monday + 6}
 }
 
+// Month returns the days of d's month.
+func Month(d store.Day) store.Days {
+	first := d - store.Day(Date(d).Day()-1)
+	return store.Days{First: first, Last: dayAt(Date(first).AddDate(0, 1, -1), time.UTC)}
+}
+
 // par rises from Monday to Sunday, when it is above a random board's 22.
 func par(d store.Day) int {
 	const onMonday, dailyRise = 12, 2

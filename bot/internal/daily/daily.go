@@ -51,9 +51,11 @@ type Games struct {
 }
 
 // New returns Games whose records are in db, which may be nil.
-func New(db store.Store, s *solver.Solver, cache *settings.Cache, now func() time.Time, log *slog.Logger) *Games {
+func New(db store.Store, s *solver.Solver, scheduler *schedule.Scheduler, cache *settings.Cache,
+	now func() time.Time, log *slog.Logger,
+) *Games {
 	attempts, _ := lru.New[playKey, store.Attempt](attemptsKept) // fails only for a size below 1
-	g := &Games{Store: db, Solver: s, Settings: cache, Now: now, Log: log, attempts: attempts}
+	g := &Games{Store: db, Solver: s, Scheduler: scheduler, Settings: cache, Now: now, Log: log, attempts: attempts}
 	g.running, g.stop = context.WithCancel(context.Background())
 	g.helped = newHelpedPositions()
 	return g

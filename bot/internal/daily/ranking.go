@@ -86,9 +86,3 @@ func (g *Games) Reveal(day store.Day) time.Duration {
 	}
 	return wait
 }
-
-// Month returns the days of d's month.
-func Month(d store.Day) store.Days {
-	first := d - store.Day(Date(d).Day()-1)
-	return store.Days{First: first, Last: dayAt(Date(first).AddDate(0, 1, -1), time.UTC)}
-}

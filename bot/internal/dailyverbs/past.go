@@ -42,19 +42,10 @@ func (v *Verbs) refusePast(q *question.Question, day store.Day) chat.Reply {
 
 // PressPast changes a game on a past day's board.
 func (v *Verbs) PressPast(ctx context.Context, q *question.Question) (chat.Reply, error) {
-	g := q.Press.Game
-	if g.Player != q.AskerTag() {
+	if q.Press.Game.Player != q.AskerTag() {
 		return refuseButton(q, q.Say("That is not your current game")), nil
 	}
-	var changed bool
-	switch q.Press.Action {
-	case buttons.PastUndo:
-		g, changed = g.Undo()
-	case buttons.PastRestart:
-		g, changed = g.Restart()
-	default:
-		g, changed = g.Slide(q.Press.Tile)
-	}
+	g, changed := q.Press.GameAfter()
 	if !changed {
 		return chat.Reply{}, nil
 	}

@@ -34,7 +34,7 @@ func (v *Verbs) readSolution(ctx context.Context, q *question.Question, puzzle s
 		refusal = chat.Refusal(q.Say("I found no moves in that"), howToSubmit(q))
 	case err != nil:
 		refusal = chat.Refusal(q.Say("I could not read those moves"), q.Sentence(err))
-	case !solves(attempt):
+	case !game.IsSolution(attempt):
 		refusal = whereItGoesWrong(q, attempt)
 	case len(attempt.Tiles) > daily.MoveLimit:
 		refusal = chat.Refusal(q.Say("A solution may have at most %s", words.Moves(daily.MoveLimit)), "")
@@ -54,7 +54,7 @@ func (v *Verbs) SolvesTodays(q *question.Question, text string) bool {
 		return false
 	}
 	attempt, err := readMoves(text, daily.Puzzle(board))
-	return err == nil && solves(attempt)
+	return err == nil && game.IsSolution(attempt)
 }
 
 // solvesYesterdays reports whether the asker's moves have come too late.
@@ -64,7 +64,7 @@ func (v *Verbs) solvesYesterdays(ctx context.Context, q *question.Question) bool
 		return false
 	}
 	attempt, err := v.movesOn(ctx, q, daily.Puzzle(p.DailyBoard))
-	return err == nil && solves(attempt)
+	return err == nil && game.IsSolution(attempt)
 }
 
 // movesOn is readMoves as costly work, which a long text is.
@@ -102,7 +102,8 @@ func readMoves(text string, puzzle solver.Puzzle) (notation.Attempt, error) {
 	}
 	best := *contents.Attempt
 	for _, other := range best.Others {
-		if other.Puzzle == puzzle && solves(other) && (!solves(best) || len(other.Tiles) < len(best.Tiles)) {
+		works := other.Puzzle == puzzle && game.IsSolution(other)
+		if works && (!game.IsSolution(best) || len(other.Tiles) < len(best.Tiles)) {
 			best = other
 		}
 	}
@@ -110,21 +111,17 @@ func readMoves(text string, puzzle solver.Puzzle) (notation.Attempt, error) {
 		return notation.Attempt{}, errOtherBoard
 	}
 	best.Puzzle = puzzle
-	if n := len(contents.Attempt.Others); n > 0 && solves(best) {
+	if n := len(contents.Attempt.Others); n > 0 && game.IsSolution(best) {
 		note := phrase.New("I took the shortest that works of the %d solutions.", n+1)
 		best.Notes = append(slices.Clip(best.Notes), note)
 	}
 	return best, nil
 }
 
-func solves(a notation.Attempt) bool {
-	return a.Legal() && a.Omission == nil && game.After(a.Puzzle, a.Tiles...).Solved()
-}
-
 // whereItGoesWrong only replays the moves. To say how far from the goal they end would be help.
 func whereItGoesWrong(q *question.Question, a notation.Attempt) chat.Reply {
 	made := len(a.Tiles)
-	end := game.After(a.Puzzle, a.Tiles...)
+	end := game.EndOf(a)
 	reply := chat.Reply{Block: q.Draw(end), Outcome: chat.Refused}
 	switch {
 	case !a.Legal():
